@@ -1,0 +1,1 @@
+chrome.devtools.panels.create('Sightkick', '', 'src/panel/panel.html');

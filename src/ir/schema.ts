@@ -1,0 +1,132 @@
+import * as z from 'zod';
+import {
+  CONTROL_STATES,
+  EXTRACTOR_KINDS,
+  IR_VERSION,
+  MAX_TIMEOUT_MS,
+  PARAM_TYPES,
+  PREDICATE_OPS,
+  PRIVACY_LEVELS,
+  STEP_OPS,
+  TOOL_NAME,
+  TRANSFORMS,
+} from './vocabulary';
+
+// Otherwise zod probes `new Function`, which the extension's CSP reports as a violation.
+z.config({ jitless: true });
+
+const template = z.string().describe('Text in which {{name}} stands for an argument.');
+
+export const refinementSchema = z.union([
+  z.object({
+    pattern: z.string().describe('A JavaScript regular expression; yields group 1, else the whole match.'),
+    flags: z.string().optional(),
+    keep: z.boolean().optional().describe('With no match, keep the value; otherwise it becomes empty.'),
+  }),
+  z.object({ transform: z.enum(TRANSFORMS) }),
+]);
+
+export const extractorSchema = z.object({
+  kind: z.enum(EXTRACTOR_KINDS),
+  attr: z.string().optional(),
+  state: z.enum(CONTROL_STATES).optional(),
+  within: z.string().optional().describe('Read the first descendant that matches this CSS selector list.'),
+  get each() {
+    return extractorSchema.optional().describe('For `nested`: what to read from the match of `within`.');
+  },
+  join: z.string().optional().describe('For `nested`: read every match, and join the non-empty values.'),
+  refine: z.array(refinementSchema).optional().describe('Applied to the value in order.'),
+});
+
+export const predicateSchema = z.object({
+  property: z.string().optional(),
+  extractor: extractorSchema,
+  op: z.enum(PREDICATE_OPS),
+  value: template,
+  ci: z.boolean().optional().describe('Ignore case.'),
+});
+
+export const partSchema = z.object({
+  locators: z.array(z.string()).min(1).describe('CSS selectors; an element may match any of them.'),
+  preds: z.array(predicateSchema).optional(),
+});
+
+export const querySchema = z.object({
+  parts: z.array(partSchema).min(1).describe('Outermost first; the last part is the target.'),
+  index: z.int().min(0).optional(),
+});
+
+export const stepSchema = z.object({
+  op: z.enum(STEP_OPS),
+  view: z.string().optional(),
+  route: z.string().optional(),
+  url: template.optional(),
+  query: querySchema.optional(),
+  value: template.optional(),
+  key: z.string().optional(),
+  when: template.optional().describe('The step is skipped if this expands to blank.'),
+  target: z.string().optional().describe('A label for messages; never used to select.'),
+  timeoutMs: z.int().min(0).max(MAX_TIMEOUT_MS).optional(),
+  state: z.enum(['attached', 'gone']).optional(),
+  dialog: z.enum(['accept', 'dismiss']).optional(),
+});
+
+export const returnSchema = z.object({
+  description: z.string().optional(),
+  kind: z.enum(['value', 'list']),
+  query: querySchema.optional(),
+  extractor: extractorSchema.optional(),
+  fields: z
+    .record(z.string(), z.object({ property: z.string().optional(), extractor: extractorSchema }))
+    .optional(),
+});
+
+export const paramSchema = z.object({
+  type: z.enum(PARAM_TYPES),
+  description: z.string().optional(),
+  enum: z.array(z.string()).optional(),
+});
+
+export const suggestionSchema = z.object({
+  tool: z.string(),
+  reason: z.string().optional(),
+  when: z.enum(['now', 'after_navigation']),
+  view: z.string().optional(),
+});
+
+export const toolSchema = z.object({
+  name: z.string().regex(TOOL_NAME),
+  description: z.string().optional(),
+  mode: z.enum(['live', 'api']),
+  inputSchema: z.object({
+    type: z.literal('object'),
+    properties: z.record(z.string(), paramSchema),
+    required: z.array(z.string()).optional(),
+  }),
+  ensureView: z.object({ view: z.string(), route: z.string() }).optional(),
+  guard: z.object({ kind: z.enum(['present', 'absent']), query: querySchema }).optional(),
+  steps: z.array(stepSchema),
+  returns: returnSchema.optional(),
+  guidance: z.array(suggestionSchema).optional(),
+  failOn: z
+    .object({ query: querySchema, extractor: extractorSchema.optional(), target: z.string().optional() })
+    .optional()
+    .describe('A new match after an action fails the run, with its text as the message.'),
+  secrets: z.array(z.string()).optional().describe('Params marked `secret: true`.'),
+});
+
+export const privacyRuleSchema = z.object({
+  level: z.enum(PRIVACY_LEVELS),
+  locators: z.array(z.string()).min(1),
+  route: z.string().optional().describe('The route of the view that declares it; absent for a global.'),
+});
+
+export const viewSchema = z.object({ name: z.string(), route: z.string() });
+
+export const irSchema = z.object({
+  version: z.literal(IR_VERSION),
+  name: z.string(),
+  views: z.array(viewSchema),
+  tools: z.array(toolSchema),
+  privacy: z.array(privacyRuleSchema).optional(),
+});

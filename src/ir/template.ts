@@ -1,0 +1,33 @@
+import type { Args, Query, Step } from './types';
+
+export const PLACEHOLDER = /\{\{\s*([A-Za-z0-9_.]+)\s*\}\}/g;
+
+/** The param names in a template, in order, repeats included. */
+export function placeholders(template: string | undefined): string[] {
+  return template?.includes('{{') ? Array.from(template.matchAll(PLACEHOLDER), (match) => match[1]!) : [];
+}
+
+/** Fills in a template in one pass, so an argument that looks like a placeholder stays text. */
+export function expand(
+  template: string,
+  args: Args,
+  write: (text: string, name: string) => string = (text) => text,
+): string {
+  return template.replace(PLACEHOLDER, (_, name: string) =>
+    Object.hasOwn(args, name) ? write(String(args[name]), name) : '',
+  );
+}
+
+export function queryParams(query: Query | undefined): string[] {
+  return query?.parts.flatMap((part) => part.preds?.flatMap((pred) => placeholders(pred.value)) ?? []) ?? [];
+}
+
+/** The params without which a step that has no `when` is skipped. */
+export function stepParams(step: Step): string[] {
+  return [...placeholders(step.value), ...placeholders(step.url), ...queryParams(step.query)];
+}
+
+export function isSkipped(step: Step, args: Args): boolean {
+  if (step.when) return expand(step.when, args).trim() === '';
+  return stepParams(step).some((name) => !Object.hasOwn(args, name));
+}

@@ -1,0 +1,35 @@
+/** The closed sets of the IR. Page code imports these without paying for the schema library. */
+export const IR_VERSION = 1;
+export const STEP_OPS = ['fill', 'click', 'keypress', 'waitFor', 'goto', 'navigate'] as const;
+export const EXTRACTOR_KINDS = [
+  'text',
+  'raw_text',
+  'attr',
+  'exists',
+  'state',
+  'inner_text',
+  'inner_html',
+  'text_only',
+  'nested',
+] as const;
+export const CONTROL_STATES = ['checked', 'selected', 'disabled', 'expanded', 'value'] as const;
+export const TRANSFORMS = [
+  'first_word',
+  'last_word',
+  'first_number',
+  'first_dollar',
+  'number',
+  'slug',
+] as const;
+export const PREDICATE_OPS = ['=', '^=', '*='] as const;
+export const PARAM_TYPES = ['string', 'number', 'boolean'] as const;
+export const PRIVACY_LEVELS = ['unmask', 'mask', 'block'] as const;
+
+export const DEFAULT_TIMEOUT_MS = 5000;
+export const MAX_TIMEOUT_MS = 600_000;
+
+/** The names that WebMCP accepts. */
+export const TOOL_NAME = /^[A-Za-z0-9_.-]{1,128}$/;
+
+/** The tool that hands over the result of a run that crossed a page load. */
+export const RESULT_TOOL = 'sightkick_result';

@@ -1,0 +1,41 @@
+import { crx, type CrxPlugin } from '@crxjs/vite-plugin';
+import react from '@vitejs/plugin-react';
+import { defineConfig, type UserConfig } from 'vite';
+import manifest from './manifest.config.ts';
+
+/** crxjs would let every site fetch our page scripts, and so detect the extension. None needs to. */
+const noWebAccessibleResources: CrxPlugin = {
+  name: 'no-web-accessible-resources',
+  enforce: 'post',
+  renderCrxManifest(built) {
+    delete built.web_accessible_resources;
+    return built;
+  },
+};
+
+const extension = (): UserConfig => ({
+  plugins: [react(), crx({ manifest }), noWebAccessibleResources],
+  build: {
+    outDir: 'dist/extension',
+    target: 'chrome133',
+    modulePreload: { polyfill: false },
+    reportCompressedSize: false,
+    rolldownOptions: { input: { panel: 'src/panel/panel.html' } },
+  },
+});
+
+const runtime = (): UserConfig => ({
+  publicDir: false,
+  build: {
+    emptyOutDir: false,
+    target: 'es2022',
+    lib: {
+      entry: 'src/runtime/main.ts',
+      formats: ['iife'],
+      name: 'sightkick',
+      fileName: () => 'sightkick-runtime.js',
+    },
+  },
+});
+
+export default defineConfig(({ mode }) => (mode === 'runtime' ? runtime() : extension()));
