@@ -20,6 +20,7 @@ const extension = (): UserConfig => ({
     target: 'chrome133',
     modulePreload: { polyfill: false },
     reportCompressedSize: false,
+    license: { fileName: 'THIRD-PARTY-LICENSES.md' },
     rolldownOptions: { input: { panel: 'src/panel/panel.html' } },
   },
 });
@@ -38,4 +39,23 @@ const runtime = (): UserConfig => ({
   },
 });
 
-export default defineConfig(({ mode }) => (mode === 'runtime' ? runtime() : extension()));
+/** Everything is bundled, and each command is a chunk of its own, so that a command starts quickly. */
+const cli = (): UserConfig => ({
+  publicDir: false,
+  ssr: { noExternal: true, external: ['playwright-core'] },
+  build: {
+    ssr: true,
+    emptyOutDir: false,
+    target: 'node20.19',
+    minify: true,
+    license: { fileName: 'cli/THIRD-PARTY-LICENSES.md' },
+    rolldownOptions: {
+      input: { cli: 'src/cli/main.ts' },
+      output: { chunkFileNames: 'cli/[name].js' },
+    },
+  },
+});
+
+const targets: Record<string, () => UserConfig> = { extension, runtime, cli };
+
+export default defineConfig(({ mode }) => (targets[mode] ?? extension)());

@@ -1,0 +1,4 @@
+import { build, installDependencies } from './setup.js';
+
+installDependencies();
+await build();

@@ -1,0 +1,75 @@
+/** What the npm scripts share. It imports only Node itself, since it runs before anything is installed. */
+import { spawnSync } from 'node:child_process';
+import { existsSync, lstatSync, readFileSync, rmSync } from 'node:fs';
+import { delimiter, resolve } from 'node:path';
+import { fileURLToPath } from 'node:url';
+
+process.chdir(fileURLToPath(new URL('..', import.meta.url)));
+process.env.PATH = resolve('node_modules/.bin') + delimiter + process.env.PATH;
+
+/** The modes of vite.config.ts: one for each thing in dist/. */
+export const TARGETS = ['extension', 'cli'];
+
+export const readJson = (path) => JSON.parse(readFileSync(path, 'utf8'));
+
+function fail(message) {
+  console.error(`✗ ${message}`);
+  process.exit(1);
+}
+
+/** Runs a program to its end, and says whether it succeeded. */
+export function run(command, args, options = {}) {
+  // On Windows, npm and the programs that it installs are batch files.
+  const shell = process.platform === 'win32';
+  const { status, error } = spawnSync(command, args, { stdio: 'inherit', shell, ...options });
+  if (error) fail(`cannot run ${command}: ${error.message}`);
+  return status === 0;
+}
+
+function missingDependencies() {
+  const { dependencies, devDependencies } = readJson('package.json');
+  const locked = readJson('package-lock.json').packages;
+  return Object.keys({ ...dependencies, ...devDependencies }).filter((name) => {
+    const folder = `node_modules/${name}`;
+    const manifest = `${folder}/package.json`;
+    return !existsSync(manifest) || readJson(manifest).version !== locked[folder]?.version;
+  });
+}
+
+export function installDependencies() {
+  const [major, minor] = process.versions.node.split('.').map(Number);
+  if (major < 20 || (major === 20 && minor < 19))
+    fail(`Node 20.19 or later is needed, not ${process.version}`);
+
+  const missing = missingDependencies();
+  if (!missing.length) return;
+  const existing = lstatSync('node_modules', { throwIfNoEntry: false });
+  if (existing?.isSymbolicLink()) {
+    fail(`node_modules is a link, which npm would replace, and it lacks: ${missing.join(', ')}`);
+  }
+  console.error('Installing dependencies…');
+  // No dependency needs an install script, and our own `prepare` would build a second time.
+  const flags = ['--include=dev', '--ignore-scripts', '--no-audit', '--no-fund'];
+  if (!run('npm', [existing ? 'install' : 'ci', ...flags], { stdio: ['ignore', 2, 2] })) {
+    fail('the dependencies could not be installed');
+  }
+}
+
+export async function build() {
+  const vite = await import('vite');
+  console.error('Building dist/…');
+  // Vite sets NODE_ENV for good, and the programs that run next must not inherit it.
+  const { NODE_ENV } = process.env;
+  process.env.NODE_ENV = 'production';
+  rmSync('dist/cli', { recursive: true, force: true });
+  for (const mode of TARGETS) await vite.build({ mode, logLevel: 'warn' });
+  if (NODE_ENV === undefined) delete process.env.NODE_ENV;
+  else process.env.NODE_ENV = NODE_ENV;
+}
+
+/** Finds or installs a browser, and names it in SIGHTKICK_BROWSER for the programs that run next. */
+export async function provideBrowser() {
+  const { runnerImport } = await import('vite');
+  const { module } = await runnerImport('./src/cli/browser/install.ts');
+  process.env.SIGHTKICK_BROWSER = await module.ensureBrowser().catch((error) => fail(error.message));
+}
