@@ -1,0 +1,56 @@
+/** Small DOM helpers that hold across shadow roots and frames, where `instanceof` does not. */
+
+/** A form's control named `matches` or `shadowRoot` hides that member; the prototype still has it. */
+export function member<Key extends keyof Element>(element: Element, key: Key): Element[Key] {
+  return Reflect.get(Object.getPrototypeOf(element) as object, key, element) as Element[Key];
+}
+
+export function matches(element: Element, selector: string): boolean {
+  return member(element, 'matches').call(element, selector);
+}
+
+/** The parent, the shadow host, or the frame that holds this element's document. */
+export function parentOf(element: Element): Element | null {
+  const parent = element.parentNode as (Partial<ShadowRoot> & Partial<Document>) | null;
+  if (parent?.nodeType === 11) return parent.host ?? null;
+  if (parent?.nodeType === 9) return parent.defaultView?.frameElement ?? null;
+  return parent as Element | null;
+}
+
+/** The element itself or its nearest ancestor that passes the test. */
+export function closest(element: Element | null, test: (element: Element) => unknown): Element | null {
+  while (element && !test(element)) element = parentOf(element);
+  return element;
+}
+
+export function contains(ancestor: Element, element: Element | null): boolean {
+  return closest(element, (candidate) => candidate === ancestor) !== null;
+}
+
+/** Whether it takes up room on the page. A transparent element does: custom checkboxes rely on that. */
+export function isRendered(element: Element): boolean {
+  if (!element.checkVisibility({ visibilityProperty: true })) {
+    const hasNoBoxOfItsOwn = getComputedStyle(element).display === 'contents';
+    return hasNoBoxOfItsOwn && [...member(element, 'children')].some(isRendered);
+  }
+  const { width, height } = element.getBoundingClientRect();
+  const frame = element.ownerDocument === document ? null : element.ownerDocument.defaultView?.frameElement;
+  return width > 0 && height > 0 && (!frame || isRendered(frame));
+}
+
+export const clip = (text: string, length = 60): string =>
+  text.length > length ? `${text.slice(0, length)}…` : text;
+
+/** An opening tag that lets a person find the element, without its content. */
+export function describe(element: Element): string {
+  const attributes = ['id', 'class', 'role', 'type', 'name']
+    .filter((name) => element.getAttribute(name))
+    .map((name) => ` ${name}="${clip(element.getAttribute(name)!)}"`);
+  return `<${element.localName}${attributes.slice(0, 2).join('')}>`;
+}
+
+/** The first few items, and a count of the rest. */
+export function some<Item>(items: Item[], write: (item: Item) => string, shown = 5): string {
+  const rest = items.length - shown;
+  return items.slice(0, shown).map(write).join(', ') + (rest > 0 ? ` and ${rest} more` : '');
+}

@@ -1,0 +1,85 @@
+/** What the engine must hear of but no event reports. The hooks go in when a run first needs them. */
+import { bridge, wrap } from './bridge';
+
+export type DialogAnswer = 'accept' | 'dismiss';
+
+interface HookMessages {
+  watchShadows(detail: null): boolean;
+  shadowMade(mode: ShadowRootMode): void;
+  watchActions(detail: null): void;
+  /** With no answer, the dialog opens for the person. */
+  dialogOpening(dialog: { kind: string; text: string }): DialogAnswer;
+  dialogClosed(detail: null): void;
+  traversing(detail: null): void;
+}
+
+export const hooks = bridge<HookMessages>();
+
+function watchShadows(): boolean {
+  const reported = new Set<ShadowRootMode>();
+  const reporting =
+    (modeOf: (args: unknown[]) => ShadowRootMode) => (proceed: () => unknown, args: unknown[]) => {
+      const result = proceed();
+      const mode = modeOf(args);
+      if (!reported.has(mode)) hooks.send('shadowMade', mode);
+      reported.add(mode);
+      return result;
+    };
+  // Parsed markup can declare roots of either mode.
+  wrap(
+    Element.prototype,
+    'setHTMLUnsafe',
+    reporting(() => 'closed'),
+  );
+  wrap(
+    Document,
+    'parseHTMLUnsafe',
+    reporting(() => 'closed'),
+  );
+  return wrap(
+    Element.prototype,
+    'attachShadow',
+    reporting(([init]) => (init as ShadowRootInit).mode),
+  );
+}
+
+function watchDialogs(view: Window): void {
+  for (const kind of ['alert', 'confirm', 'prompt']) {
+    wrap(view, kind, (proceed, [text = '', preset = '']) => {
+      const answer = hooks.send('dialogOpening', { kind, text: String(text) });
+      if (!answer) {
+        const result = proceed();
+        hooks.send('dialogClosed', null);
+        return result;
+      }
+      if (kind === 'prompt') return answer === 'accept' ? String(preset) : null;
+      return kind === 'confirm' ? answer === 'accept' : undefined;
+    });
+  }
+}
+
+/** Runs in the page's own world. */
+export function servePageHooks(): void {
+  let areShadowsWatched: boolean | undefined;
+  hooks.on('watchShadows', () => (areShadowsWatched ??= watchShadows()));
+
+  const watched = new WeakSet<Document>();
+  const watchWindow = (view: Window): void => {
+    // A cross-origin window hides its prototype.
+    if (!Object.getPrototypeOf(view)) return;
+    if (!watched.has(view.document)) watchDialogs(view);
+    watched.add(view.document);
+    for (let i = 0; view[i]; i++) watchWindow(view[i]!);
+  };
+  hooks.on('watchActions', () => {
+    if (!watched.has(document)) {
+      for (const name of ['back', 'forward', 'go']) {
+        wrap(History.prototype, name, (proceed) => {
+          hooks.send('traversing', null);
+          return proceed();
+        });
+      }
+    }
+    watchWindow(window);
+  });
+}
