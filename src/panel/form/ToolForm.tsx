@@ -1,0 +1,126 @@
+import { Play } from 'lucide-react';
+import { useEffect, useMemo, useRef, useState, type ReactNode } from 'react';
+import { Banner } from '../ui/Banner';
+import { Button } from '../ui/Button';
+import { Segmented } from '../ui/Segmented';
+import { saveDraft, toJson, useDraft, type Draft } from './drafts';
+import { flatFields, parseArguments, type Arguments } from './fields';
+import { FlatFields } from './FlatFields';
+import { holdsMask, markedSecrets } from './secrets';
+import './ToolForm.css';
+
+const MODES = [
+  { value: false, label: 'Form' },
+  { value: true, label: 'JSON' },
+];
+
+/** Both give undefined, and say why in the form, when there are no arguments to give. */
+export interface FormReader {
+  /** The arguments as they stand. */
+  read(): Arguments | undefined;
+  /** The arguments, if they are fit to send. */
+  check(): Arguments | undefined;
+}
+
+interface Props {
+  draftKey: string;
+  schema: object | undefined;
+  /** Secret params whose names do not give them away. */
+  secrets?: readonly string[];
+  disabled?: boolean;
+  submitLabel?: string;
+  onRun(args: Arguments): void;
+  /** Shown beside the Run button. */
+  children?: ReactNode | ((form: FormReader) => ReactNode);
+}
+
+export function ToolForm(props: Props): ReactNode {
+  return <DraftForm key={props.draftKey} {...props} />;
+}
+
+function DraftForm({
+  draftKey,
+  schema,
+  secrets: given = [],
+  disabled,
+  submitLabel = 'Run',
+  onRun,
+  children,
+}: Props): ReactNode {
+  const form = useRef<HTMLFormElement>(null);
+  const draft = useDraft(draftKey);
+  const [problem, setProblem] = useState<string>();
+  const fields = useMemo(() => flatFields(schema), [schema]);
+  const secrets = [...given, ...markedSecrets(schema)];
+
+  useEffect(() => {
+    function runOnShortcut(event: KeyboardEvent): void {
+      if (event.key !== 'Enter' || !(event.ctrlKey || event.metaKey) || event.defaultPrevented) return;
+      if (!form.current!.checkVisibility() || document.querySelector(':modal')) return;
+      event.preventDefault();
+      form.current!.requestSubmit();
+    }
+    addEventListener('keydown', runOnShortcut);
+    return () => removeEventListener('keydown', runOnShortcut);
+  }, []);
+
+  function change(next: Draft): void {
+    setProblem(undefined);
+    saveDraft(draftKey, next, secrets);
+  }
+
+  function read(): Arguments | undefined {
+    const parsed = draft.json === undefined ? draft : parseArguments(draft.json);
+    if ('args' in parsed) return parsed.args;
+    setProblem(parsed.problem);
+  }
+
+  function check(): Arguments | undefined {
+    const args = form.current!.reportValidity() ? read() : undefined;
+    const masked = args && Object.keys(args).find((name) => holdsMask(args[name]));
+    if (masked === undefined) return args;
+    setProblem(`“${masked}” holds a masked secret. Type the real value.`);
+  }
+
+  function switchMode(toJsonMode: boolean): void {
+    const args = read();
+    if (args) change({ args, json: toJsonMode ? toJson(args) : undefined });
+  }
+
+  const fieldsProps = { args: draft.args, secrets, onChange: (args: Arguments) => change({ args }) };
+  return (
+    <form
+      ref={form}
+      className="tool-form stack"
+      aria-label="Arguments"
+      onSubmit={(event) => {
+        event.preventDefault();
+        const args = disabled ? undefined : check();
+        if (args) onRun(args);
+      }}
+    >
+      <div className="row">
+        <h3 className="spacer">{fields?.length === 0 ? 'No parameters' : 'Parameters'}</h3>
+        <Segmented label="Edit as" value={draft.json !== undefined} options={MODES} onChange={switchMode} />
+      </div>
+      {draft.json !== undefined ? (
+        <textarea
+          className="mono json-arguments"
+          aria-label="Arguments as JSON"
+          spellCheck={false}
+          value={draft.json}
+          onChange={({ target }) => change({ args: draft.args, json: target.value })}
+        />
+      ) : (
+        <FlatFields fields={fields ?? []} {...fieldsProps} />
+      )}
+      {problem && <Banner tone="error">{problem}</Banner>}
+      <div className="form-actions row wrap">
+        <Button type="submit" variant="primary" icon={Play} disabled={disabled} title="Ctrl+Enter or ⌘+Enter">
+          {submitLabel}
+        </Button>
+        {typeof children === 'function' ? children({ read, check }) : children}
+      </div>
+    </form>
+  );
+}

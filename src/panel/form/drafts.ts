@@ -1,0 +1,43 @@
+/**
+ * What has been typed for each tool. Whether a value is secret may only show once it is typed into the
+ * page, so drafts live in session storage, which is memory, and never on disk.
+ */
+import { useEffect } from 'react';
+import { create } from 'zustand';
+import { parseArguments, type Arguments } from './fields';
+import { withoutSecrets } from './secrets';
+
+const FORMAT = 1;
+
+export interface Draft {
+  args: Arguments;
+  /** The text being edited, in JSON mode. */
+  json?: string;
+}
+
+const EMPTY: Draft = { args: {} };
+const useDrafts = create<Record<string, Draft>>(() => ({}));
+const storageKey = (key: string): string => `draft:${key}`;
+
+export const toJson = (args: Arguments): string => JSON.stringify(args, null, 2);
+
+export function saveDraft(key: string, draft: Draft, secrets: readonly string[]): void {
+  useDrafts.setState({ [key]: draft });
+  const parsed = draft.json === undefined ? draft : parseArguments(draft.json);
+  if (!('args' in parsed)) return;
+  const args = withoutSecrets(parsed.args, secrets);
+  const stored = { format: FORMAT, args, json: draft.json === undefined ? undefined : toJson(args) };
+  // With session storage full, the draft still lasts as long as this panel.
+  chrome.storage.session.set({ [storageKey(key)]: stored }).catch(() => {});
+}
+
+async function restoreDraft(key: string): Promise<void> {
+  const found = await chrome.storage.session.get<Record<string, Draft & { format: number }>>(storageKey(key));
+  const stored = found[storageKey(key)];
+  if (stored?.format === FORMAT) useDrafts.setState((drafts) => ({ [key]: drafts[key] ?? stored }));
+}
+
+export function useDraft(key: string): Draft {
+  useEffect(() => void restoreDraft(key), [key]);
+  return useDrafts((drafts) => (Object.hasOwn(drafts, key) ? drafts[key]! : EMPTY));
+}

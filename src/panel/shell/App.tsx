@@ -1,0 +1,72 @@
+import { Bug } from 'lucide-react';
+import { lazy, useState, type ComponentType, type ReactNode } from 'react';
+import { useNavigation, VIEWS, type ViewName } from '../state/navigation';
+import { Boundary } from '../ui/Boundary';
+import { Button } from '../ui/Button';
+import { EmptyState } from '../ui/EmptyState';
+import { Notices } from './Notices';
+import { ViewTabs } from './ViewTabs';
+import './App.css';
+
+const found = import.meta.glob<{ default: ComponentType }>([
+  '../source/SourceView.tsx',
+  '../authoring/BuildView.tsx',
+]);
+const lazyView = (path: string): ComponentType | undefined => found[path] && lazy(found[path]);
+
+const COMPONENTS: Partial<Record<ViewName, ComponentType>> = {
+  source: lazyView('../source/SourceView.tsx'),
+  build: lazyView('../authoring/BuildView.tsx'),
+};
+
+function crashed(problem: string, retry: () => void): ReactNode {
+  return (
+    <EmptyState
+      icon={Bug}
+      title="This view stopped working"
+      actions={<Button onClick={retry}>Try again</Button>}
+    >
+      {problem}
+    </EmptyState>
+  );
+}
+
+/** Mounted when it is first opened, and kept, so that it is found as it was left. */
+function View({ name }: { name: ViewName }): ReactNode {
+  const active = useNavigation(({ view }) => view === name);
+  const [opened, setOpened] = useState(active);
+  if (active && !opened) setOpened(true);
+  const Content = COMPONENTS[name];
+  return (
+    <div
+      id={`view-${name}`}
+      className="pane"
+      role="tabpanel"
+      aria-labelledby={`tab-${name}`}
+      hidden={!active}
+    >
+      {opened && Content && (
+        <Boundary fallback={crashed}>
+          <Content />
+        </Boundary>
+      )}
+    </div>
+  );
+}
+
+export function App(): ReactNode {
+  return (
+    <>
+      <header className="app-bar">
+        <h1 className="visually-hidden">Sightkick</h1>
+        <ViewTabs />
+      </header>
+      <main className="pane">
+        <Notices />
+        {VIEWS.map((name) => (
+          <View key={name} name={name} />
+        ))}
+      </main>
+    </>
+  );
+}

@@ -1,0 +1,31 @@
+import { create } from 'zustand';
+import type { ComponentEntry, Position } from '../../compiler/types';
+
+export const VIEWS = ['tools', 'runs', 'source', 'journeys', 'build'] as const;
+export type ViewName = (typeof VIEWS)[number];
+
+export type BuildRequest = { kind: 'new-layer' } | { kind: 'repair'; component: ComponentEntry };
+
+interface Navigation {
+  view: ViewName;
+  /** Each request is a new object, so asking twice for one place is noticed. */
+  toolRequest?: { name: string; layerId?: string; focus: boolean };
+  sourceRequest?: { position: Position };
+  buildRequest?: BuildRequest;
+  runId?: string;
+}
+
+export const useNavigation = create<Navigation>(() => ({ view: 'tools' }));
+
+export const openView = (view: ViewName): void => useNavigation.setState({ view });
+
+export const openTool = (name: string, layerId?: string, { focus = true } = {}): void =>
+  useNavigation.setState({ view: 'tools', toolRequest: { name, layerId, focus } });
+
+export const openRun = (runId: string): void => useNavigation.setState({ view: 'runs', runId });
+
+export const openSource = (position: Position): void =>
+  useNavigation.setState({ view: 'source', sourceRequest: { position } });
+
+export const openBuild = (buildRequest?: BuildRequest): void =>
+  useNavigation.setState({ view: 'build', buildRequest });

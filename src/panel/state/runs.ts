@@ -1,0 +1,51 @@
+import { create } from 'zustand';
+import { onWorkerEvent, worker } from '../../extension/client';
+import type { RunRequest } from '../../extension/messages';
+import type { RunRecord } from '../../ir/run';
+import { attempt } from './notices';
+import { tabId } from './tab';
+
+/** Oldest first. */
+export const useRuns = create<{ runs: RunRecord[] }>(() => ({ runs: [] }));
+
+export const useRun = (id: string | undefined): RunRecord | undefined =>
+  useRuns(({ runs }) => runs.findLast((run) => run.id === id));
+
+type Call = Pick<RunRequest, 'tool' | 'layerId' | 'args' | 'stepThrough'> & Partial<Pick<RunRequest, 'via'>>;
+
+/** Starts a run and returns its id. */
+export function runTool({ via = 'webmcp', ...call }: Call): string {
+  const runId = crypto.randomUUID();
+  attempt(worker.startRun({ ...call, via, tabId, runId, caller: 'panel' }));
+  return runId;
+}
+
+export const cancelRun = (id: string): void => attempt(worker.cancelRun(tabId, id));
+
+export const continueRun = (id: string, how: 'step' | 'finish'): void =>
+  attempt(worker.continueRun(tabId, id, how));
+
+export async function clearRuns(): Promise<void> {
+  await worker.clearRuns(tabId);
+  useRuns.setState(({ runs }) => ({ runs: runs.filter((run) => run.status !== 'ended') }));
+}
+
+function record(run: RunRecord): void {
+  useRuns.setState(({ runs }) => {
+    const at = runs.findLastIndex(({ id }) => id === run.id);
+    return { runs: at < 0 ? [...runs, run] : runs.with(at, run) };
+  });
+}
+
+async function loadHistory(): Promise<void> {
+  const history = await worker.listRuns(tabId);
+  // What was heard while the history was on its way is newer.
+  useRuns.setState(({ runs }) => ({
+    runs: [...new Map([...history, ...runs].map((run) => [run.id, run])).values()],
+  }));
+}
+
+export function followRuns(): void {
+  onWorkerEvent((event) => event.type === 'runChanged' && event.tabId === tabId && record(event.run));
+  attempt(loadHistory());
+}
