@@ -21,7 +21,7 @@ const extension = (): UserConfig => ({
     modulePreload: { polyfill: false },
     reportCompressedSize: false,
     license: { fileName: 'THIRD-PARTY-LICENSES.md' },
-    rolldownOptions: { input: { panel: 'src/panel/panel.html' } },
+    rolldownOptions: { input: { panel: 'src/panel/panel.html', folder: 'src/extension/folder/folder.html' } },
   },
 });
 

@@ -1,0 +1,50 @@
+/** Which folder each layer came from. Handles only fit in IndexedDB, which all extension pages share. */
+import { type IDBPDatabase, openDB } from 'idb';
+
+export interface FolderLink {
+  version: 1;
+  layerId: string;
+  /** The app folder, or the folders in it that were dropped together. */
+  handles: FileSystemDirectoryHandle[];
+}
+
+/** What the access page tells the panels. `picked` is for a folder that the layer did not come from. */
+export interface LinkNews {
+  layerId: string;
+  picked?: boolean;
+}
+
+export const linkNews = new BroadcastChannel('folder-links');
+
+let opened: Promise<IDBPDatabase> | undefined;
+
+function database(): Promise<IDBPDatabase> {
+  return (opened ??= openDB('folders', 1, {
+    upgrade: (db) => void db.createObjectStore('links', { keyPath: 'layerId' }),
+  }));
+}
+
+export async function readLinks(): Promise<FolderLink[]> {
+  const links: FolderLink[] = await (await database()).getAll('links');
+  return links.filter(({ version }) => version === 1);
+}
+
+export async function readLink(layerId: string): Promise<FolderLink | undefined> {
+  return (await readLinks()).find((link) => link.layerId === layerId);
+}
+
+export async function saveLink(layerId: string, handles: FileSystemDirectoryHandle[]): Promise<void> {
+  await (await database()).put('links', { version: 1, layerId, handles } satisfies FolderLink);
+}
+
+export async function removeLink(layerId: string): Promise<void> {
+  await (await database()).delete('links', layerId);
+}
+
+export async function isGranted(
+  handles: FileSystemDirectoryHandle[],
+  mode: FileSystemPermissionMode,
+): Promise<boolean> {
+  const states = await Promise.all(handles.map((handle) => handle.queryPermission({ mode })));
+  return states.every((state) => state === 'granted');
+}

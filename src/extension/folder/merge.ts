@@ -1,0 +1,73 @@
+/** How a layer's files, its folder and another panel's copy come together without losing a change. */
+import type { SourceFiles } from '../../compiler/types';
+import type { LayerSource } from '../layer';
+import { mergeText } from './merge-text';
+
+/** A file's text, or nothing where there is no such file. */
+type Version = string | undefined;
+
+const pathsOf = (...all: SourceFiles[]): string[] => [...new Set(all.flatMap((files) => Object.keys(files)))];
+
+function buildFiles(paths: string[], versionOf: (path: string) => Version): SourceFiles {
+  const entries = paths.map((path) => [path, versionOf(path)]);
+  return Object.fromEntries(entries.filter(([, text]) => text !== undefined));
+}
+
+export function changedPaths(a: SourceFiles, b: SourceFiles): string[] {
+  return pathsOf(a, b).filter((path) => a[path] !== b[path]);
+}
+
+/** Editors count a line break as one character, so layers hold `\n` whatever the folder has. */
+export function withUnixLineEnds(files: SourceFiles): SourceFiles {
+  return buildFiles(Object.keys(files), (path) => files[path]!.replace(/\r\n?/g, '\n'));
+}
+
+/** The files with some replaced, and those given as null removed. */
+export function patchFiles(files: SourceFiles, patch: Record<string, string | null>): SourceFiles {
+  const patched = { ...files, ...patch };
+  return buildFiles(Object.keys(patched), (path) => patched[path] ?? undefined);
+}
+
+/** What the folder held when it was last read or written. */
+export const folderFiles = ({ files, baseline }: LayerSource): SourceFiles => patchFiles(files, baseline);
+
+export function sourceOf(folderName: string, files: SourceFiles, inFolder: SourceFiles): LayerSource {
+  const baseline = changedPaths(files, inFolder).map((path) => [path, inFolder[path] ?? null]);
+  return { folderName, files, baseline: Object.fromEntries(baseline) };
+}
+
+export function isSameSource(a: LayerSource, b: LayerSource): boolean {
+  const changed = [...changedPaths(a.files, b.files), ...changedPaths(folderFiles(a), folderFiles(b))];
+  return a.folderName === b.folderName && !changed.length;
+}
+
+/** A file that one side removed and the other changed stays. */
+export function mergeFiles(
+  base: SourceFiles,
+  ours: SourceFiles,
+  theirs: SourceFiles,
+  label: string,
+): SourceFiles {
+  return buildFiles(pathsOf(ours, theirs), (path) => {
+    const [old, mine, other] = [base[path], ours[path], theirs[path]];
+    if (mine === old || mine === other) return other;
+    if (other === old) return mine;
+    if (mine === undefined || other === undefined) return mine ?? other;
+    return mergeText(old ?? '', mine, other, label);
+  });
+}
+
+/** Takes in what the folder holds now, keeping the edits that were made in a panel. */
+export function mergeFolder(source: LayerSource, read: SourceFiles): LayerSource {
+  const inFolder = withUnixLineEnds(read);
+  const files = mergeFiles(folderFiles(source), source.files, inFolder, 'folder');
+  return sourceOf(source.folderName, files, inFolder);
+}
+
+/** Takes in what was saved elsewhere since `base`. */
+export function mergeSaved(base: LayerSource, ours: LayerSource, theirs: LayerSource): LayerSource {
+  const [old, mine, other] = [folderFiles(base), folderFiles(ours), folderFiles(theirs)];
+  const inFolder = buildFiles(pathsOf(mine, other), (path) => (mine[path] === old[path] ? other : mine)[path]);
+  const files = mergeFiles(base.files, ours.files, theirs.files, 'other panel');
+  return sourceOf(theirs.folderName, files, inFolder);
+}

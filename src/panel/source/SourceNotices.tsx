@@ -1,0 +1,40 @@
+import type { ReactNode } from 'react';
+import { CONFLICT } from '../../extension/folder/compile-source';
+import { openSource } from '../state/navigation';
+import { attempt } from '../state/notices';
+import { Banner } from '../ui/Banner';
+import { Button } from '../ui/Button';
+import { askForAccess, useFolders } from './folders';
+import { useSource } from './store';
+import { exportZip } from './zip';
+
+/** What stands between a layer's files and their folder or the store. Nothing, when all is well. */
+export default function SourceNotices({ layerId }: { layerId: string | undefined }): ReactNode {
+  const source = useSource(layerId);
+  const folder = useFolders((folders) => (layerId ? folders[layerId] : undefined));
+  if (!source) return null;
+  const conflict = source.compilation.diagnostics.find(({ code }) => code === CONFLICT);
+  return (
+    <>
+      {source.saveError && (
+        <Banner tone="error" actions={<Button onClick={() => exportZip(source)}>Export zip</Button>}>
+          Your edits are not saved yet, and saving will be tried again: {source.saveError}
+        </Banner>
+      )}
+      {conflict && (
+        <Banner tone="warning" actions={<Button onClick={() => openSource(conflict)}>Show conflict</Button>}>
+          The same lines of {conflict.file} were changed in two places. Both versions are kept.
+        </Banner>
+      )}
+      {folder?.state === 'lapsed' && (
+        <Banner
+          tone="info"
+          actions={<Button onClick={() => attempt(askForAccess(source.id, 'read'))}>Reconnect</Button>}
+        >
+          The folder is no longer watched. Reconnect, or drop it here again.
+        </Banner>
+      )}
+      {folder?.problem && <Banner tone="error">The folder could not be read. {folder.problem}</Banner>}
+    </>
+  );
+}

@@ -1,0 +1,129 @@
+import { readProject } from '../../compiler/read-project';
+import type { Diagnostic, SourceFiles } from '../../compiler/types';
+import { hasConflicts } from '../../extension/folder/conflicts';
+import { isGranted } from '../../extension/folder/links';
+import { folderFiles, mergeFolder, patchFiles, sourceOf } from '../../extension/folder/merge';
+import { messageOf } from '../../extension/rpc';
+import { inTurns } from '../../extension/folder/in-turns';
+import { folderAt, handleReader, parentOf } from './readers';
+import { changeSource, openCopy } from './store';
+
+export interface FolderStatus {
+  state: 'watching' | 'lapsed';
+  /** Why the folder's latest version was not taken in. */
+  problem?: string;
+}
+
+declare class FileSystemObserver {
+  constructor(callback: () => void);
+  observe(handle: FileSystemHandle): Promise<void>;
+  disconnect(): void;
+}
+
+/** One save raises several events. */
+const SETTLE_MS = 25;
+/** An editor may empty or remove a file for a moment while it saves it. */
+const SLOW_SAVE_MS = 300;
+
+export const isError = ({ severity }: Diagnostic): boolean => severity === 'error';
+
+/** Keeps a layer in step with its folder. Only the folders that are read are observed, never `node_modules`. */
+export class FolderWatch {
+  readonly handles: FileSystemDirectoryHandle[];
+  readonly #layerId: string;
+  readonly #report: (status: FolderStatus) => void;
+  readonly #inTurn = inTurns();
+  #observer?: FileSystemObserver;
+  #timer?: ReturnType<typeof setTimeout>;
+  #isStopped = false;
+
+  constructor(layerId: string, handles: FileSystemDirectoryHandle[], report: (status: FolderStatus) => void) {
+    this.handles = handles;
+    this.#layerId = layerId;
+    this.#report = (status) => this.#isStopped || report(status);
+  }
+
+  /** Takes in the folder as it is now. Whatever goes wrong is reported. */
+  refresh(): Promise<void> {
+    return this.#inTurn(() => this.#takeIn()).catch(() => {});
+  }
+
+  /** Writes the panel's edits, after taking in whatever changed in the folder. */
+  write(): Promise<void> {
+    return this.#inTurn(async () => {
+      await this.#takeIn();
+      const { files, baseline } = (await openCopy(this.#layerId))!.source;
+      if (hasConflicts(files)) throw new Error('Some lines have two versions. Choose between them first.');
+      const written: typeof baseline = {};
+      try {
+        for (const path of Object.keys(baseline)) {
+          await this.#writeFile(path, files[path]);
+          written[path] = files[path] ?? null;
+        }
+      } finally {
+        await changeSource(this.#layerId, (source) =>
+          sourceOf(source.folderName, source.files, patchFiles(folderFiles(source), written)),
+        );
+      }
+    });
+  }
+
+  stop(): void {
+    this.#isStopped = true;
+    this.#observer?.disconnect();
+    clearTimeout(this.#timer);
+  }
+
+  async #takeIn(): Promise<void> {
+    let files: SourceFiles;
+    try {
+      files = await this.#read();
+      const copy = await openCopy(this.#layerId);
+      const known = copy ? folderFiles(copy.source) : {};
+      if (Object.keys(known).some((path) => known[path] && !files[path])) {
+        await new Promise((resolve) => setTimeout(resolve, SLOW_SAVE_MS));
+        files = await this.#read();
+      }
+      if (Object.keys(known).length && !Object.keys(files).length) {
+        throw new Error('Its files are gone. The layer keeps those it had.');
+      }
+    } catch (error) {
+      const isLapsed = !(await isGranted(this.handles, 'read'));
+      this.#report(isLapsed ? { state: 'lapsed' } : { state: 'watching', problem: messageOf(error) });
+      throw error;
+    }
+    this.#report({ state: 'watching' });
+    if (!this.#isStopped) await changeSource(this.#layerId, (source) => mergeFolder(source, files));
+  }
+
+  /** A new observer starts before the old one ends, so a folder that was replaced is still followed. */
+  async #read(): Promise<SourceFiles> {
+    const observer = new FileSystemObserver(() => {
+      clearTimeout(this.#timer);
+      this.#timer = setTimeout(() => this.refresh(), SETTLE_MS);
+    });
+    try {
+      const app = await folderAt(this.handles, '');
+      if (app) await observer.observe(app);
+      const reader = handleReader(this.handles, (folder) => observer.observe(folder));
+      const { files, diagnostics } = await readProject(reader);
+      const error = diagnostics.find(isError);
+      if (error) throw new Error(`${error.file}: ${error.message}`);
+      return files;
+    } finally {
+      this.#observer?.disconnect();
+      this.#observer = observer;
+      if (this.#isStopped) observer.disconnect();
+    }
+  }
+
+  async #writeFile(path: string, text: string | undefined): Promise<void> {
+    const [folder, name] = await parentOf(this.handles, path, { create: true });
+    if (text === undefined) return folder.removeEntry(name);
+    const file = await folder.getFileHandle(name, { create: true });
+    const hasWindowsLineEnds = (await (await file.getFile()).text()).includes('\r\n');
+    const stream = await file.createWritable();
+    await stream.write(hasWindowsLineEnds ? text.replaceAll('\n', '\r\n') : text);
+    await stream.close();
+  }
+}

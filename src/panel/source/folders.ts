@@ -1,0 +1,76 @@
+/** The folder of each layer that has one: watching it, getting access to it again, and writing to it. */
+import { create } from 'zustand';
+import { worker } from '../../extension/client';
+import {
+  isGranted,
+  type LinkNews,
+  linkNews,
+  readLink,
+  readLinks,
+  removeLink,
+  saveLink,
+} from '../../extension/folder/links';
+import { type FolderStatus, FolderWatch } from './folder-watch';
+import { changeSource, useSources } from './store';
+
+export const useFolders = create<Record<string, FolderStatus | undefined>>(() => ({}));
+
+const watches = new Map<string, FolderWatch>();
+const awaitedGrants = new Map<string, () => void>();
+
+async function watch(layerId: string, handles: FileSystemDirectoryHandle[] | undefined): Promise<void> {
+  watches.get(layerId)?.stop();
+  watches.delete(layerId);
+  if (!handles) return useFolders.setState({ [layerId]: undefined });
+  const started = new FolderWatch(layerId, handles, (status) => useFolders.setState({ [layerId]: status }));
+  watches.set(layerId, started);
+  await started.refresh();
+}
+
+/** Gives a layer its folder, or takes it away, in every panel. */
+export async function linkFolder(layerId: string, handles?: FileSystemDirectoryHandle[]): Promise<void> {
+  await (handles ? saveLink(layerId, handles) : removeLink(layerId));
+  await watch(layerId, handles);
+  linkNews.postMessage({ layerId } satisfies LinkNews);
+}
+
+export async function resumeWatches(layerIds: string[]): Promise<void> {
+  for (const { layerId, handles } of await readLinks()) {
+    await (layerIds.includes(layerId) ? watch(layerId, handles) : removeLink(layerId));
+  }
+}
+
+/** A panel may not ask for access, so a page in a tab of its own does. Resolves if access is given. */
+export async function askForAccess(layerId: string, mode: FileSystemPermissionMode): Promise<void> {
+  const { name } = await worker.readLayer(layerId);
+  const opener = await chrome.tabs.get(chrome.devtools.inspectedWindow.tabId);
+  const url = `/src/extension/folder/folder.html?${new URLSearchParams({ layerId, name, mode })}`;
+  await chrome.tabs.create({ url, windowId: opener.windowId, openerTabId: opener.id });
+  await chrome.windows.update(opener.windowId, { focused: true });
+  return new Promise((resolve) => awaitedGrants.set(layerId, resolve));
+}
+
+export async function writeToFolder(layerId: string): Promise<void> {
+  const handles = watches.get(layerId)?.handles;
+  if (!handles || !(await isGranted(handles, 'readwrite'))) await askForAccess(layerId, 'readwrite');
+  await watches.get(layerId)!.write();
+}
+
+/** A folder that the layer did not come from has agreed to nothing, so it can take no file away. */
+function forgetAgreement(layerId: string): Promise<void> {
+  return changeSource(layerId, (source) => {
+    const unknown = Object.keys(source.files).map((path) => [path, source.baseline[path] ?? null]);
+    return { ...source, baseline: Object.fromEntries(unknown) };
+  });
+}
+
+linkNews.addEventListener('message', async ({ data: { layerId, picked } }: MessageEvent<LinkNews>) => {
+  if (picked) await forgetAgreement(layerId);
+  await watch(layerId, (await readLink(layerId))?.handles);
+  if (watches.has(layerId)) awaitedGrants.get(layerId)?.();
+  awaitedGrants.delete(layerId);
+});
+
+useSources.subscribe((sources, before) => {
+  for (const layerId of watches.keys()) if (before[layerId] && !sources[layerId]) void watch(layerId, undefined);
+});

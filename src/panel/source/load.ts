@@ -1,0 +1,125 @@
+/** Turns what was dropped or chosen into a stored layer, or into an update of the one it came from. */
+import { compile } from '../../compiler/compile';
+import { readProject } from '../../compiler/read-project';
+import type { Diagnostic, FolderReader, SourceFiles } from '../../compiler/types';
+import { worker } from '../../extension/client';
+import { type FolderLink, readLinks } from '../../extension/folder/links';
+import { changedPaths, folderFiles, mergeFolder, withUnixLineEnds } from '../../extension/folder/merge';
+import type { Layer, LayerSource } from '../../extension/layer';
+import { adoptDrafts, applyDraft } from './drafts';
+import { isError } from './folder-watch';
+import { linkFolder, resumeWatches } from './folders';
+import { areParts, handleReader, listReader } from './readers';
+import { changeSource, createLayer, openCopy, openSource, withFiles } from './store';
+import { openZip } from './zip';
+
+export interface Loaded {
+  /** Absent if nothing was stored. */
+  layerId?: string;
+  diagnostics: Diagnostic[];
+}
+
+type SourceLayer = Layer & { source: LayerSource };
+
+/** Nothing tells the name of the folder that `.sightkick` and `.sightmap` were dropped from. */
+const UNNAMED = 'app';
+
+async function layersFrom(folderName: string): Promise<SourceLayer[]> {
+  const { layers } = await worker.readLibrary();
+  const read = await Promise.all(layers.filter((one) => one.hasSource).map(({ id }) => worker.readLayer(id)));
+  return read.filter((layer): layer is SourceLayer => layer.source?.folderName === folderName);
+}
+
+async function isSameFolder(link: FolderLink, handles: FileSystemDirectoryHandle[]): Promise<boolean> {
+  const pairs = link.handles.flatMap((known) => handles.map((handle) => known.isSameEntry(handle)));
+  return (await Promise.all(pairs)).includes(true);
+}
+
+/** Many folders are called `app`. Without a handle to compare, an app is known by its name and its tools. */
+function isSameApp({ ir, source }: SourceLayer, files: SourceFiles): boolean {
+  const read = compile(files, source.folderName).ir;
+  if (!ir || !read) return Object.keys(folderFiles(source)).some((path) => path in files);
+  const names = new Set(ir.tools.map(({ name }) => name));
+  return ir.name === read.name && read.tools.some(({ name }) => names.has(name));
+}
+
+async function findLayer(
+  folderName: string,
+  files: SourceFiles,
+  handles?: FileSystemDirectoryHandle[],
+): Promise<string | undefined> {
+  const links = handles ? await readLinks() : [];
+  const { layers } = await worker.readLibrary();
+  for (const link of links) {
+    const isStored = layers.some(({ id, hasSource }) => id === link.layerId && hasSource);
+    if (isStored && (await isSameFolder(link, handles!))) return link.layerId;
+  }
+  const hasOtherFolder = (id: string): boolean => links.some(({ layerId }) => layerId === id);
+  return (await layersFrom(folderName)).find((one) => !hasOtherFolder(one.id) && isSameApp(one, files))?.id;
+}
+
+async function load(
+  folderName: string,
+  reader: FolderReader,
+  store: (files: SourceFiles) => Promise<string>,
+): Promise<Loaded> {
+  const { files, diagnostics } = await readProject(reader);
+  if (diagnostics.some(isError)) return { diagnostics };
+  if (!Object.keys(files).some((path) => path.startsWith('.sightkick/'))) {
+    return { diagnostics: compile(files, folderName).diagnostics };
+  }
+  const layerId = await store(withUnixLineEnds(files));
+  return { layerId, diagnostics: [...diagnostics, ...(await openSource(layerId))!.compilation.diagnostics] };
+}
+
+function loadFolder(name: string, reader: FolderReader, handles?: FileSystemDirectoryHandle[]): Promise<Loaded> {
+  return load(name, reader, async (files) => {
+    const known = await findLayer(name, files, handles);
+    if (known) await changeSource(known, (source) => mergeFolder(source, files));
+    const layerId = known ?? (await createLayer(name, files, files));
+    await linkFolder(layerId, handles);
+    return layerId;
+  });
+}
+
+/** Loads an app folder, or its `.sightkick` and `.sightmap` together, and watches it from then on. */
+export async function loadDroppedFolders(handles: FileSystemDirectoryHandle[]): Promise<Loaded> {
+  const names = handles.map(({ name }) => name);
+  if (names.length > 1 && !areParts(names)) {
+    throw new Error('Drop one app folder at a time, or its .sightkick and .sightmap together.');
+  }
+  return loadFolder(areParts(names) ? UNNAMED : names[0]!, handleReader(handles), handles);
+}
+
+/** Loads the files of an `<input webkitdirectory>`. The browser does not let these be watched. */
+export function loadChosenFolder(chosen: File[]): Promise<Loaded> {
+  const top = chosen[0]?.webkitRelativePath.split('/')[0] ?? UNNAMED;
+  const cut = areParts([top]) ? 0 : top.length + 1;
+  const files = new Map(chosen.map((file) => [file.webkitRelativePath.slice(cut), file]));
+  return loadFolder(
+    cut ? top : UNNAMED,
+    listReader([...files.keys()], (path) => files.get(path)!),
+  );
+}
+
+/** A zip is a copy, which may be older than the layer it came from. So it never updates one. */
+export async function loadZip(file: File): Promise<Loaded> {
+  const { folderName, reader } = await openZip(file);
+  return load(folderName, reader, async (files) => {
+    const same = (await layersFrom(folderName)).find(({ source }) => !changedPaths(source.files, files).length);
+    return same?.id ?? createLayer(folderName, files);
+  });
+}
+
+/** Recovers the edits that a closed panel could not save, and watches the folders again. */
+export async function startSources(): Promise<void> {
+  const { layers, damaged } = await worker.readLibrary();
+  const ids = [...layers, ...damaged].map(({ id }) => id);
+  adoptDrafts(async (layerId, draft) => {
+    const copy = ids.includes(layerId) ? await openCopy(layerId) : undefined;
+    if (!copy) return;
+    const isSafe = copy.change(withFiles(copy.source, applyDraft(copy.source.files, draft)));
+    if (!isSafe) await copy.save();
+  });
+  await resumeWatches(ids);
+}

@@ -1,0 +1,42 @@
+import { strToU8, unzipSync, zipSync } from 'fflate';
+import type { FolderReader } from '../../compiler/types';
+import type { LayerSource } from '../../extension/layer';
+import { download } from '../ui/download';
+import { listReader } from './readers';
+
+const MAX_ZIP_MB = 64;
+
+/** Downloads the files inside one folder, named as the app's was. */
+export function exportZip({ folderName, files }: LayerSource): void {
+  const top = folderName.replace(/[/\\:]|^\.*$/g, '_');
+  const entries = Object.entries(files).map(([path, text]) => [`${top}/${path}`, strToU8(text)]);
+  download(`${top}.zip`, zipSync(Object.fromEntries(entries)), 'application/zip');
+}
+
+/** Reads the outermost app folder in a zip. */
+export async function openZip(file: File): Promise<{ folderName: string; reader: FolderReader }> {
+  let bytes = 0;
+  let entries: Record<string, Uint8Array<ArrayBuffer>>;
+  try {
+    const refuseLarge = (size: number): void => {
+      if (size > MAX_ZIP_MB * 2 ** 20) throw new Error(`it holds more than ${MAX_ZIP_MB} MB`);
+    };
+    refuseLarge(file.size);
+    entries = unzipSync(new Uint8Array(await file.arrayBuffer()), {
+      filter({ name, originalSize }) {
+        if (!/\.ya?ml$/i.test(name) || /(^|\/)(__MACOSX|node_modules|\.\.)\//.test(name)) return false;
+        refuseLarge((bytes += originalSize));
+        return true;
+      },
+    });
+  } catch (error) {
+    throw new Error(`${file.name} cannot be read as a zip: ${(error as Error).message}.`, { cause: error });
+  }
+  const tops = Object.keys(entries).flatMap((path) => /^(|.*?\/)\.sightkick\//.exec(path)?.[1] ?? []);
+  const top = tops.sort((a, b) => a.length - b.length)[0] ?? '';
+  const paths = Object.keys(entries).flatMap((path) => (path.startsWith(top) ? path.slice(top.length) : []));
+  return {
+    folderName: top.split('/').at(-2) ?? file.name.replace(/\.zip$/i, ''),
+    reader: listReader(paths, (path) => new Blob([entries[top + path]!])),
+  };
+}
