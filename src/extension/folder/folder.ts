@@ -18,7 +18,8 @@ async function allow(): Promise<LinkNews> {
 
 async function pick(): Promise<LinkNews> {
   const folder = await showDirectoryPicker({ mode });
-  if (/^\.sight(kick|map)$/.test(folder.name)) throw new Error(`Choose the folder that holds ${folder.name}.`);
+  if (/^\.sight(kick|map)$/.test(folder.name))
+    throw new Error(`Choose the folder that holds ${folder.name}.`);
   await saveLink(layerId, [folder]);
   return { layerId, picked: true };
 }
@@ -35,7 +36,8 @@ async function grant(ask: () => Promise<LinkNews>): Promise<void> {
 }
 
 const verb = mode === 'read' ? 'watch' : 'write your edits to';
-byId('purpose').textContent = `Sightkick needs your permission to ${verb} the folder of “${params.get('name')}”.`;
+byId('purpose').textContent =
+  `Sightkick needs your permission to ${verb} the folder of “${params.get('name')}”.`;
 byId('allow').textContent = `Allow access to ${handles.map(({ name }) => name).join(' and ')}`;
 byId('allow').hidden = !handles.length;
 byId('allow').addEventListener('click', () => grant(allow));

@@ -45,9 +45,14 @@ describe('mergeText', () => {
   });
 
   it('loses no line that either side wrote or both kept', () => {
-    const edits = fc.array(fc.constantFrom('keep', 'keep', 'drop', 'change', 'add'), { minLength: 9, maxLength: 9 });
+    const edits = fc.array(fc.constantFrom('keep', 'keep', 'drop', 'change', 'add'), {
+      minLength: 9,
+      maxLength: 9,
+    });
     const apply = (list, side) =>
-      list.flatMap((edit, i) => ({ keep: [`b${i}`], drop: [], change: [side + i], add: [`b${i}`, side + i] })[edit]);
+      list.flatMap(
+        (edit, i) => ({ keep: [`b${i}`], drop: [], change: [side + i], add: [`b${i}`, side + i] })[edit],
+      );
     const property = fc.property(edits, edits, (mine, other) => {
       const [base, ours, theirs] = [mine.map((_, i) => `b${i}`), apply(mine, 'o'), apply(other, 't')];
       const text = mergeText(...[base, ours, theirs].map((list) => [...list, ''].join('\n')), 'folder');
@@ -55,7 +60,8 @@ describe('mergeText', () => {
         (line) => line[0] !== 'b' || (ours.includes(line) && theirs.includes(line)),
       );
       expect(text.split('\n')).toEqual(expect.arrayContaining(wanted));
-      if (!findConflicts(text).length) expect(text.split('\n').slice(0, -1).sort()).toEqual([...new Set(wanted)].sort());
+      if (!findConflicts(text).length)
+        expect(text.split('\n').slice(0, -1).sort()).toEqual([...new Set(wanted)].sort());
     });
     fc.assert(property, { seed: 1, numRuns: 1000 });
   });
@@ -87,6 +93,8 @@ describe('mergeFolder', () => {
 
   it('agrees with a second panel that took in the same change', () => {
     const next = { ...inFolder, a: lines('uno 2 3') };
-    expect(mergeSaved(edited, mergeFolder(edited, next), mergeFolder(edited, next))).toEqual(mergeFolder(edited, next));
+    expect(mergeSaved(edited, mergeFolder(edited, next), mergeFolder(edited, next))).toEqual(
+      mergeFolder(edited, next),
+    );
   });
 });

@@ -67,7 +67,10 @@ export function mergeFolder(source: LayerSource, read: SourceFiles): LayerSource
 /** Takes in what was saved elsewhere since `base`. */
 export function mergeSaved(base: LayerSource, ours: LayerSource, theirs: LayerSource): LayerSource {
   const [old, mine, other] = [folderFiles(base), folderFiles(ours), folderFiles(theirs)];
-  const inFolder = buildFiles(pathsOf(mine, other), (path) => (mine[path] === old[path] ? other : mine)[path]);
+  const inFolder = buildFiles(
+    pathsOf(mine, other),
+    (path) => (mine[path] === old[path] ? other : mine)[path],
+  );
   const files = mergeFiles(base.files, ours.files, theirs.files, 'other panel');
   return sourceOf(theirs.folderName, files, inFolder);
 }

@@ -13,7 +13,8 @@ import { OVERLAY_TAG } from './overlay';
 const LEFT_OUT = `head,script,style,template,noscript,link,meta,${OVERLAY_TAG}`;
 const FIELD = 'input,textarea,select,[contenteditable]:not([contenteditable=false])';
 /** Their value is written by the page's author, not by its user or its server. */
-const FIXED_VALUE = 'input:is([type=checkbox],[type=radio],[type=button],[type=submit],[type=reset],[type=image])';
+const FIXED_VALUE =
+  'input:is([type=checkbox],[type=radio],[type=button],[type=submit],[type=reset],[type=image])';
 const STRUCTURAL = /^(id|class|type|name|role|for|autocomplete)$/;
 /** An element with children repeats their text, so past this length it is cut. */
 const MAX_REPEATED_TEXT = 500;
@@ -56,7 +57,9 @@ class Snapshot {
     this.#roots = new Tree(document, reader.shadows, new Tree(document, reader.shadows)).roots;
     this.#selectors = selectorsOf(ir);
     const fields = [document, ...this.#roots.values()].flatMap((root) => [...root.querySelectorAll(FIELD)]);
-    this.#secretFields = new Set(fields.filter((field) => !matches(field, FIXED_VALUE) && isSecretField(field)));
+    this.#secretFields = new Set(
+      fields.filter((field) => !matches(field, FIXED_VALUE) && isSecretField(field)),
+    );
     const typed = [...this.#secretFields].filter((field) => field.localName !== 'select');
     this.#secrets = typed
       .flatMap((field) => [valueOf(field), field.textContent])

@@ -66,7 +66,9 @@ class Inspector {
   async #reveal(select: () => Promise<boolean>): Promise<boolean> {
     if (!(await select().catch(() => false))) return false;
     await this.clearHighlight();
-    chrome.devtools.inspectedWindow.eval('inspect(sightkickSelected.deref())', { useContentScriptContext: true });
+    chrome.devtools.inspectedWindow.eval('inspect(sightkickSelected.deref())', {
+      useContentScriptContext: true,
+    });
     return true;
   }
 }

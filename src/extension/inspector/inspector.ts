@@ -23,11 +23,10 @@ function runTarget(runId: string, line: number): Element | undefined {
 function show(found: Element[], label: string, { scroll, index }: ShowOptions): void {
   const first = index === undefined ? found.find(isRendered) : found[index];
   const isAlone = index !== undefined || found.length === 1;
-  const marks = found.map(
-    (element): Mark =>
-      element !== first
-        ? { element }
-        : { element, tone: 'target', label: isAlone ? label : `${label} · ${found.length} matches` },
+  const marks = found.map((element): Mark =>
+    element !== first
+      ? { element }
+      : { element, tone: 'target', label: isAlone ? label : `${label} · ${found.length} matches` },
   );
   if (scroll) first?.scrollIntoView({ block: 'nearest', inline: 'nearest', behavior: 'instant' });
   overlay.show(marks);

@@ -39,7 +39,10 @@ const isUnbound = ({ value }: Predicate, args: Args): boolean =>
   placeholders(value).some((name) => !Object.hasOwn(args, name));
 
 function loosen({ query, args = {} }: Lookup): Query {
-  const parts = query.parts.map((part) => ({ ...part, preds: part.preds?.filter((p) => !isUnbound(p, args)) }));
+  const parts = query.parts.map((part) => ({
+    ...part,
+    preds: part.preds?.filter((p) => !isUnbound(p, args)),
+  }));
   return { ...query, parts };
 }
 
@@ -95,7 +98,8 @@ function sampleArgs(reader: Reader, { query }: Lookup): { args: Args; emptyPredi
       const read = (element: Element): string => reader.read(element, predicate.extractor);
       const sample = candidates.find(read);
       if (!sample) emptyPredicates.push(predicate.property ?? 'value');
-      else if (/^\{\{[^{}]+\}\}$/.test(predicate.value)) args[placeholders(predicate.value)[0]!] = read(sample);
+      else if (/^\{\{[^{}]+\}\}$/.test(predicate.value))
+        args[placeholders(predicate.value)[0]!] = read(sample);
     }
   });
   return { args, emptyPredicates };

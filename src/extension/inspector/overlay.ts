@@ -41,8 +41,10 @@ function placeOf(element: Element): DOMRect {
     const { innerWidth, innerHeight } = view;
     const place = (at: number, size: number, start: number, inset: number): number =>
       start + (inset + Math.min(Math.max(at, 0), size)) * scale;
-    const x = (at: number): number => place(at, innerWidth, outer.left, frame.clientLeft + parseFloat(paddingLeft));
-    const y = (at: number): number => place(at, innerHeight, outer.top, frame.clientTop + parseFloat(paddingTop));
+    const x = (at: number): number =>
+      place(at, innerWidth, outer.left, frame.clientLeft + parseFloat(paddingLeft));
+    const y = (at: number): number =>
+      place(at, innerHeight, outer.top, frame.clientTop + parseFloat(paddingTop));
     [left, top, right, bottom] = [x(left), y(top), x(right), y(bottom)];
     view = frame.ownerDocument.defaultView;
   }
@@ -52,7 +54,8 @@ function placeOf(element: Element): DOMRect {
 function drawBox(box: HTMLElement, { label = '', tone = 'match' }: Mark, place: DOMRect, zoom: number): void {
   const [x, y, width, height] = [place.x, place.y, place.width, place.height].map((length) => length / zoom);
   const style = `left:${x}px;top:${y}px;width:${width}px;height:${height}px;--x:${x}px;--y:${y}px`;
-  const side = place.top >= LABEL_HEIGHT ? 'above' : place.bottom < innerHeight - LABEL_HEIGHT ? 'below' : 'inside';
+  const side =
+    place.top >= LABEL_HEIGHT ? 'above' : place.bottom < innerHeight - LABEL_HEIGHT ? 'below' : 'inside';
   const key = [style, label, tone, side].join();
   if (box.dataset.key === key) return;
   box.style.cssText = style;

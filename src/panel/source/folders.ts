@@ -72,5 +72,6 @@ linkNews.addEventListener('message', async ({ data: { layerId, picked } }: Messa
 });
 
 useSources.subscribe((sources, before) => {
-  for (const layerId of watches.keys()) if (before[layerId] && !sources[layerId]) void watch(layerId, undefined);
+  for (const layerId of watches.keys())
+    if (before[layerId] && !sources[layerId]) void watch(layerId, undefined);
 });

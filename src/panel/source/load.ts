@@ -72,7 +72,11 @@ async function load(
   return { layerId, diagnostics: [...diagnostics, ...(await openSource(layerId))!.compilation.diagnostics] };
 }
 
-function loadFolder(name: string, reader: FolderReader, handles?: FileSystemDirectoryHandle[]): Promise<Loaded> {
+function loadFolder(
+  name: string,
+  reader: FolderReader,
+  handles?: FileSystemDirectoryHandle[],
+): Promise<Loaded> {
   return load(name, reader, async (files) => {
     const known = await findLayer(name, files, handles);
     if (known) await changeSource(known, (source) => mergeFolder(source, files));
@@ -106,7 +110,9 @@ export function loadChosenFolder(chosen: File[]): Promise<Loaded> {
 export async function loadZip(file: File): Promise<Loaded> {
   const { folderName, reader } = await openZip(file);
   return load(folderName, reader, async (files) => {
-    const same = (await layersFrom(folderName)).find(({ source }) => !changedPaths(source.files, files).length);
+    const same = (await layersFrom(folderName)).find(
+      ({ source }) => !changedPaths(source.files, files).length,
+    );
     return same?.id ?? createLayer(folderName, files);
   });
 }

@@ -120,7 +120,10 @@ export class WorkingCopy {
   #compile(): Compilation {
     const { files } = this.#current;
     const isFresh = !changedPaths(files, this.#compiled.files).length;
-    this.#compiled = { files, compilation: isFresh ? this.#compiled.compilation : compileSource(this.#current) };
+    this.#compiled = {
+      files,
+      compilation: isFresh ? this.#compiled.compilation : compileSource(this.#current),
+    };
     return this.#compiled.compilation;
   }
 
