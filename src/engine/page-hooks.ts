@@ -10,7 +10,8 @@ interface HookMessages {
   /** With no answer, the dialog opens for the person. */
   dialogOpening(dialog: { kind: string; text: string }): DialogAnswer;
   dialogClosed(detail: null): void;
-  traversing(detail: null): void;
+  /** A script asked for a navigation that will begin in a later task. */
+  navigationAhead(detail: null): void;
 }
 
 export const hooks = bridge<HookMessages>();
@@ -58,6 +59,15 @@ function watchDialogs(view: Window): void {
   }
 }
 
+function watchNavigation(): void {
+  const announce = (proceed: () => unknown): unknown => {
+    hooks.send('navigationAhead', null);
+    return proceed();
+  };
+  for (const name of ['back', 'forward', 'go']) wrap(History.prototype, name, announce);
+  wrap(HTMLFormElement.prototype, 'submit', announce);
+}
+
 /** Runs in the page's own world. */
 export function servePageHooks(): void {
   let areShadowsWatched: boolean | undefined;
@@ -72,14 +82,7 @@ export function servePageHooks(): void {
     for (let i = 0; view[i]; i++) watchWindow(view[i]!);
   };
   hooks.on('watchActions', () => {
-    if (!watched.has(document)) {
-      for (const name of ['back', 'forward', 'go']) {
-        wrap(History.prototype, name, (proceed) => {
-          hooks.send('traversing', null);
-          return proceed();
-        });
-      }
-    }
+    if (!watched.has(document)) watchNavigation();
     watchWindow(window);
   });
 }

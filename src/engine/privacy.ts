@@ -9,7 +9,11 @@ import type { Tree } from './tree';
 export type PrivacyLevel = PrivacyRule['level'];
 
 /** The rules in force at an address: the globals, the active view's, and those of the tool's own view. */
-export function privacyRules(ir: IR, address: Address, tool?: Tool): PrivacyRule[] {
+export function privacyRules(
+  ir: Pick<IR, 'views' | 'privacy'>,
+  address: Address,
+  tool?: Tool,
+): PrivacyRule[] {
   if (!ir.privacy) return [];
   const routes = [undefined, activeView(ir.views, address)?.route, tool?.ensureView?.route];
   return ir.privacy.filter((rule) => routes.includes(rule.route));

@@ -9,8 +9,8 @@ import { Tree, type Root, type Scope, type ShadowAccess } from './tree';
 
 export interface ReaderOptions {
   document: Document;
-  /** See `privacyRules`. */
-  privacy?: PrivacyRule[];
+  /** See `privacyRules`. A function is asked at each `find`, since a route change brings other rules. */
+  privacy?: PrivacyRule[] | (() => PrivacyRule[]);
   /** By default only open roots are entered. */
   openShadowRoot?: ShadowAccess['open'];
   /** In place of `openShadowRoot`, to skip searches that cannot find a root. See `watchedShadows`. */
@@ -39,10 +39,11 @@ export class Reader {
   #look(): ReadablePage {
     const { document, privacy, readOwn } = this.#options;
     const tree = new Tree(document, this.shadows);
+    const rules = typeof privacy === 'function' ? privacy() : privacy;
     return (this.#current = {
       tree,
       readOwn,
-      privacy: privacy?.length ? new Privacy(this.#withFrames(tree), privacy) : undefined,
+      privacy: rules?.length ? new Privacy(this.#withFrames(tree), rules) : undefined,
     });
   }
 
@@ -103,6 +104,11 @@ export class Reader {
     const best = grades.includes(2) ? 2 : 1;
     const passed = new Set(candidates.filter((_, i) => grades[i] === best));
     return kept.filter((element) => passed.has(element));
+  }
+
+  /** The matches of plain CSS, across shadow roots. */
+  select(selector: string, scope: Scope = this.#options.document): Element[] {
+    return selectAll(this.#page.tree, scope, selector);
   }
 
   read(element: Element, extractor: Extractor): string {

@@ -33,3 +33,7 @@ export const TOOL_NAME = /^[A-Za-z0-9_.-]{1,128}$/;
 
 /** The tool that hands over the result of a run that crossed a page load. */
 export const RESULT_TOOL = 'sightkick_result';
+export const RESULT_TTL_MS = 60_000;
+
+/** How long a run waits for the next document to carry on with it. */
+export const HANDOVER_TTL_MS = 30_000;

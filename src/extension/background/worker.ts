@@ -1,1 +1,33 @@
-export {};
+/** The background worker. It may be stopped at any moment, so all that it knows is also in storage. */
+import type { WorkerCommands, WorkerHandle } from '../messages';
+import type { PageRequests } from '../page-messages';
+import { answer } from '../rpc';
+import { createCommands } from './commands';
+import { emit, subscribe } from './events';
+import { History } from './history';
+import { applyStore } from './injection';
+import { pageRequests } from './page-requests';
+import { Runs } from './runs';
+
+declare global {
+  var sightkick: WorkerHandle;
+}
+
+const runs = History.load().then((history) => new Runs(history));
+const commands = createCommands(runs);
+
+answer<WorkerCommands>('worker', (sender) => (sender.origin === location.origin ? commands : undefined));
+answer<PageRequests>('page', (sender) => pageRequests(runs, sender));
+globalThis.sightkick = { commands, subscribe };
+
+chrome.tabs.onUpdated.addListener((tabId, { url, status }) => {
+  if (!url && !status) return;
+  emit({ type: 'tabChanged', tabId });
+  void runs.then((loaded) => loaded.tabUpdated(tabId));
+});
+chrome.tabs.onRemoved.addListener((tabId) => void runs.then((loaded) => loaded.tabClosed(tabId)));
+
+// The listener is what makes the browser start the worker, and so run the line below, when it starts.
+chrome.runtime.onStartup.addListener(() => {});
+void applyStore();
+void chrome.action.setBadgeBackgroundColor({ color: '#0b57d0' });

@@ -1,0 +1,12 @@
+import type { ActionContext } from './context';
+import { fill } from './fill';
+import { keypress } from './keys';
+import { goto, navigate } from './navigate';
+import { click } from './pointer';
+
+const ACTIONS = { fill, click, keypress, goto, navigate };
+
+export async function perform(context: ActionContext): Promise<void> {
+  await context.real?.({ type: 'prepare' });
+  await ACTIONS[context.step.op as keyof typeof ACTIONS](context);
+}

@@ -1,0 +1,123 @@
+import { acts } from '../ir/tool';
+import type { Envelope } from '../ir/types';
+import type { Call, Checkpoint, Host } from './call';
+import { NavigationWatch, type Leaver } from './navigation-watch';
+import { hooks } from './page-hooks';
+import { Run } from './run';
+
+export interface RunnerListener {
+  routeChanged(): void;
+  /** A caller that was told `pending` can get its answer in this document. */
+  owes(answer: Promise<Envelope>): void;
+}
+
+const PAGE_LEAVING = 'not started, because the page is being left; call again once the next one has loaded';
+
+/** Runs the calls of one document. Those that act take turns. */
+export class Runner {
+  readonly #runs = new Map<string, { run: Run; played: Promise<void> }>();
+  readonly #navigation: NavigationWatch;
+  readonly #waitingForTurn = new Set<Run>();
+  #acting?: Run;
+  #lastTurn?: Promise<void>;
+
+  constructor(
+    private readonly host: Host,
+    private readonly listener: RunnerListener,
+    private readonly signal: AbortSignal,
+  ) {
+    const each = (visit: (run: Run) => void): void => this.runs.forEach(visit);
+    this.#navigation = new NavigationWatch(
+      {
+        routeChanged() {
+          listener.routeChanged();
+          each((run) => run.wake());
+        },
+        leaving: (by) => each((run) => this.#leave(run, by)),
+        left: () => {
+          each((run) => run.abandon());
+          this.#runs.clear();
+          this.#lastTurn = undefined;
+        },
+      },
+      signal,
+    );
+    hooks.on('dialogOpening', ({ kind, text }) => this.#acting?.dialogOpening(kind, text), signal);
+    hooks.on('dialogClosed', () => this.#acting?.dialogClosed(), signal);
+    addEventListener('pageshow', ({ persisted }) => persisted && this.#navigation.restored(), { signal });
+    signal.addEventListener('abort', () =>
+      each((run) => run.cancel('cancelled, because Sightkick was reloaded')),
+    );
+  }
+
+  get runs(): Run[] {
+    return Array.from(this.#runs.values(), ({ run }) => run);
+  }
+
+  start(call: Call): Run {
+    const run = new Run(call, this.host, this.#navigation);
+    this.#schedule(run, this.#navigation.isLeaving ? this.#refuseIfLeaving(run) : undefined);
+    return run;
+  }
+
+  /** Carries on with a run that another document began. */
+  resume({ call, progress }: Checkpoint): void {
+    const run = new Run(call, this.host, this.#navigation, progress);
+    this.#schedule(run);
+    this.#waitingForTurn.delete(run);
+    // A page that only redirects may be on its way out already.
+    if (this.#navigation.isLeaving) this.#leave(run, 'page');
+    else if (progress.owedTo === location.origin) this.listener.owes(run.answer);
+  }
+
+  async #refuseIfLeaving(run: Run): Promise<void> {
+    if (await this.host.isStillLeaving()) run.cancel(PAGE_LEAVING);
+    else this.#navigation.isLeaving = false;
+  }
+
+  #leave(run: Run, by: Leaver): void {
+    if (this.#waitingForTurn.has(run)) return run.cancel(PAGE_LEAVING);
+    const { played } = this.#runs.get(run.call.id)!;
+    void run.leave(by).then((stays) => {
+      if (stays && run.progress.owedTo) this.listener.owes(played.then(() => run.envelope ?? run.answer));
+    });
+  }
+
+  #parsed(): Promise<unknown> | undefined {
+    if (document.readyState === 'complete' || this.#navigation.loadedAt) return undefined;
+    this.#navigation.listenForUnload();
+    return new Promise((resolve) => {
+      // A load that is stopped completes with no `DOMContentLoaded`.
+      const check = (): void => void (document.readyState === 'complete' && resolve(null));
+      document.addEventListener('DOMContentLoaded', () => setTimeout(resolve), { once: true });
+      document.addEventListener('readystatechange', check, { signal: this.signal });
+    });
+  }
+
+  #schedule(run: Run, before?: Promise<void>): void {
+    const takesTurn = acts(run.call.tool) || run.call.offView === 'go';
+    const previous = takesTurn ? this.#lastTurn : undefined;
+    const ended = new AbortController();
+    const begin = (): void => {
+      this.#waitingForTurn.delete(run);
+      if (!takesTurn || run.envelope) return;
+      this.#acting = run;
+      this.#navigation.setActingRun(ended.signal);
+    };
+    const waits = [before, previous, this.#parsed()].filter(Boolean);
+    if (previous) this.#waitingForTurn.add(run);
+    const turn = waits.length ? Promise.all(waits).then(begin) : void begin();
+    const played = Promise.all([run.play(turn), turn]).then(() => {
+      ended.abort();
+      this.#runs.delete(run.call.id);
+      if (this.#acting === run) {
+        this.#acting = undefined;
+        this.#navigation.setActingRun();
+      }
+      if (this.#lastTurn === played) this.#lastTurn = undefined;
+      if (!this.#runs.size) this.#navigation.stopListeningForUnload();
+    });
+    if (takesTurn) this.#lastTurn = played;
+    this.#runs.set(run.call.id, { run, played });
+  }
+}

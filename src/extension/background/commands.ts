@@ -1,0 +1,103 @@
+/** What the worker does for the panel, the popup and the command line. */
+import { sleep } from '../../engine/timing';
+import type { Envelope } from '../../ir/types';
+import type { Remote, RunRequest, TabStatus, WorkerCommands } from '../messages';
+import { messageOf, NoReceiver } from '../rpc';
+import { emit } from './events';
+import { isDone } from './history';
+import { activeOrigins, applyStore, content, inject, originOf } from './injection';
+import type { Runs } from './runs';
+import * as store from './store';
+
+/** How long a call waits for a tab that is between two pages. */
+const LOADING_MS = 10_000;
+
+async function publish(origins: string[] | 'all', layerId?: string): Promise<void> {
+  if (origins.length) await applyStore(origins);
+  emit({ type: 'libraryChanged', layerId });
+}
+
+async function tabStatus(tabId: number, { attach = false } = {}): Promise<TabStatus> {
+  const { url = '' } = await chrome.tabs.get(tabId);
+  const bare = { url, origin: originOf(url), offered: [], absent: [] };
+  if (!bare.origin)
+    return { ...bare, connection: 'untouchable', problem: 'Only http and https pages can have tools.' };
+  const ask = async (): Promise<TabStatus> => {
+    const status = await content(tabId).status();
+    return { ...status, origin: originOf(status.url), connection: 'connected' };
+  };
+  const status = await ask().catch(() => undefined);
+  if (status || !attach) return status ?? { ...bare, connection: 'no-script' };
+  try {
+    await inject(tabId);
+  } catch (error) {
+    return { ...bare, connection: 'untouchable', problem: messageOf(error) };
+  }
+  return ask().catch(() => ({ ...bare, connection: 'no-script' }));
+}
+
+/** Sends to a tab's content script, waiting for one if a page is on its way. */
+async function reach(tabId: number, send: () => Promise<void>): Promise<void> {
+  for (const deadline = Date.now() + LOADING_MS; ; await sleep(20)) {
+    try {
+      return await send();
+    } catch (error) {
+      if (!(error instanceof NoReceiver)) throw error;
+    }
+    const { status, url } = await chrome.tabs.get(tabId);
+    if (status === 'loading' && Date.now() < deadline) continue;
+    const origin = originOf(url);
+    if (await store.isPaused()) throw new Error('Sightkick is paused');
+    if (origin && (await activeOrigins()).includes(origin)) return inject(tabId).then(send);
+    throw new Error(`no layer is enabled on ${origin ?? 'this page'}`);
+  }
+}
+
+export function createCommands(loading: Promise<Runs>): Remote<WorkerCommands> {
+  const callTool = async (request: RunRequest): Promise<Envelope> =>
+    (await loading).expect(request, () => reach(request.tabId, () => content(request.tabId).start(request)));
+
+  return {
+    readLibrary: store.readLibrary,
+    readLayer: store.readLayer,
+    async saveLayer(change) {
+      const outcome = await store.saveLayer(change);
+      if ('saved' in outcome) await publish(change.ir ? outcome.saved.origins : [], outcome.saved.id);
+      return outcome;
+    },
+    removeLayer: async (id) => publish(await store.removeLayer(id), id),
+    setEnabled: (id, origin, enabled) =>
+      store.setEnabled(id, origin, enabled).then(() => publish([origin], id)),
+    setReadOnly: (origin, readOnly) => store.setReadOnly(origin, readOnly).then(() => publish([origin])),
+    setPaused: (paused) => store.setPaused(paused).then(() => publish('all')),
+    tabStatus,
+    callTool,
+    startRun: async (request) => void callTool(request),
+    async goToRoute(tabId, route) {
+      const runId = crypto.randomUUID();
+      const request: RunRequest = {
+        tabId,
+        runId,
+        tool: 'go_to_view',
+        args: {},
+        caller: 'panel',
+        via: 'webmcp',
+      };
+      return (await loading).expect(request, () => reach(tabId, () => content(tabId).goTo(runId, route)));
+    },
+    async cancelRun(tabId, runId) {
+      const runs = await loading;
+      await content(tabId)
+        .cancel(runId)
+        .catch(() => {});
+      const entry = runs.history.get(runId);
+      if (entry?.handover?.isClaimed === false) runs.giveUp(entry, 'cancelled');
+    },
+    continueRun: (tabId, runId, how) => content(tabId).continue(runId, how),
+    listRuns: async (tabId) => (await loading).history.of(tabId).map(({ run }) => run),
+    async clearRuns(tabId) {
+      const { history } = await loading;
+      history.remove(history.of(tabId).filter(isDone));
+    },
+  };
+}

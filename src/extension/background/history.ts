@@ -1,0 +1,111 @@
+/** Every tab's runs. They are mirrored in `storage.session`, which outlives the worker and never reaches the disk. */
+import type { Checkpoint } from '../../engine/call';
+import type { RunRecord } from '../../ir/run';
+import type { Envelope } from '../../ir/types';
+
+export interface Entry {
+  tabId: number;
+  /** The document that the run is in, or has just left. */
+  documentId?: string;
+  run: RunRecord;
+  /** Set by the worker alone, when the panel or the command line asked for real input. */
+  mayUseRealInput?: true;
+  handover?: { checkpoint: Checkpoint; expiresAt: number; from?: string; isClaimed?: boolean };
+  /** What a caller that was told `pending` can still collect. */
+  owed?: { origin: string; envelope: Envelope; expiresAt: number };
+}
+
+const MAX_RUNS_PER_TAB = 500;
+/** `storage.session` holds 10 MB. */
+const MAX_BYTES = 8_000_000;
+
+const keyOf = (runId: string): string => `run:${runId}`;
+
+export class History {
+  readonly #entries = new Map<string, Entry>();
+  readonly #sizes = new Map<string, number>();
+  readonly #unsaved = new Set<string>();
+  #bytes = 0;
+
+  static async load(): Promise<History> {
+    const history = new History();
+    const stored = Object.entries(await chrome.storage.session.get<Record<string, string>>(null));
+    const entries = stored
+      .filter(([key]) => key.startsWith(keyOf('')))
+      .map(([, json]) => ({ entry: JSON.parse(json) as Entry, json }))
+      .sort((a, b) => a.entry.run.startedAt - b.entry.run.startedAt);
+    for (const { entry, json } of entries) {
+      history.#entries.set(entry.run.id, entry);
+      history.#account(entry.run.id, new Blob([json]).size);
+    }
+    return history;
+  }
+
+  get(runId: string): Entry | undefined {
+    return this.#entries.get(runId);
+  }
+
+  /** Oldest first. */
+  of(tabId?: number): Entry[] {
+    return [...this.#entries.values()].filter((entry) => tabId === undefined || entry.tabId === tabId);
+  }
+
+  save(entry: Entry): void {
+    this.#entries.set(entry.run.id, entry);
+    // After the answers that this change lets out, and once for a whole batch.
+    if (!this.#unsaved.size) setTimeout(() => void this.#persist());
+    this.#unsaved.add(entry.run.id);
+  }
+
+  remove(entries: Entry[]): void {
+    for (const { run } of entries) {
+      this.#entries.delete(run.id);
+      this.#account(run.id, 0);
+      this.#sizes.delete(run.id);
+    }
+    if (entries.length) void chrome.storage.session.remove(entries.map(({ run }) => keyOf(run.id)));
+  }
+
+  #account(runId: string, size: number): void {
+    this.#bytes += size - (this.#sizes.get(runId) ?? 0);
+    this.#sizes.set(runId, size);
+  }
+
+  async #persist(): Promise<void> {
+    const entries = [...this.#unsaved].flatMap((runId) => this.#entries.get(runId) ?? []);
+    this.#unsaved.clear();
+    const texts = new Map(entries.map((entry) => [entry.run.id, this.#serialize(entry)]));
+    for (const tabId of new Set(entries.map((entry) => entry.tabId))) {
+      this.remove(this.of(tabId).filter(isDone).slice(0, -MAX_RUNS_PER_TAB));
+    }
+    for (const entry of this.#entries.values()) {
+      if (this.#bytes <= MAX_BYTES) break;
+      if (isDone(entry)) this.remove([entry]);
+    }
+    const kept = [...texts].filter(([runId]) => this.#entries.has(runId));
+    await chrome.storage.session.set(Object.fromEntries(kept.map(([runId, json]) => [keyOf(runId), json])));
+  }
+
+  #serialize(entry: Entry): string {
+    let json = JSON.stringify(entry);
+    let size = new Blob([json]).size;
+    if (size > MAX_BYTES / 2) {
+      const envelope = {
+        ok: Boolean(entry.run.envelope?.ok),
+        message: 'The result was too large to keep in the history.',
+      };
+      const owed = entry.owed && { ...entry.owed, envelope: { ...envelope, ok: false } };
+      json = JSON.stringify({
+        ...entry,
+        owed,
+        run: { ...entry.run, envelope: entry.run.envelope && envelope },
+      });
+      size = new Blob([json]).size;
+    }
+    this.#account(entry.run.id, size);
+    return json;
+  }
+}
+
+export const isDone = ({ run, owed }: Entry): boolean =>
+  run.status === 'ended' && !(owed && owed.expiresAt > Date.now());

@@ -1,0 +1,42 @@
+/** What the worker does for a content script. Who is asking comes from the browser, never from the message. */
+import type { PageRequests } from '../page-messages';
+import type { Handlers } from '../rpc';
+import { emit } from './events';
+import { originOf } from './injection';
+import { sendInput } from './real-input';
+import type { Place, Runs } from './runs';
+import { readSiteRecord } from './store';
+
+export function pageRequests(
+  loading: Promise<Runs>,
+  sender: chrome.runtime.MessageSender,
+): Handlers<PageRequests> | undefined {
+  const origin = originOf(sender.url);
+  if (sender.tab?.id === undefined || !sender.documentId || !origin) return undefined;
+  const tabId = sender.tab.id;
+  const place: Place = { tabId, documentId: sender.documentId, origin };
+  const isShowing = sender.documentLifecycle === 'active';
+  return {
+    arrive: async () => (await loading).arrive(place),
+    disclaim: async () => (await loading).disclaim(place),
+    reclaim: async (runId) => isShowing && (await loading).reclaim(place, runId),
+    collected: async () => (await loading).collected(place),
+    async report(reports) {
+      const runs = await loading;
+      for (const report of reports) runs.report(place, report);
+    },
+    async toolsChanged(count) {
+      if (!isShowing) return;
+      emit({ type: 'tabChanged', tabId });
+      await chrome.action.setBadgeText({ tabId, text: count ? String(count) : '' });
+    },
+    isLoading: async () => !isShowing || (await chrome.tabs.get(tabId)).status === 'loading',
+    isEnabledOn: async (layerId, other) => (await readSiteRecord(other)).layers.includes(layerId),
+    async input(runId, command) {
+      const entry = (await loading).history.get(runId);
+      const isGranted = entry?.mayUseRealInput && entry.tabId === tabId && entry.run.status !== 'ended';
+      if (!isGranted || !isShowing) throw new Error('real input was not granted to this run');
+      await sendInput(tabId, command);
+    },
+  };
+}

@@ -1,0 +1,123 @@
+/** Serves one document: joins its toolset to storage and to the worker. */
+import type { Host } from '../../engine/call';
+import type { Run } from '../../engine/run';
+import { watchedShadows } from '../../engine/shadows';
+import { acts } from '../../ir/tool';
+import { bridgedSurface } from '../../webmcp/bridged-surface';
+import { modelContext } from '../../webmcp/model-context';
+import { DirectSurface } from '../../webmcp/surface';
+import { Toolset } from '../../webmcp/toolset';
+import type { PageCommands } from '../page-messages';
+import { readSite } from '../records';
+import { answer } from '../rpc';
+import { Reporter } from './reporter';
+import { RequestedRuns } from './requested-runs';
+import { ignoreFailure, worker } from './worker-link';
+
+/** One change of route or layer fires `toolchange` once for each tool. */
+const ANNOUNCE_MS = 10;
+
+function createHost(reporter: Reporter): Host {
+  return {
+    shadows: watchedShadows((element) =>
+      element instanceof SVGElement ? null : chrome.dom.openOrClosedShadowRoot(element as HTMLElement),
+    ),
+    saveCheckpoint: (checkpoint, run) => reporter.handOver(run, checkpoint),
+    isStillLeaving: () => worker.isLoading().catch(() => true),
+    reclaim: (runId) => worker.reclaim(runId).catch(() => false),
+    isEnabledOn: (layerId, origin) => worker.isEnabledOn(layerId, origin),
+    realInput: (runId) => (command) => worker.input(runId, command),
+    onChange: (run, urgent) => reporter.note(run, urgent),
+  };
+}
+
+export function serveDocument(signal: AbortSignal, isAlive: () => boolean): void {
+  const requested = new RequestedRuns();
+  let announcing: ReturnType<typeof setTimeout> | undefined;
+  const announce = (): void => {
+    announcing = undefined;
+    if (isAlive()) worker.toolsChanged(toolset.offer.offered.size).catch(ignoreFailure);
+  };
+  const toolset: Toolset = new Toolset({
+    host: createHost(new Reporter(signal)),
+    signal,
+    createSurface: (listener) =>
+      modelContext() ? new DirectSurface(listener, signal) : bridgedSurface(listener, signal),
+    identify: (name, args) => (isAlive() ? requested.identify(name, args) : undefined),
+    onChange: () => (announcing ??= setTimeout(announce, ANNOUNCE_MS)),
+    onCollected: () => void worker.collected().catch(ignoreFailure),
+  });
+
+  let loaded: Promise<void>;
+  function reload(): Promise<void> {
+    const loading: Promise<void> = readSite(location.origin).then((site) => {
+      // A later reload has newer data.
+      if (loaded !== loading) return loaded;
+      toolset.setSite(site);
+      for (const run of toolset.runner.runs) {
+        const { layerId, tool } = run.call;
+        const isAllowed =
+          !site.paused && !(site.readOnly && acts(tool)) && site.layers.some(({ id }) => id === layerId);
+        if (layerId && !isAllowed) run.cancel('cancelled, because the tool was turned off');
+      }
+      return toolset.registry.settled();
+    });
+    return (loaded = loading);
+  }
+
+  async function arrive(): Promise<void> {
+    const claim = new AbortController();
+    const disclaim = (): void => {
+      claim.abort();
+      worker.disclaim().catch(ignoreFailure);
+    };
+    addEventListener('pagehide', disclaim, { signal: claim.signal });
+    reload().catch(ignoreFailure);
+    const { checkpoints, result } = await worker.arrive();
+    if (claim.signal.aborted) return;
+    claim.abort();
+    if (result) toolset.offerResult(Promise.resolve(result.envelope), result.ttlMs);
+    for (const checkpoint of checkpoints) toolset.runner.resume(checkpoint);
+  }
+
+  arrive().catch(ignoreFailure);
+  const onPageShow = ({ persisted }: PageTransitionEvent): void => {
+    if (!persisted || !isAlive()) return;
+    toolset.withdrawResult();
+    arrive().catch(ignoreFailure);
+  };
+  addEventListener('pageshow', onPageShow, { signal });
+
+  const runOf = (runId: string): Run | undefined => toolset.runner.runs.find(({ call }) => call.id === runId);
+  const ready = async (): Promise<void> => {
+    await loaded;
+    await toolset.registry.settled();
+  };
+  answer<PageCommands>('content', () => ({
+    ping: () => {},
+    reload,
+    async status() {
+      await ready();
+      const listed = await toolset.surface.list().catch(() => []);
+      const { offered, absent } = toolset.offer;
+      return {
+        url: location.href,
+        surface: toolset.surface.kind() ?? 'polyfill',
+        offered: listed.map((tool) => ({ ...tool, layerId: offered.get(tool.name)?.layerId })),
+        absent: absent.map(({ layerId, tool, reason, detail }) => ({
+          name: tool.name,
+          layerId,
+          reason,
+          detail,
+        })),
+      };
+    },
+    start: (request) => ready().then(() => requested.start(toolset, request)),
+    goTo: (runId, route) => requested.goTo(toolset, runId, route),
+    cancel(runId) {
+      runOf(runId)?.cancel('cancelled');
+      requested.cancelForeign(runId);
+    },
+    continue: (runId, how) => runOf(runId)?.continue(how),
+  }));
+}

@@ -1,0 +1,12 @@
+/** Runs in the page's own world, which it shares with the page. It holds no layer and no authority. */
+import { bridge } from '../../engine/bridge';
+import { servePageHooks } from '../../engine/page-hooks';
+import { serveSurface } from '../../webmcp/bridged-surface';
+
+const presence = bridge<{ present(detail: null): boolean }>();
+
+if (!presence.send('present', null)) {
+  presence.on('present', () => true);
+  servePageHooks();
+  serveSurface();
+}

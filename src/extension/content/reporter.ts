@@ -1,0 +1,51 @@
+import type { Checkpoint, RunView } from '../../engine/call';
+import type { RunTargets } from '../messages';
+import type { RunReport } from '../page-messages';
+import { ignoreFailure, worker } from './worker-link';
+
+declare global {
+  var sightkickTargets: RunTargets | undefined;
+}
+
+/** An agent's calls are reported in batches, so that the history costs a call nothing. */
+const BATCH_MS = 100;
+const RUNS_WITH_TARGETS = 100;
+
+/** Tells the worker what runs do. */
+export class Reporter {
+  readonly #changed = new Set<RunView>();
+  readonly #targets: RunTargets = (globalThis.sightkickTargets = new Map());
+  #timer?: ReturnType<typeof setTimeout>;
+
+  constructor(signal: AbortSignal) {
+    addEventListener('pagehide', () => this.#flush(), { signal });
+  }
+
+  note(run: RunView, urgent: boolean): void {
+    this.#changed.add(run);
+    const isAwaited = run.envelope && (run.call.caller !== 'agent' || run.progress.owedTo);
+    if (urgent || isAwaited) this.#flush();
+    else this.#timer ??= setTimeout(() => this.#flush(), BATCH_MS);
+  }
+
+  handOver(run: RunView, checkpoint: Checkpoint): void {
+    this.#changed.delete(run);
+    this.#flush({ ...this.#reportOf(run), checkpoint });
+  }
+
+  #reportOf(run: RunView): RunReport {
+    const { owedTo, secrets } = run.progress;
+    this.#targets.set(run.call.id, run.targets);
+    if (this.#targets.size > RUNS_WITH_TARGETS) this.#targets.delete(this.#targets.keys().next().value!);
+    const isAwaited = run.call.caller === 'cli' || owedTo;
+    return { run: run.record(), owedTo, unmasked: isAwaited && secrets.length ? run.envelope : undefined };
+  }
+
+  #flush(...extra: RunReport[]): void {
+    clearTimeout(this.#timer);
+    this.#timer = undefined;
+    const reports = [...Array.from(this.#changed, (run) => this.#reportOf(run)), ...extra];
+    this.#changed.clear();
+    if (reports.length) worker.report(reports).catch(ignoreFailure);
+  }
+}

@@ -1,0 +1,49 @@
+/** The messages between the worker and the content script. Nobody else uses them. */
+import type { RealInput } from '../engine/actions/real-input';
+import type { Checkpoint } from '../engine/call';
+import type { RunRecord } from '../ir/run';
+import type { Envelope } from '../ir/types';
+import type { RunRequest, TabStatus } from './messages';
+
+export interface RunReport {
+  run: RunRecord;
+  /** The envelope with its secrets, where someone is waiting for it and the record's is masked. */
+  unmasked?: Envelope;
+  /** The origin of a caller that was told `pending`. */
+  owedTo?: string;
+  checkpoint?: Checkpoint;
+}
+
+export interface Inheritance {
+  checkpoints: Checkpoint[];
+  /** A result that an earlier document's caller has yet to collect. */
+  result?: { envelope: Envelope; ttlMs: number };
+}
+
+/** What a content script may ask of the worker. Each command applies to the sender's own document. */
+export interface PageRequests {
+  /** Claims the runs that the tab's previous document left. */
+  arrive(): Inheritance;
+  /** Gives back what `arrive` claimed, since the document went before it heard the answer. */
+  disclaim(): void;
+  reclaim(runId: string): boolean;
+  report(reports: RunReport[]): void;
+  collected(): void;
+  toolsChanged(count: number): void;
+  isLoading(): boolean;
+  isEnabledOn(layerId: string, origin: string): boolean;
+  input(runId: string, command: Parameters<RealInput>[0]): void;
+}
+
+/** What the worker may ask of a content script. */
+export interface PageCommands {
+  ping(): void;
+  /** Reads the site's layers again, and resolves once their tools are registered. */
+  reload(): void;
+  status(): Pick<TabStatus, 'url' | 'surface' | 'offered' | 'absent'>;
+  /** Throws if the run cannot begin. */
+  start(request: RunRequest): void;
+  goTo(runId: string, route: string): void;
+  cancel(runId: string): void;
+  continue(runId: string, how: 'step' | 'finish'): void;
+}
