@@ -5,7 +5,6 @@ import { isSkipped, placeholders } from '../ir/template';
 import { acts } from '../ir/tool';
 import type { Args, Envelope, Step } from '../ir/types';
 import { DEFAULT_TIMEOUT_MS, RESULT_TOOL } from '../ir/vocabulary';
-import { isSecretField } from './actions/fill';
 import { checkArguments } from './arguments';
 import type { Call, Host, Progress, RunView } from './call';
 import { isRendered } from './dom';
@@ -17,6 +16,7 @@ import { hooks, type DialogAnswer } from './page-hooks';
 import { privacyRules } from './privacy';
 import { createReader, type Reader } from './reader';
 import { Script, success } from './script';
+import { isSecretField } from './secret-field';
 import { now, sleep } from './timing';
 import { Trace } from './trace';
 

@@ -1,6 +1,7 @@
 /** Every message between the extension's contexts, grouped by who answers it. */
 import type { Caller, RunRecord, Via } from '../ir/run';
 import type { Envelope } from '../ir/types';
+import type { SnapshotNode } from './inspector/capture';
 import type { Layer, LayerChange, Library, SaveOutcome } from './layer';
 
 /** A tool that is on `document.modelContext` now. */
@@ -74,6 +75,8 @@ export interface WorkerCommands {
   /** Oldest first. */
   listRuns(tabId: number): RunRecord[];
   clearRuns(tabId: number): void;
+  /** The page as a snapshot, under the layer's privacy rules. */
+  capturePage(tabId: number, layerId: string): { url: string; tree: SnapshotNode };
   /** Goes to a literal route by the rule for `navigate`. */
   goToRoute(tabId: number, route: string): Envelope;
 }

@@ -1,18 +1,11 @@
-import { isSecretName } from '../../ir/secrets';
 import { expand } from '../../ir/template';
 import { describe, matches } from '../dom';
 import { Failure } from '../outcomes';
+import { isSecretField } from '../secret-field';
 import { microtasks } from '../timing';
 import type { ActionContext } from './context';
 import { focusedElement, moveFocus } from './focus';
 import { readyTarget } from './target';
-
-/** Whether what is typed here must be kept out of history, traces and files. */
-export function isSecretField(element: Element): boolean {
-  return ['type', 'autocomplete', 'name', 'id', 'aria-label'].some((name) =>
-    isSecretName(element.getAttribute(name) ?? ''),
-  );
-}
 
 export async function fill(context: ActionContext): Promise<void> {
   const { element } = await readyTarget(context);

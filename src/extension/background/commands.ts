@@ -1,6 +1,7 @@
 /** What the worker does for the panel, the popup and the command line. */
 import { sleep } from '../../engine/timing';
 import type { Envelope } from '../../ir/types';
+import { connectToInspector } from '../inspector/remote';
 import type { Remote, RunRequest, TabStatus, WorkerCommands } from '../messages';
 import { messageOf, NoReceiver } from '../rpc';
 import { emit } from './events';
@@ -84,6 +85,11 @@ export function createCommands(loading: Promise<Runs>): Remote<WorkerCommands> {
         via: 'webmcp',
       };
       return (await loading).expect(request, () => reach(tabId, () => content(tabId).goTo(runId, route)));
+    },
+    async capturePage(tabId, layerId) {
+      const { ir } = await store.readLayer(layerId);
+      if (!ir) throw new Error('This layer has never compiled.');
+      return connectToInspector(tabId).capture(ir);
     },
     async cancelRun(tabId, runId) {
       const runs = await loading;

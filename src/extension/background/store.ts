@@ -101,6 +101,7 @@ export function saveLayer({
     const [sites, stored] = await Promise.all([readSites(), storage.get(layerKey(id))]);
     const before = records.tryDecode<LayerRecord>(stored[layerKey(id)]);
     const origins = originsOf(id, sites);
+    if (baseRevision && !(layerKey(id) in stored)) throw new Error('This layer has been removed.');
     if (before && baseRevision !== undefined && baseRevision !== before.revision) {
       return { conflict: { ...before, id, origins } };
     }

@@ -2,7 +2,7 @@
 import { isRendered, matches, member } from '../../engine/dom';
 import type { Reader } from '../../engine/reader';
 import { collapse } from '../../engine/refine';
-import { isSecretField } from '../../engine/actions/fill';
+import { isSecretField } from '../../engine/secret-field';
 import { Tree } from '../../engine/tree';
 import { isSecretName, MASK, maskSecrets } from '../../ir/secrets';
 import type { Extractor, IR } from '../../ir/types';

@@ -1,0 +1,20 @@
+import { isSecretName } from '../ir/secrets';
+
+const NAMING_ATTRIBUTES = ['type', 'autocomplete', 'name', 'id', 'aria-label', 'placeholder', 'data-testid'];
+
+/** Whether what is typed here must be kept out of history, traces and files. */
+export function isSecretField(element: Element): boolean {
+  const root = element.getRootNode() as Document;
+  const labels = [
+    ...((element as HTMLInputElement).labels ?? []),
+    ...(element.getAttribute('aria-labelledby')?.split(' ') ?? []).map((id) => root.getElementById?.(id)),
+  ];
+  const names = [
+    ...NAMING_ATTRIBUTES.map((name) => element.getAttribute(name)),
+    ...labels.map((label) => label?.textContent),
+  ];
+  return (
+    isSecretName(names.join(' ')) ||
+    /disc|circle|square/.test(getComputedStyle(element).getPropertyValue('-webkit-text-security'))
+  );
+}
