@@ -4,6 +4,8 @@ import type { Envelope } from '../ir/types';
 import type { SnapshotNode } from './inspector/capture';
 import type { Layer, LayerChange, Library, SaveOutcome } from './layer';
 
+export const MAX_RUNS_PER_TAB = 500;
+
 /** A tool that is on `document.modelContext` now. */
 export interface OfferedTool {
   name: string;
@@ -49,6 +51,8 @@ export interface RunRequest {
   via: Via;
   /** The limit for steps that do not set one of their own. */
   timeoutMs?: number;
+  /** Names, at any depth, to mask besides those that look secret. */
+  secrets?: string[];
   /** Pause before each step, once its target is found, until `continueRun`. */
   stepThrough?: boolean;
 }

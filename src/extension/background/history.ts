@@ -2,6 +2,7 @@
 import type { Checkpoint } from '../../engine/call';
 import type { RunRecord } from '../../ir/run';
 import type { Envelope } from '../../ir/types';
+import { MAX_RUNS_PER_TAB } from '../messages';
 
 export interface Entry {
   tabId: number;
@@ -15,7 +16,6 @@ export interface Entry {
   owed?: { origin: string; envelope: Envelope; expiresAt: number };
 }
 
-const MAX_RUNS_PER_TAB = 500;
 /** `storage.session` holds 10 MB. */
 const MAX_BYTES = 8_000_000;
 

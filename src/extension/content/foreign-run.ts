@@ -45,9 +45,11 @@ export function toEnvelope(result: unknown): Envelope {
 }
 
 /** The values under secret names, at any depth. */
-function secretsIn(value: unknown, isSecret = false): string[] {
+function secretsIn(value: unknown, named: string[] = [], isSecret = false): string[] {
   if (typeof value !== 'object' || !value) return isSecret && value != null ? [String(value)] : [];
-  return Object.entries(value).flatMap(([name, inner]) => secretsIn(inner, isSecret || isSecretName(name)));
+  return Object.entries(value).flatMap(([name, inner]) =>
+    secretsIn(inner, named, isSecret || named.includes(name) || isSecretName(name)),
+  );
 }
 
 export async function runForeignTool(
@@ -56,8 +58,10 @@ export async function runForeignTool(
   signal: AbortSignal,
 ): Promise<void> {
   const { runId: id, tool, args, caller } = request;
-  const secrets = Object.keys(args).filter((name) => secretsIn({ [name]: args[name] }).length);
-  const mask = <Data>(data: Data): Data => maskSecrets(data, secretsIn(args));
+  const secrets = Object.keys(args).filter(
+    (name) => secretsIn({ [name]: args[name] }, request.secrets).length,
+  );
+  const mask = <Data>(data: Data): Data => maskSecrets(data, secretsIn(args, request.secrets));
   const startedAt = performance.now();
   const run: RunRecord = {
     ...{
