@@ -35,6 +35,8 @@ export interface LayerInfo {
   /** Where the corpus says that the app runs, without wildcards. */
   origins: string[];
   journeys: Journey[];
+  /** The folder that the corpus is read from, relative to the app folder unless it is absolute. */
+  corpusFolder?: string;
 }
 
 export interface PropertyEntry {
@@ -66,7 +68,7 @@ export interface QuerySite {
   text: string;
   /** Absent if the query does not compile. */
   query?: Query;
-  /** The component that each part names. */
+  /** The component that each part names, up to the first that is unknown. */
   components: ComponentEntry[];
   position: Position;
 }

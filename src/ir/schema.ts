@@ -69,6 +69,7 @@ export const stepSchema = z.object({
   timeoutMs: z.int().min(0).max(MAX_TIMEOUT_MS).optional(),
   state: z.enum(['attached', 'gone']).optional(),
   dialog: z.enum(['accept', 'dismiss']).optional(),
+  needs: z.array(z.string()).optional().describe('Without `when`, the step is skipped if one is omitted.'),
 });
 
 export const returnSchema = z.object({

@@ -1,0 +1,174 @@
+import { literalPath } from '../../ir/route';
+import { stepParams } from '../../ir/template';
+import type { Step } from '../../ir/types';
+import { DEFAULT_TIMEOUT_MS } from '../../ir/vocabulary';
+import type { View } from '../corpus/model';
+import { among, quote } from '../diagnostics/report';
+import { STEP_BODIES, type StepEntry } from '../format/layer';
+import type { ValueOf } from '../format/shape';
+import { keySpan, spanIn, type Text } from '../yaml/nodes';
+import type { ToolContext } from './context';
+
+type Op = keyof typeof STEP_BODIES;
+type Body<Of extends Op> = ValueOf<(typeof STEP_BODIES)[Of]>;
+
+const OPS = Object.keys(STEP_BODIES) as Op[];
+const WAIT_TARGETS = ['query', 'view', 'signal'] as const;
+
+/** Words that other tools use for our ops. */
+const SYNONYMS = new Map([
+  ['type', 'fill'],
+  ['select', 'fill'],
+  ['press', 'keypress'],
+  ['wait', 'wait_for'],
+  ['open', 'goto'],
+]);
+
+const onView = (view: View | undefined): Partial<Step> | undefined =>
+  view && { view: view.name.value, route: view.route, target: view.name.value };
+
+const onQuery = (text: Text | undefined, context: ToolContext): Partial<Step> => ({
+  query: context.query(text, 'step').query,
+  target: text?.value,
+});
+
+function onSignal(name: Text, context: ToolContext): Partial<Step> | undefined {
+  const { resolver, report } = context;
+  const { signals, lost } = resolver.corpus;
+  const signal = signals.get(name.value);
+  if (!signal && !lost.explains(name.value, report)) {
+    report.error(
+      'compile.signal-unknown',
+      spanIn(name),
+      `unknown signal ${quote(name.value)}`,
+      among(name.value, () => signals.keys()),
+    );
+  }
+  report.escalate(signal?.fault);
+  if (!signal?.component) return onView(signal?.view);
+  const locators = resolver.locators(signal.component, () => name);
+  return { query: { parts: [{ locators }] }, target: signal.component.name };
+}
+
+/** Why a `goto` URL must not be loaded. */
+export function urlProblem(url: string): string | undefined {
+  // eslint-disable-next-line no-control-regex -- browsers skip these characters when they read a scheme
+  const scheme = /^([a-z][a-z\d+.-]*):/i.exec(url.replace(/[\x00-\x20]/g, ''))?.[1];
+  return scheme && !/^https?$/i.test(scheme)
+    ? `goto loads only http(s) and relative URLs, not "${scheme}:"`
+    : undefined;
+}
+
+const COMPILERS: { [Of in Op]: (body: Body<Of>, context: ToolContext) => Step } = {
+  click: ({ query }, context) => ({ op: 'click', ...onQuery(query, context) }),
+
+  fill({ query, value }, context) {
+    if (value?.plain && /^[‘“].*[’”]$/.test(value.value)) {
+      context.report.warn(
+        'compile.quotes',
+        value,
+        'curly quotes mean nothing to YAML, so they are typed into the field',
+      );
+    }
+    return { op: 'fill', ...onQuery(query, context), value: context.template(value) || undefined };
+  },
+
+  keypress({ key }, { report }) {
+    if (key?.value.includes('{{'))
+      report.error('compile.keypress', spanIn(key), 'a key cannot hold {{params}}');
+    return { op: 'keypress', key: key?.value, target: key?.value };
+  },
+
+  goto({ url }, context) {
+    const problem = url && urlProblem(url.value);
+    if (problem) context.report.error('compile.goto', spanIn(url), problem);
+    const view = url && context.resolver.corpus.viewAt(url.value);
+    return { op: 'goto', url: context.template(url), target: view?.name.value ?? url?.value };
+  },
+
+  navigate({ view: name }, { resolver, report }) {
+    const view = name && resolver.view(name, 'compile.nav');
+    if (view && !view.fault && literalPath(view.route) === undefined) {
+      const message = `the route ${quote(view.route)} names no single address, so this fails unless the page is already there; use goto`;
+      report.warn('compile.nav', spanIn(name), message);
+    }
+    return { op: 'navigate', ...onView(view) };
+  },
+
+  wait_for(body, context) {
+    const { resolver, report } = context;
+    const { query, view, signal, state, faults, node } = body;
+    const given = WAIT_TARGETS.filter((key) => body[key]?.value);
+    if (given.length !== 1) {
+      const isExplained = !given.length && WAIT_TARGETS.some((key) => report.escalate(faults?.get(key)));
+      const message = 'wait_for needs exactly one of query, view and signal';
+      if (!isExplained) report.error('compile.wait-for-shape', keySpan(node, given[1]), message);
+      return { op: 'waitFor' };
+    }
+    const target = {
+      query: () => onQuery(query, context),
+      view: () => onView(resolver.view(view!, 'compile.wait-for-view')),
+      signal: () => onSignal(signal!, context),
+    }[given[0]!]();
+    if (state && target?.view) {
+      report.error(
+        'compile.wait-for-shape',
+        keySpan(node, 'state'),
+        'state applies to elements, not to a view',
+      );
+    }
+    return { op: 'waitFor', ...target, state: state?.value, timeoutMs: DEFAULT_TIMEOUT_MS };
+  },
+};
+
+/** The step's one op. Whatever else stands beside it is reported. */
+function opOf({ node }: StepEntry, { report }: ToolContext): Op | undefined {
+  const keys = node.entries.map(({ key }) => key);
+  const op = keys.find(({ value }) => OPS.includes(value as Op));
+  const extra = keys.find((key) => key !== op);
+  if (!op) {
+    const advice = extra && { ...among(extra.value, () => OPS), suggestion: SYNONYMS.get(extra.value) };
+    report.error('compile.step', extra ?? node, `unrecognized step op ${quote(extra?.value ?? '')}`, advice);
+  } else if (extra) {
+    const fix = OPS.includes(extra.value as Op)
+      ? 'start a new step with "- "'
+      : `indent it under ${quote(op.value)}`;
+    report.error(
+      'compile.step',
+      extra,
+      `a step is a single-key mapping, but ${quote(extra.value)} stands beside ${quote(op.value)}; ${fix}`,
+    );
+  }
+  return op?.value as Op | undefined;
+}
+
+/** The IR steps of one written step: itself, and the wait that its `then` asks for. */
+export function compileStep(entry: StepEntry, required: string[], context: ToolContext): Step[] {
+  const op = opOf(entry, context);
+  const body = op && (entry[op] as Body<'click'> | undefined);
+  if (!op || !body) return [];
+  const at = keySpan(entry.node, op);
+  const step = COMPILERS[op](body, context);
+  if (step.op !== 'waitFor' && context.entry.mode?.value === 'api') {
+    context.report.error(
+      'compile.api-step',
+      at,
+      `a tool with mode: api only waits and reads, so it cannot ${op}`,
+    );
+  }
+  step.when = context.template(body.when) || undefined;
+  step.timeoutMs = body.timeout_ms || step.timeoutMs;
+  step.dialog = body.dialog?.value;
+  context.stepSpans.push(at);
+  if (!body.then?.value) return [step];
+  context.stepSpans.push(keySpan(body.node, 'then'));
+  const optional = step.when ? [] : stepParams(step).filter((name) => !required.includes(name));
+  const wait: Step = {
+    op: 'waitFor',
+    ...onSignal(body.then, context),
+    when: step.when,
+    timeoutMs: step.timeoutMs ?? DEFAULT_TIMEOUT_MS,
+    needs: optional.length ? [...new Set(optional)] : undefined,
+  };
+  return [step, wait];
+}
