@@ -43,8 +43,10 @@ function readSources(
   }
   if (!report.failures && !contents.some(({ tools }) => tools?.length)) {
     const isExplained = contents.some(({ faults }) => report.escalate(faults?.get('tools')));
+    // An explicit empty list is how a new layer starts.
+    const severity = contents.some(({ tools }) => tools) ? 'warn' : 'error';
     if (!isExplained)
-      report.error('manifest.tools', start, 'the layer has no tools; list at least one under "tools"');
+      report[severity]('manifest.tools', start, 'the layer has no tools; list one under "tools"');
   }
   if (
     layer.length &&

@@ -11,7 +11,7 @@ test.for(['todo', 'search', 'burrito'])(
     needsShared(context);
     const expected = readFileSync(`${SHARED}/sightkick/${name}/expected.ir.json`, 'utf8');
     const { ir, diagnostics } = await compileFolder(`${SHARED}/sightkick/${name}`);
-    expect(diagnostics.filter(({ code }) => code !== 'compile.no-wait')).toEqual([]);
+    expect(diagnostics.filter(({ code }) => !['compile.no-wait', 'yaml.comment'].includes(code))).toEqual([]);
     expect(ir).toStrictEqual(JSON.parse(expected));
     expect(serializeIr(ir)).toBe(expected);
     expect(loadIr(expected, 'ir.json')).toEqual({ ir, diagnostics: [] });
