@@ -9,7 +9,7 @@ export class Watcher {
   #observer?: MutationObserver;
   #observed = new WeakSet<Root>();
   #hasChanged = false;
-  #additions: MutationRecord[] = [];
+  #placements: MutationRecord[] = [];
   #wake?: () => void;
 
   observe(roots: Iterable<Root> = []): void {
@@ -24,8 +24,8 @@ export class Watcher {
     if (!records.length) return;
     this.#hasChanged = true;
     for (const record of records) {
-      if (this.#additions.length < MAX_REMEMBERED && record.type === 'childList')
-        this.#additions.push(record);
+      const isPlacement = record.type === 'childList' || record.attributeName === 'style';
+      if (isPlacement && this.#placements.length < MAX_REMEMBERED) this.#placements.push(record);
     }
     this.wake();
   }
@@ -34,7 +34,7 @@ export class Watcher {
   mark(): void {
     this.#observer?.takeRecords();
     this.#hasChanged = false;
-    this.#additions = [];
+    this.#placements = [];
   }
 
   /** Whether anything changed since the mark. */
@@ -43,13 +43,13 @@ export class Watcher {
     return this.#hasChanged;
   }
 
-  /** Whether the element may have been put into the page since the mark. */
+  /** Whether the element may have been put into the page, or moved by a script, since the mark. */
   isFresh(element: Element): boolean {
     this.#note();
     return (
-      this.#additions.length === MAX_REMEMBERED ||
-      this.#additions.some(({ addedNodes }) =>
-        [...addedNodes].some((node) => contains(node as Element, element)),
+      this.#placements.length === MAX_REMEMBERED ||
+      this.#placements.some(({ addedNodes, attributeName, target }) =>
+        (attributeName ? [target] : [...addedNodes]).some((node) => contains(node as Element, element)),
       )
     );
   }

@@ -24,7 +24,12 @@ export function queryParams(query: Query | undefined): string[] {
 
 /** The params without which a step that has no `when` is skipped. */
 export function stepParams(step: Step): string[] {
-  return [...placeholders(step.value), ...placeholders(step.url), ...queryParams(step.query)];
+  return [
+    ...placeholders(step.value),
+    ...placeholders(step.url),
+    ...queryParams(step.query),
+    ...(step.needs ?? []),
+  ];
 }
 
 export function isSkipped(step: Step, args: Args): boolean {
