@@ -1,8 +1,11 @@
 import './ui/theme.css';
 import { createRoot } from 'react-dom/client';
+import { acceptLayers } from './layers/intake';
 import { App } from './shell/App';
+import { followHighlight } from './state/highlight';
 import { followLibrary } from './state/library';
 import { followRuns } from './state/runs';
+import { followSource } from './state/source';
 import { followTab } from './state/tab';
 
 function applyTheme(name: string): void {
@@ -15,4 +18,7 @@ chrome.devtools.panels.setThemeChangeHandler(applyTheme);
 followTab();
 followLibrary();
 followRuns();
+followSource();
+followHighlight();
+acceptLayers();
 createRoot(document.getElementById('root')!).render(<App />);

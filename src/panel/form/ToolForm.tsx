@@ -1,13 +1,16 @@
 import { Play } from 'lucide-react';
-import { useEffect, useMemo, useRef, useState, type ReactNode } from 'react';
+import { lazy, useEffect, useMemo, useRef, useState, type ReactNode } from 'react';
 import { Banner } from '../ui/Banner';
+import { Boundary } from '../ui/Boundary';
 import { Button } from '../ui/Button';
 import { Segmented } from '../ui/Segmented';
 import { saveDraft, toJson, useDraft, type Draft } from './drafts';
 import { flatFields, parseArguments, type Arguments } from './fields';
 import { FlatFields } from './FlatFields';
-import { holdsMask, markedSecrets } from './secrets';
+import { holdsMask } from './secrets';
 import './ToolForm.css';
+
+const SchemaFields = lazy(() => import('./SchemaFields'));
 
 const MODES = [
   { value: false, label: 'Form' },
@@ -15,14 +18,14 @@ const MODES = [
 ];
 
 /** Both give undefined, and say why in the form, when there are no arguments to give. */
-export interface FormReader {
+interface FormReader {
   /** The arguments as they stand. */
   read(): Arguments | undefined;
   /** The arguments, if they are fit to send. */
   check(): Arguments | undefined;
 }
 
-interface Props {
+export interface ToolFormProps {
   draftKey: string;
   schema: object | undefined;
   /** Secret params whose names do not give them away. */
@@ -34,24 +37,32 @@ interface Props {
   children?: ReactNode | ((form: FormReader) => ReactNode);
 }
 
-export function ToolForm(props: Props): ReactNode {
+const noForm = (problem: string): ReactNode => (
+  <Banner tone="warning">No form can be made from this schema ({problem}). Use JSON.</Banner>
+);
+
+/** Moves the focus to the first field within an element, or to Run if there is none. */
+export function focusForm(within: Element | null): void {
+  within?.querySelector<HTMLElement>('.field :is(input, select, textarea), .json-arguments, [type=submit]')?.focus();
+}
+
+export function ToolForm(props: ToolFormProps): ReactNode {
   return <DraftForm key={props.draftKey} {...props} />;
 }
 
 function DraftForm({
   draftKey,
   schema,
-  secrets: given = [],
+  secrets = [],
   disabled,
   submitLabel = 'Run',
   onRun,
   children,
-}: Props): ReactNode {
+}: ToolFormProps): ReactNode {
   const form = useRef<HTMLFormElement>(null);
   const draft = useDraft(draftKey);
   const [problem, setProblem] = useState<string>();
   const fields = useMemo(() => flatFields(schema), [schema]);
-  const secrets = [...given, ...markedSecrets(schema)];
 
   useEffect(() => {
     function runOnShortcut(event: KeyboardEvent): void {
@@ -111,8 +122,10 @@ function DraftForm({
           value={draft.json}
           onChange={({ target }) => change({ args: draft.args, json: target.value })}
         />
+      ) : fields ? (
+        <FlatFields fields={fields} {...fieldsProps} />
       ) : (
-        <FlatFields fields={fields ?? []} {...fieldsProps} />
+        <Boundary fallback={noForm}><SchemaFields schema={schema!} {...fieldsProps} /></Boundary>
       )}
       {problem && <Banner tone="error">{problem}</Banner>}
       <div className="form-actions row wrap">

@@ -19,6 +19,10 @@ const EMPTY: Draft = { args: {} };
 const useDrafts = create<Record<string, Draft>>(() => ({}));
 const storageKey = (key: string): string => `draft:${key}`;
 
+/** A layer's tool has one draft wherever it runs; a page's own has one for each origin. */
+export const draftKeyOf = (tool: string, layerId: string | undefined, origin: string | undefined): string =>
+  `${layerId ?? origin}/${tool}`;
+
 export const toJson = (args: Arguments): string => JSON.stringify(args, null, 2);
 
 export function saveDraft(key: string, draft: Draft, secrets: readonly string[]): void {

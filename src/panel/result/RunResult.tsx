@@ -11,6 +11,7 @@ import { DataTable } from '../ui/DataTable';
 import { ExportButtons } from './ExportButtons';
 import { Guidance } from './Guidance';
 import { formatMs, outcomeOf } from './outcome';
+import { Trace } from './Trace';
 import './RunResult.css';
 
 /** Laying out more text than this would stall the panel. */
@@ -122,6 +123,7 @@ export function RunResult({ run, paced }: Props): ReactNode {
         ) : (
           <Returned key={run.id} tool={run.tool} envelope={envelope} />
         ))}
+      {run.trace.length > 0 && <Trace run={run} />}
     </section>
   );
 }

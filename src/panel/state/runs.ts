@@ -1,12 +1,24 @@
 import { create } from 'zustand';
+import { useShallow } from 'zustand/react/shallow';
 import { onWorkerEvent, worker } from '../../extension/client';
 import type { RunRequest } from '../../extension/messages';
 import type { RunRecord } from '../../ir/run';
 import { attempt } from './notices';
 import { tabId } from './tab';
 
-/** Oldest first. */
-export const useRuns = create<{ runs: RunRecord[] }>(() => ({ runs: [] }));
+interface RunsState {
+  /** Oldest first. */
+  runs: RunRecord[];
+  trailStart: number;
+}
+
+export const useRuns = create<RunsState>(() => ({ runs: [], trailStart: 0 }));
+
+/** The path taken so far: the runs since the trail was last cleared. */
+export const useTrail = (): RunRecord[] =>
+  useRuns(useShallow(({ runs, trailStart }) => runs.filter(({ startedAt }) => startedAt > trailStart)));
+
+export const clearTrail = (): void => useRuns.setState({ trailStart: Date.now() });
 
 export const useRun = (id: string | undefined): RunRecord | undefined =>
   useRuns(({ runs }) => runs.findLast((run) => run.id === id));

@@ -16,6 +16,10 @@ interface TabState {
 
 export const useTab = create<TabState>(() => ({ loads: 0 }));
 
+/** Undefined on a page that can have no tools. */
+export const useScriptableOrigin = (): string | undefined =>
+  useTab(({ status }) => (status?.connection === 'untouchable' ? undefined : status?.origin));
+
 export const refreshTab = serial(async () => {
   try {
     useTab.setState({ status: await worker.tabStatus(tabId, { attach: true }), lost: undefined });

@@ -10,9 +10,10 @@ interface SearchBoxProps {
   label: string;
   value: string;
   onChange(value: string): void;
+  onEnter?(): void;
 }
 
-export function SearchBox({ label, value, onChange }: SearchBoxProps): ReactNode {
+export function SearchBox({ label, value, onChange, onEnter }: SearchBoxProps): ReactNode {
   return (
     <label className="search-box">
       <ListFilter />
@@ -23,6 +24,7 @@ export function SearchBox({ label, value, onChange }: SearchBoxProps): ReactNode
         spellCheck={false}
         value={value}
         onChange={(event) => onChange(event.target.value)}
+ onKeyUp={({ key }) => key === 'Enter' && onEnter?.()}
       />
     </label>
   );

@@ -1,0 +1,62 @@
+import { FileCode, SquareDashedMousePointer } from 'lucide-react';
+import { useEffect, type ReactNode } from 'react';
+import type { RunRecord, StepTrace } from '../../ir/run';
+import { opName } from '../../ir/tool';
+import { inspector, pointAt } from '../state/highlight';
+import { attempt, notify } from '../state/notices';
+import { openDefinition, useHasSource } from '../tools/open-definition';
+import { IconButton } from '../ui/Button';
+import { count } from '../ui/count';
+import { formatMs, OutcomeIcon, STEP_OUTCOMES } from './outcome';
+import './Trace.css';
+
+async function reveal(runId: string, line: number): Promise<void> {
+  if (!(await inspector.revealRunTarget(runId, line))) notify('That element is no longer in the page.', 'info');
+}
+
+function Bar({ step: { startMs, durationMs, waitMs }, totalMs }: { step: StepTrace; totalMs: number }): ReactNode {
+  const share = (ms: number, whole: number): string => `${(100 * ms) / (whole || 1)}%`;
+  return (
+    <div className="trace-track">
+      <div style={{ marginLeft: share(startMs, totalMs), width: share(durationMs, totalMs) }}>
+        <div style={{ width: share(waitMs, durationMs) }} />
+      </div>
+    </div>
+  );
+}
+
+export function Trace({ run }: { run: RunRecord }): ReactNode {
+  const { layerId } = run;
+  const hasSource = useHasSource(layerId);
+  const totalMs = Math.max(...run.trace.map(({ startMs, durationMs }) => startMs + durationMs));
+  // A line that goes away under the pointer gets no mouseleave.
+  useEffect(() => () => pointAt(undefined), [run.id]);
+
+  return (
+    <section className="stack trace">
+      <h3>Steps</h3>
+      <ol aria-label="Steps" onMouseLeave={() => pointAt(undefined)} onBlur={() => pointAt(undefined)}>
+        {run.trace.map((step, line) => {
+          const point = (): void => pointAt({ run, line });
+          const timed = step.outcome === 'done' || step.outcome === 'failed';
+          return (
+            <li key={line} data-outcome={step.outcome} onMouseEnter={point} onFocus={point}>
+              <OutcomeIcon outcome={STEP_OUTCOMES[step.outcome]} />
+              <code className="trace-op">{opName(step.op)}</code>
+              <code className="ellipsis" title={step.target}>{step.target}</code>
+              <span className="trace-figure">{step.matches !== undefined && count(step.matches, 'match', 'matches')}</span>
+              <div className="trace-time">{timed && <Bar step={step} totalMs={totalMs} />}</div>
+              <span className="trace-figure">{timed && formatMs(step.durationMs)}</span>
+              <span className="trace-figure trace-wait">{step.waitMs >= 1 && `waited ${formatMs(step.waitMs)}`}</span>
+              <span className="trace-actions">
+                {!!step.matches && <IconButton icon={SquareDashedMousePointer} label="Reveal in Elements" onClick={() => attempt(reveal(run.id, line))} />}
+                {hasSource && <IconButton icon={FileCode} label="Open in Source" onClick={() => attempt(openDefinition(layerId!, run.tool, step))} />}
+              </span>
+              {step.note && <span className="trace-note muted prose">{step.note}</span>}
+            </li>
+          );
+        })}
+      </ol>
+    </section>
+  );
+}

@@ -1,0 +1,25 @@
+import type { ReactNode } from 'react';
+import { useShallow } from 'zustand/react/shallow';
+import { draftKeyOf } from '../form/drafts';
+import { markedSecrets } from '../form/secrets';
+import { ToolForm, type ToolFormProps } from '../form/ToolForm';
+import { useRuns } from '../state/runs';
+import { useTab } from '../state/tab';
+import type { ToolEntry } from './entries';
+
+/** The params that are marked secret, and those that a run has shown to be. */
+export function useSecrets({ name, tool, schema }: ToolEntry): string[] {
+  const seen = useRuns(
+    useShallow(({ runs }) => [...new Set(runs.flatMap((run) => (run.tool === name ? run.secrets : [])))]),
+  );
+  return [...(tool?.secrets ?? []), ...markedSecrets(schema), ...seen];
+}
+
+type Props = { entry: ToolEntry } & Omit<ToolFormProps, 'draftKey' | 'schema' | 'secrets'>;
+
+/** A listed tool's form, with the one draft that it has in every view. */
+export function EntryForm({ entry, ...rest }: Props): ReactNode {
+  const origin = useTab(({ status }) => status?.origin);
+  const draftKey = draftKeyOf(entry.name, entry.layerId, origin);
+  return <ToolForm draftKey={draftKey} schema={entry.schema} secrets={useSecrets(entry)} {...rest} />;
+}
