@@ -43,7 +43,9 @@ const noForm = (problem: string): ReactNode => (
 
 /** Moves the focus to the first field within an element, or to Run if there is none. */
 export function focusForm(within: Element | null): void {
-  within?.querySelector<HTMLElement>('.field :is(input, select, textarea), .json-arguments, [type=submit]')?.focus();
+  within
+    ?.querySelector<HTMLElement>('.field :is(input, select, textarea), .json-arguments, [type=submit]')
+    ?.focus();
 }
 
 export function ToolForm(props: ToolFormProps): ReactNode {
@@ -60,6 +62,7 @@ function DraftForm({
   children,
 }: ToolFormProps): ReactNode {
   const form = useRef<HTMLFormElement>(null);
+  const findMistake = useRef<() => string | undefined>(null);
   const draft = useDraft(draftKey);
   const [problem, setProblem] = useState<string>();
   const fields = useMemo(() => flatFields(schema), [schema]);
@@ -88,9 +91,14 @@ function DraftForm({
 
   function check(): Arguments | undefined {
     const args = form.current!.reportValidity() ? read() : undefined;
-    const masked = args && Object.keys(args).find((name) => holdsMask(args[name]));
-    if (masked === undefined) return args;
-    setProblem(`“${masked}” holds a masked secret. Type the real value.`);
+    if (!args) return undefined;
+    const masked = Object.keys(args).find((name) => holdsMask(args[name]));
+    const mistake =
+      masked === undefined
+        ? findMistake.current?.()
+        : `“${masked}” holds a masked secret. Type the real value.`;
+    setProblem(mistake);
+    return mistake ? undefined : args;
   }
 
   function switchMode(toJsonMode: boolean): void {
@@ -125,7 +133,9 @@ function DraftForm({
       ) : fields ? (
         <FlatFields fields={fields} {...fieldsProps} />
       ) : (
-        <Boundary fallback={noForm}><SchemaFields schema={schema!} {...fieldsProps} /></Boundary>
+        <Boundary fallback={noForm}>
+          <SchemaFields ref={findMistake} schema={schema!} {...fieldsProps} />
+        </Boundary>
       )}
       {problem && <Banner tone="error">{problem}</Banner>}
       <div className="form-actions row wrap">

@@ -40,8 +40,10 @@ export function flatFields(schema: object = {}): Field[] | undefined {
   return fields.every((field) => field !== undefined) ? fields : undefined;
 }
 
+/** An empty box means "left out", so it cannot show an empty text. */
 export function canShow({ type, choices }: Field, value: unknown): boolean {
-  return choices ? choices.includes(value) : typeof value === (type === 'integer' ? 'number' : type);
+  if (choices) return choices.includes(value);
+  return value !== '' && typeof value === (type === 'integer' ? 'number' : type);
 }
 
 /** Sets one argument, or with undefined leaves it out. */

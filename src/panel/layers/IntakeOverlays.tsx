@@ -14,10 +14,20 @@ function PasteDialog(): ReactNode {
   }
   return (
     <Dialog title="Paste an IR" onClose={close}>
-      <textarea className="mono paste-box" aria-label="IR as JSON" placeholder="The JSON that sightkick build prints" rows={8} spellCheck={false} value={text} onChange={({ target }) => setText(target.value)} />
+      <textarea
+        className="mono paste-box"
+        aria-label="IR as JSON"
+        placeholder="The JSON that sightkick build prints"
+        rows={8}
+        spellCheck={false}
+        value={text}
+        onChange={({ target }) => setText(target.value)}
+      />
       <footer>
         <Button onClick={close}>Cancel</Button>
-        <Button variant="primary" disabled={!text.trim()} onClick={submit}>Load</Button>
+        <Button variant="primary" disabled={!text.trim()} onClick={submit}>
+          Load
+        </Button>
       </footer>
     </Dialog>
   );
@@ -29,7 +39,9 @@ export function IntakeOverlays(): ReactNode {
     <>
       {dragging && (
         <div className="drop-overlay pane">
-          <EmptyState icon={FolderDown} title="Drop to load">An app folder, an IR file or an exported zip</EmptyState>
+          <EmptyState icon={FolderDown} title="Drop to load">
+            An app folder, an IR file or an exported zip
+          </EmptyState>
         </div>
       )}
       {pasting && <PasteDialog />}

@@ -13,15 +13,26 @@ import './layers.css';
 const SURFACES = {
   native: ['Native WebMCP', 'This browser has WebMCP, and tools are registered on it.'],
   polyfill: ['Polyfill', 'This page has no native WebMCP, so Sightkick provides document.modelContext.'],
-  'page-polyfill': ['The page’s polyfill', 'The page brings its own document.modelContext, and tools are registered on it.'],
+  'page-polyfill': [
+    'The page’s polyfill',
+    'The page brings its own document.modelContext, and tools are registered on it.',
+  ],
 };
 
 function Surface({ status, library }: { status: TabStatus; library: Library }): ReactNode {
   if (!status.surface) return null;
   const [name, title] = SURFACES[status.surface];
-  const limit = library.paused ? 'paused' : library.readOnlyOrigins.includes(status.origin ?? '') && 'read-only';
+  const limit = library.paused
+    ? 'paused'
+    : library.readOnlyOrigins.includes(status.origin ?? '') && 'read-only';
   return (
-    <span className="surface muted ellipsis" role="status" aria-label="WebMCP" title={title} data-state={limit ? 'limited' : status.offered.length ? 'live' : 'idle'}>
+    <span
+      className="surface muted ellipsis"
+      role="status"
+      aria-label="WebMCP"
+      title={title}
+      data-state={limit ? 'limited' : status.offered.length ? 'live' : 'idle'}
+    >
       {[name, count(status.offered.length, 'tool'), limit].filter(Boolean).join(' · ')}
     </span>
   );
@@ -41,7 +52,14 @@ export function LayerBar(): ReactNode {
       {status && <Surface status={status} library={library} />}
       <LayerMenu library={library} />
       {layer && origin && (
-        <Button variant={enabled ? 'quiet' : 'primary'} className={enabled ? 'icon-only layer-on' : ''} icon={Power} aria-label={label} title={`${label}, ${origin}`} onClick={() => setEnabled(layer.id, origin, !enabled)}>
+        <Button
+          variant={enabled ? 'quiet' : 'primary'}
+          className={enabled ? 'icon-only layer-on' : ''}
+          icon={Power}
+          aria-label={label}
+          title={`${label}, ${origin}`}
+          onClick={() => setEnabled(layer.id, origin, !enabled)}
+        >
           {!enabled && label}
         </Button>
       )}

@@ -15,7 +15,13 @@ async function remove(id: string, title: string, detail: string): Promise<void> 
 }
 
 function RemoveButton({ id, name, detail }: { id: string; name: string; detail: string }): ReactNode {
-  return <IconButton icon={Trash2} label={`Remove ${name}`} onClick={() => attempt(remove(id, `Remove ${name}?`, detail))} />;
+  return (
+    <IconButton
+      icon={Trash2}
+      label={`Remove ${name}`}
+      onClick={() => attempt(remove(id, `Remove ${name}?`, detail))}
+    />
+  );
 }
 
 function Sites({ layer }: { layer: Layer }): ReactNode {
@@ -31,9 +37,15 @@ function Sites({ layer }: { layer: Layer }): ReactNode {
       <h3 className="ellipsis">Enable “{layer.name}” on</h3>
       {origins.map((origin) => (
         <label key={origin} className="menu-row">
-          <input type="checkbox" checked={isEnabledOn(layer, origin)} onChange={({ target }) => setEnabled(layer.id, origin, target.checked)} />
+          <input
+            type="checkbox"
+            checked={isEnabledOn(layer, origin)}
+            onChange={({ target }) => setEnabled(layer.id, origin, target.checked)}
+          />
           <span className="ellipsis spacer">{origin}</span>
-          <span className="muted">{origin === here ? 'this site' : suggested.includes(origin) && 'named in the corpus'}</span>
+          <span className="muted">
+            {origin === here ? 'this site' : suggested.includes(origin) && 'named in the corpus'}
+          </span>
         </label>
       ))}
     </div>
@@ -49,26 +61,53 @@ export function LayerMenu({ library: { layers, damaged } }: { library: Library }
 
   return (
     <>
-      <Button variant="quiet" className="layer-button" icon={Layers} popoverTarget="layer-menu" title="Layers">
+      <Button
+        variant="quiet"
+        className="layer-button"
+        icon={Layers}
+        popoverTarget="layer-menu"
+        title="Layers"
+      >
         <span className="visually-hidden">Layers: </span>
         <span className="ellipsis">{current?.name ?? 'No layer'}</span>
-        {damaged.length > 0 && <TriangleAlert className="outcome-icon warning" role="img" aria-label="with damaged records" />}
+        {damaged.length > 0 && (
+          <TriangleAlert className="outcome-icon warning" role="img" aria-label="with damaged records" />
+        )}
         <ChevronDown />
       </Button>
-      <div id="layer-menu" className="layer-menu" popover="auto" role="dialog" aria-label="Layers" onClick={closeAfterCommand}>
+      <div
+        id="layer-menu"
+        className="layer-menu"
+        popover="auto"
+        role="dialog"
+        aria-label="Layers"
+        onClick={closeAfterCommand}
+      >
         {layers.length > 0 && (
           <div role="group" aria-label="Stored layers">
             <h3>Layers</h3>
             {layers.map((layer) => (
               <div key={layer.id} className="menu-row">
                 <label className="row spacer">
-                  <input type="radio" name="layer" checked={layer.id === current?.id} onChange={() => attempt(selectLayer(layer.id))} />
+                  <input
+                    type="radio"
+                    name="layer"
+                    checked={layer.id === current?.id}
+                    onChange={() => attempt(selectLayer(layer.id))}
+                  />
                   <span className="ellipsis">{layer.name}</span>
                   {isEnabledOn(layer, here) && <span className="chip ok">on here</span>}
                   <span className="spacer" />
-                  <span className="muted">{count(layer.toolCount, 'tool')}{!layer.hasSource && ', IR'}</span>
+                  <span className="muted">
+                    {count(layer.toolCount, 'tool')}
+                    {!layer.hasSource && ', IR'}
+                  </span>
                 </label>
-                <RemoveButton id={layer.id} name={`“${layer.name}”`} detail={`Its tools leave every site.${layer.hasSource ? ' Edits that you have not written back or exported are lost; its folder is not touched.' : ''}`} />
+                <RemoveButton
+                  id={layer.id}
+                  name={`“${layer.name}”`}
+                  detail={`Its tools leave every site.${layer.hasSource ? ' Edits that you have not written back or exported are lost; its folder is not touched.' : ''}`}
+                />
               </div>
             ))}
           </div>
@@ -80,7 +119,11 @@ export function LayerMenu({ library: { layers, damaged } }: { library: Library }
               <div key={id} className="menu-row">
                 <TriangleAlert className="outcome-icon warning" />
                 <span className="spacer prose menu-text">{problem}</span>
-                <RemoveButton id={id} name="the damaged record" detail={`${problem}\nNo other layer is affected.`} />
+                <RemoveButton
+                  id={id}
+                  name="the damaged record"
+                  detail={`${problem}\nNo other layer is affected.`}
+                />
               </div>
             ))}
           </div>

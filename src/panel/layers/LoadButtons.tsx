@@ -10,9 +10,15 @@ type Props = ComponentProps<typeof Button>;
 export function LoadButtons(props: Props): ReactNode {
   return (
     <>
-      <Button {...props} icon={FolderOpen} onClick={chooseFolder}>Choose a folder</Button>
-      <Button {...props} icon={FileJson} onClick={chooseFile}>Choose an IR or zip</Button>
-      <Button {...props} icon={ClipboardPaste} onClick={askForPaste}>Paste an IR</Button>
+      <Button {...props} icon={FolderOpen} onClick={chooseFolder}>
+        Choose a folder
+      </Button>
+      <Button {...props} icon={FileJson} onClick={chooseFile}>
+        Choose an IR or zip
+      </Button>
+      <Button {...props} icon={ClipboardPaste} onClick={askForPaste}>
+        Paste an IR
+      </Button>
     </>
   );
 }

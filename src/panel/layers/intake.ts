@@ -29,9 +29,16 @@ function onDrop({ items, files }: DataTransfer): void {
   // Both can only be asked for during the event.
   const dropped = [...files];
   const handles = Promise.all(
-    [...items].filter(({ kind }) => kind === 'file').map((item) => (item as DroppedItem).getAsFileSystemHandle()),
+    [...items]
+      .filter(({ kind }) => kind === 'file')
+      .map((item) => (item as DroppedItem).getAsFileSystemHandle()),
   );
-  load(async ({ loadDrop }) => loadDrop((await handles).filter((handle) => handle !== null), dropped));
+  load(async ({ loadDrop }) =>
+    loadDrop(
+      (await handles).filter((handle) => handle !== null),
+      dropped,
+    ),
+  );
 }
 
 function onDrag(event: DragEvent): void {
@@ -54,6 +61,7 @@ function onPaste({ target, clipboardData }: ClipboardEvent): void {
 
 /** Takes drops anywhere on the panel, and pastes anywhere outside a field. */
 export function acceptLayers(): void {
-  for (const type of ['dragenter', 'dragover', 'dragleave', 'drop'] as const) addEventListener(type, onDrag, true);
+  for (const type of ['dragenter', 'dragover', 'dragleave', 'drop'] as const)
+    addEventListener(type, onDrag, true);
   addEventListener('paste', onPaste);
 }

@@ -32,14 +32,19 @@ function freeName(name: string, layers: LayerSummary[]): string {
 async function storeIr(ir: IR): Promise<string | undefined> {
   const { layers } = await worker.readLibrary();
   const current = currentLayer();
-  const rivalId = current?.ir?.name === ir.name ? current.id : layers.find(({ name }) => name === ir.name)?.id;
+  const rivalId =
+    current?.ir?.name === ir.name ? current.id : layers.find(({ name }) => name === ir.name)?.id;
   const rival = rivalId === undefined ? undefined : await worker.readLayer(rivalId);
   let place: { name: string; id?: string; baseRevision?: number } = { name: freeName(ir.name, layers) };
 
   if (rival) {
     if (canonical(rival.ir) === canonical(ir)) return rival.id;
-    const where = rival.origins.length ? `is enabled on ${rival.origins.join(', ')}` : 'is not enabled anywhere';
-    const loss = rival.source ? '\nReplacing it discards its source files, and any edits that are only in this panel.' : '';
+    const where = rival.origins.length
+      ? `is enabled on ${rival.origins.join(', ')}`
+      : 'is not enabled anywhere';
+    const loss = rival.source
+      ? '\nReplacing it discards its source files, and any edits that are only in this panel.'
+      : '';
     const choice = await ask({
       title: `A layer named “${rival.name}” is already stored`,
       detail: `It has ${count(rival.toolCount, 'tool')} and ${where}.${loss}`,
@@ -66,7 +71,9 @@ async function readIr(text: string, name: string): Promise<Loaded> {
 async function readFile(file: File): Promise<Loaded> {
   if (/\.zip$/i.test(file.name)) return loadZip(file);
   if (/\.ya?ml$/i.test(file.name)) {
-    throw new Error(`${file.name} is one YAML file, not an IR. Load the app’s folder, which holds .sightkick and .sightmap.`);
+    throw new Error(
+      `${file.name} is one YAML file, not an IR. Load the app’s folder, which holds .sightkick and .sightmap.`,
+    );
   }
   const { text, diagnostics } = await decodeFile(file, file.name);
   return text === undefined ? { diagnostics } : readIr(text, file.name);
@@ -86,6 +93,7 @@ export async function loadFolderFiles(files: File[]): Promise<void> {
 
 export async function loadDrop(handles: FileSystemHandle[], files: File[]): Promise<void> {
   const folders = handles.filter((handle) => handle instanceof FileSystemDirectoryHandle);
-  if (folders.length) await finish(folders.map(({ name }) => name).join(' with '), await loadDroppedFolders(folders));
+  if (folders.length)
+    await finish(folders.map(({ name }) => name).join(' with '), await loadDroppedFolders(folders));
   else await loadFiles(files);
 }

@@ -11,10 +11,17 @@ import { formatMs, OutcomeIcon, STEP_OUTCOMES } from './outcome';
 import './Trace.css';
 
 async function reveal(runId: string, line: number): Promise<void> {
-  if (!(await inspector.revealRunTarget(runId, line))) notify('That element is no longer in the page.', 'info');
+  if (!(await inspector.revealRunTarget(runId, line)))
+    notify('That element is no longer in the page.', 'info');
 }
 
-function Bar({ step: { startMs, durationMs, waitMs }, totalMs }: { step: StepTrace; totalMs: number }): ReactNode {
+function Bar({
+  step: { startMs, durationMs, waitMs },
+  totalMs,
+}: {
+  step: StepTrace;
+  totalMs: number;
+}): ReactNode {
   const share = (ms: number, whole: number): string => `${(100 * ms) / (whole || 1)}%`;
   return (
     <div className="trace-track">
@@ -43,14 +50,32 @@ export function Trace({ run }: { run: RunRecord }): ReactNode {
             <li key={line} data-outcome={step.outcome} onMouseEnter={point} onFocus={point}>
               <OutcomeIcon outcome={STEP_OUTCOMES[step.outcome]} />
               <code className="trace-op">{opName(step.op)}</code>
-              <code className="ellipsis" title={step.target}>{step.target}</code>
-              <span className="trace-figure">{step.matches !== undefined && count(step.matches, 'match', 'matches')}</span>
+              <code className="ellipsis" title={step.target}>
+                {step.target}
+              </code>
+              <span className="trace-figure">
+                {step.matches !== undefined && count(step.matches, 'match', 'matches')}
+              </span>
               <div className="trace-time">{timed && <Bar step={step} totalMs={totalMs} />}</div>
               <span className="trace-figure">{timed && formatMs(step.durationMs)}</span>
-              <span className="trace-figure trace-wait">{step.waitMs >= 1 && `waited ${formatMs(step.waitMs)}`}</span>
+              <span className="trace-figure trace-wait">
+                {step.waitMs >= 1 && `waited ${formatMs(step.waitMs)}`}
+              </span>
               <span className="trace-actions">
-                {!!step.matches && <IconButton icon={SquareDashedMousePointer} label="Reveal in Elements" onClick={() => attempt(reveal(run.id, line))} />}
-                {hasSource && <IconButton icon={FileCode} label="Open in Source" onClick={() => attempt(openDefinition(layerId!, run.tool, step))} />}
+                {!!step.matches && (
+                  <IconButton
+                    icon={SquareDashedMousePointer}
+                    label="Reveal in Elements"
+                    onClick={() => attempt(reveal(run.id, line))}
+                  />
+                )}
+                {hasSource && (
+                  <IconButton
+                    icon={FileCode}
+                    label="Open in Source"
+                    onClick={() => attempt(openDefinition(layerId!, run.tool, step))}
+                  />
+                )}
               </span>
               {step.note && <span className="trace-note muted prose">{step.note}</span>}
             </li>

@@ -21,7 +21,9 @@ export function RunDetail({ run }: { run: RunRecord }): ReactNode {
   const masked = Object.keys(args).filter((name) => secrets.includes(name) || holdsMask(args[name]));
   const whyNotAgain = masked.length
     ? 'Its secrets were not kept. Edit it to type them again.'
-    : entry ? entry.absence?.detail : 'This tool is not on this page.';
+    : entry
+      ? entry.absence?.detail
+      : 'This tool is not on this page.';
 
   function edit(layerId: string | undefined): void {
     saveDraft(draftKeyOf(tool, layerId, origin), { args: withoutSecrets(args, secrets) }, secrets);
@@ -34,11 +36,27 @@ export function RunDetail({ run }: { run: RunRecord }): ReactNode {
       <div className="row wrap">
         <h2 className="mono prose">{tool}</h2>
         <span className="muted spacer">{startTime(run)}</span>
-        <Button icon={RotateCw} disabled={whyNotAgain !== undefined} title={whyNotAgain} onClick={() => openRun(runTool({ tool, layerId: entry?.layerId, args, via }))}>
+        <Button
+          icon={RotateCw}
+          disabled={whyNotAgain !== undefined}
+          title={whyNotAgain}
+          onClick={() => openRun(runTool({ tool, layerId: entry?.layerId, args, via }))}
+        >
           Run again
         </Button>
-        <Button icon={Pencil} disabled={!entry} title="Open the tool with these arguments" onClick={() => edit(entry?.layerId)}>Edit</Button>
-        <CopyButton icon={SquareTerminal} label="Copy as a command" text={() => callCommand(tool, args, via, secrets)} />
+        <Button
+          icon={Pencil}
+          disabled={!entry}
+          title="Open the tool with these arguments"
+          onClick={() => edit(entry?.layerId)}
+        >
+          Edit
+        </Button>
+        <CopyButton
+          icon={SquareTerminal}
+          label="Copy as a command"
+          text={() => callCommand(tool, args, via, secrets)}
+        />
       </div>
       {Object.keys(args).length > 0 && (
         <section aria-label="Arguments">

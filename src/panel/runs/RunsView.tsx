@@ -30,7 +30,9 @@ function renderRun(run: RunRecord): ReactNode {
       <OutcomeIcon outcome={outcomeOf(run)} />
       <span className="mono ellipsis">{run.tool}</span>
       <span className="muted ellipsis spacer">{argumentSummary(run).slice(0, 200)}</span>
-      <CallerIcon className="muted" role="img" aria-label={label}><title>{label}</title></CallerIcon>
+      <CallerIcon className="muted" role="img" aria-label={label}>
+        <title>{label}</title>
+      </CallerIcon>
       <span className="run-figure">{run.envelope && formatMs(run.durationMs)}</span>
       <span className="run-figure">{startTime(run)}</span>
     </>
@@ -56,24 +58,57 @@ export default function RunsView(): ReactNode {
       <Toolbar>
         <IconButton icon={Ban} label="Clear the history" onClick={() => attempt(clearRuns())} />
         <span className="divider" />
-        <SearchBox label="Filter runs" value={filter.text} onChange={(text) => setFilter({ ...filter, text })} />
-        <select aria-label="Caller" value={filter.caller ?? ''} onChange={({ target }) => setFilter({ ...filter, caller: (target.value || undefined) as Caller | undefined })}>
+        <SearchBox
+          label="Filter runs"
+          value={filter.text}
+          onChange={(text) => setFilter({ ...filter, text })}
+        />
+        <select
+          aria-label="Caller"
+          value={filter.caller ?? ''}
+          onChange={({ target }) =>
+            setFilter({ ...filter, caller: (target.value || undefined) as Caller | undefined })
+          }
+        >
           <option value="">All callers</option>
-          {Object.entries(CALLERS).map(([caller, { label }]) => <option key={caller} value={caller}>{label}</option>)}
+          {Object.entries(CALLERS).map(([caller, { label }]) => (
+            <option key={caller} value={caller}>
+              {label}
+            </option>
+          ))}
         </select>
         <label className="row">
-          <input type="checkbox" checked={filter.failedOnly} onChange={({ target }) => setFilter({ ...filter, failedOnly: target.checked })} />
+          <input
+            type="checkbox"
+            checked={filter.failedOnly}
+            onChange={({ target }) => setFilter({ ...filter, failedOnly: target.checked })}
+          />
           Failed only
         </label>
         <span className="spacer" />
-        <ExportButtons name="sightkick-runs" what="runs" disabled={!shown.length} json={() => ({ version: EXPORT_VERSION, runs: shown.toReversed() })} rows={() => shown.toReversed().map(runRow)} />
+        <ExportButtons
+          name="sightkick-runs"
+          what="runs"
+          disabled={!shown.length}
+          json={() => ({ version: EXPORT_VERSION, runs: shown.toReversed() })}
+          rows={() => shown.toReversed().map(runRow)}
+        />
       </Toolbar>
       {selected ? (
         <Split
           id="runs"
           size="38%"
           stackBelow={720}
-          first={<ListBox label="Runs" items={shown} keyOf={({ id }) => id} selected={selected.id} onSelect={({ id }) => openRun(id)} render={renderRun} />}
+          first={
+            <ListBox
+              label="Runs"
+              items={shown}
+              keyOf={({ id }) => id}
+              selected={selected.id}
+              onSelect={({ id }) => openRun(id)}
+              render={renderRun}
+            />
+          }
           second={<RunDetail run={selected} />}
         />
       ) : (

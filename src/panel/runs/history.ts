@@ -9,13 +9,17 @@ export interface RunFilter {
 }
 
 export const argumentSummary = ({ args }: RunRecord): string =>
-  Object.entries(args).map(([name, value]) => `${name}: ${textOf(value)}`).join(', ');
+  Object.entries(args)
+    .map(([name, value]) => `${name}: ${textOf(value)}`)
+    .join(', ');
 
 /** Newest first. */
 export function filterRuns(runs: RunRecord[], { text, caller, failedOnly }: RunFilter): RunRecord[] {
   const words = text.toLowerCase().split(/\s+/).filter(Boolean);
   const mentions = (run: RunRecord): boolean => {
-    const about = [run.tool, argumentSummary(run), run.envelope?.message, run.envelope?.value].join(' ').toLowerCase();
+    const about = [run.tool, argumentSummary(run), run.envelope?.message, run.envelope?.value]
+      .join(' ')
+      .toLowerCase();
     return words.every((word) => about.includes(word));
   };
   return runs
@@ -28,7 +32,18 @@ export function filterRuns(runs: RunRecord[], { text, caller, failedOnly }: RunF
 export function runRow({ startedAt, tool, caller, via, args, durationMs, envelope }: RunRecord): Row {
   const { ok, value, items, message } = envelope ?? {};
   const started = new Date(startedAt).toISOString();
-  return { started, tool, caller, via, arguments: args, ok, duration_ms: Math.round(durationMs), value, items: items?.length, message };
+  return {
+    started,
+    tool,
+    caller,
+    via,
+    arguments: args,
+    ok,
+    duration_ms: Math.round(durationMs),
+    value,
+    items: items?.length,
+    message,
+  };
 }
 
 const clock = new Intl.DateTimeFormat(undefined, { timeStyle: 'medium', hourCycle: 'h23' });

@@ -1,10 +1,14 @@
 import { Bug } from 'lucide-react';
 import { lazy, useState, type ComponentType, type ReactNode } from 'react';
+import { IntakeOverlays } from '../layers/IntakeOverlays';
+import { LayerBar } from '../layers/LayerBar';
 import { useNavigation, VIEWS, type ViewName } from '../state/navigation';
+import { ToolsView } from '../tools/ToolsView';
 import { Boundary } from '../ui/Boundary';
 import { Button } from '../ui/Button';
 import { EmptyState } from '../ui/EmptyState';
 import { Notices } from './Notices';
+import { Problems } from './Problems';
 import { ViewTabs } from './ViewTabs';
 import './App.css';
 
@@ -15,6 +19,9 @@ const found = import.meta.glob<{ default: ComponentType }>([
 const lazyView = (path: string): ComponentType | undefined => found[path] && lazy(found[path]);
 
 const COMPONENTS: Partial<Record<ViewName, ComponentType>> = {
+  tools: ToolsView,
+  runs: lazy(() => import('../runs/RunsView')),
+  journeys: lazy(() => import('../journeys/JourneysView')),
   source: lazyView('../source/SourceView.tsx'),
   build: lazyView('../authoring/BuildView.tsx'),
 };
@@ -60,12 +67,15 @@ export function App(): ReactNode {
       <header className="app-bar">
         <h1 className="visually-hidden">Sightkick</h1>
         <ViewTabs />
+        <LayerBar />
       </header>
       <main className="pane">
         <Notices />
+        <Problems />
         {VIEWS.map((name) => (
           <View key={name} name={name} />
         ))}
+        <IntakeOverlays />
       </main>
     </>
   );

@@ -20,8 +20,11 @@ function CompileErrors(): ReactNode {
   if (!layer || !errors?.length || elsewhere) return null;
   return (
     <Banner tone="error">
-      “{layer.name}” has {count(errors.length, 'error')}.{layer.ir && ' The last good version stays in force.'}
-      <div className="banner-details"><DiagnosticList diagnostics={errors} onOpen={openSource} /></div>
+      “{layer.name}” has {count(errors.length, 'error')}.
+      {layer.ir && ' The last good version stays in force.'}
+      <div className="banner-details">
+        <DiagnosticList diagnostics={errors} onOpen={openSource} />
+      </div>
     </Banner>
   );
 }

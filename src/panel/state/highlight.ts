@@ -31,11 +31,11 @@ const update = serial(async () => {
   if (key === shown) return;
   shown = key;
   const step = wanted?.run.trace[wanted.line];
-  const change = step
-    ? inspector.highlightRunTarget(wanted.run.id, wanted.line, `${opName(step.op)} ${step.target}`)
-    : inspector.clearHighlight();
-  // The page may be between documents, with nothing to show or clear.
-  await change.catch(() => {});
+  if (!step) return inspector.clearHighlight();
+  const label = `${opName(step.op)} ${step.target}`;
+  await inspector.highlightRunTarget(wanted.run.id, wanted.line, label, {
+    scroll: step.outcome === 'paused',
+  });
 });
 
 export function followHighlight(): void {

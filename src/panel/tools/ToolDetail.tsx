@@ -28,16 +28,28 @@ function useShownRun({ name, layerId }: ToolEntry): RunRecord | undefined {
 
 function Heading({ entry: { name, layerId, tool, readOnly, description } }: { entry: ToolEntry }): ReactNode {
   const hasSource = useHasSource(layerId);
-  const otherLayer = useLibrary(({ layers, currentId }) => (layerId === currentId ? undefined : layers[layerId ?? '']));
+  const otherLayer = useLibrary(({ layers, currentId }) =>
+    layerId === currentId ? undefined : layers[layerId ?? ''],
+  );
   return (
     <div className="tool-heading">
       <div className="row wrap">
         <h2 className="mono prose">{name}</h2>
-        {tool?.ensureView && <span className="chip" title={`Offered on ${tool.ensureView.route}`}>{tool.ensureView.view}</span>}
+        {tool?.ensureView && (
+          <span className="chip" title={`Offered on ${tool.ensureView.route}`}>
+            {tool.ensureView.view}
+          </span>
+        )}
         {otherLayer && <span className="chip">from {otherLayer.name}</span>}
         {readOnly && <span className="chip">read-only</span>}
         <span className="spacer" />
-        {hasSource && <IconButton icon={FileCode} label="Open the tool in Source" onClick={() => attempt(openDefinition(layerId!, name))} />}
+        {hasSource && (
+          <IconButton
+            icon={FileCode}
+            label="Open the tool in Source"
+            onClick={() => attempt(openDefinition(layerId!, name))}
+          />
+        )}
       </div>
       {description && <p className="prose muted">{description}</p>}
     </div>
@@ -62,13 +74,24 @@ function CallForm({ entry, onRun }: { entry: ToolEntry; onRun(): void }): ReactN
       {({ read, check }) => (
         <>
           {!!tool?.steps.length && (
-            <Button icon={Footprints} disabled={disabled} title="Pause before each step, with its target shown in the page" onClick={() => run(check(), true)}>
+            <Button
+              icon={Footprints}
+              disabled={disabled}
+              title="Pause before each step, with its target shown in the page"
+              onClick={() => run(check(), true)}
+            >
               Step through
             </Button>
           )}
           <span className="spacer" />
           {tool && (
-            <select className="via" aria-label="Run with" title="WebMCP calls the tool as an agent does. Real input sends trusted events through the debugger." value={via} onChange={({ target }) => useVia.setState({ via: target.value as Via })}>
+            <select
+              className="via"
+              aria-label="Run with"
+              title="WebMCP calls the tool as an agent does. Real input sends trusted events through the debugger."
+              value={via}
+              onChange={({ target }) => useVia.setState({ via: target.value as Via })}
+            >
               <option value="webmcp">WebMCP</option>
               <option value="real">Real input</option>
             </select>
@@ -125,7 +148,14 @@ export function ToolDetail({ entry, onUse }: { entry: ToolEntry; onUse(): void }
             <RunResult run={run} />
           ) : (
             <p className="tool-hint muted">
-              {entry.absence ? 'No run yet.' : <span>Run it with <kbd>{navigator.platform.startsWith('Mac') ? '⌘' : 'Ctrl'}</kbd> <kbd>Enter</kbd> to see its result here.</span>}
+              {entry.absence ? (
+                'No run yet.'
+              ) : (
+                <span>
+                  Run it with <kbd>{navigator.platform.startsWith('Mac') ? '⌘' : 'Ctrl'}</kbd>{' '}
+                  <kbd>Enter</kbd> to see its result here.
+                </span>
+              )}
             </p>
           )}
         </div>

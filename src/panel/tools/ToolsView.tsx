@@ -15,7 +15,13 @@ import { useTools } from './use-tools';
 import './ToolsView.css';
 
 /** For the reasons that set one tool apart from the rest of its layer. */
-const TAGS: Partial<Record<Absence['reason'], string>> = { clash: 'name clash', compile: 'not compiled', 'read-only': 'site is read-only', policy: 'site policy', paused: 'paused' };
+const TAGS: Partial<Record<Absence['reason'], string>> = {
+  clash: 'name clash',
+  compile: 'not compiled',
+  'read-only': 'site is read-only',
+  policy: 'site policy',
+  paused: 'paused',
+};
 
 const WITHDRAWN: Absence = { reason: 'withdrawn', detail: 'The page no longer offers this tool.' };
 
@@ -26,8 +32,20 @@ function renderEntry({ name, absence, tool, readOnly }: ToolEntry): ReactNode {
   const tag = absence && (TAGS[absence.reason] ?? tool?.ensureView?.route);
   return (
     <>
-      <span className="tool-name mono ellipsis" data-absent={absence !== undefined} title={name}>{name}</span>
-      {tag ? <span className="tool-tag muted ellipsis" title={absence.detail}>{tag}</span> : readOnly && <Eye className="muted tool-tag"><title>Read-only</title></Eye>}
+      <span className="tool-name mono ellipsis" data-absent={absence !== undefined} title={name}>
+        {name}
+      </span>
+      {tag ? (
+        <span className="tool-tag muted ellipsis" title={absence.detail}>
+          {tag}
+        </span>
+      ) : (
+        readOnly && (
+          <Eye className="muted tool-tag">
+            <title>Read-only</title>
+          </Eye>
+        )
+      )}
     </>
   );
 }
@@ -35,7 +53,9 @@ function renderEntry({ name, absence, tool, readOnly }: ToolEntry): ReactNode {
 function search(entries: ToolEntry[], text: string): ToolEntry[] {
   const words = text.toLowerCase().split(/\s+/);
   return entries.filter(({ name, description, tool }) => {
-    const about = [name, description, tool?.ensureView?.view, tool?.ensureView?.route].join(' ').toLowerCase();
+    const about = [name, description, tool?.ensureView?.view, tool?.ensureView?.route]
+      .join(' ')
+      .toLowerCase();
     return words.every((word) => about.includes(word));
   });
 }
@@ -46,7 +66,8 @@ function useSelected(entries: ToolEntry[]): ToolEntry | undefined {
   const found = request && findTool(entries, request.name, request.layerId);
   const [last, setLast] = useState(found);
   if (found && found.key !== last?.key) setLast(found);
-  if (!found && last && last.layerId === undefined && last.name === request?.name) return { ...last, absence: WITHDRAWN };
+  if (!found && last && last.layerId === undefined && last.name === request?.name)
+    return { ...last, absence: WITHDRAWN };
   return found ?? entries[0];
 }
 
@@ -59,8 +80,12 @@ function NoTools(): ReactNode {
       title={`“${layer.name}” has no tools yet`}
       actions={
         <>
-          <Button variant="primary" onClick={() => openBuild()}>Record a tool</Button>
-          <Button icon={FileCode} onClick={() => openView('source')}>Open Source</Button>
+          <Button variant="primary" onClick={() => openBuild()}>
+            Record a tool
+          </Button>
+          <Button icon={FileCode} onClick={() => openView('source')}>
+            Open Source
+          </Button>
         </>
       }
     >
@@ -83,10 +108,24 @@ export function ToolsView(): ReactNode {
   const list = (
     <>
       <Toolbar>
-        <SearchBox label="Filter tools" value={filter} onChange={setFilter} onEnter={() => shown[0] && activate(shown[0])} />
+        <SearchBox
+          label="Filter tools"
+          value={filter}
+          onChange={setFilter}
+          onEnter={() => shown[0] && activate(shown[0])}
+        />
       </Toolbar>
       {shown.length ? (
-        <ListBox label="Tools" items={shown} keyOf={({ key }) => key} selected={selected.key} onSelect={select} onActivate={activate} render={renderEntry} groupOf={groupOf} />
+        <ListBox
+          label="Tools"
+          items={shown}
+          keyOf={({ key }) => key}
+          selected={selected.key}
+          onSelect={select}
+          onActivate={activate}
+          render={renderEntry}
+          groupOf={groupOf}
+        />
       ) : (
         <p className="padded muted prose">{filter ? `No tool matches “${filter}”.` : 'No tools here.'}</p>
       )}
@@ -94,7 +133,12 @@ export function ToolsView(): ReactNode {
   );
   return (
     <>
-      <Split id="tools" size="24%" first={list} second={<ToolDetail key={selected.key} entry={selected} onUse={() => select(selected)} />} />
+      <Split
+        id="tools"
+        size="24%"
+        first={list}
+        second={<ToolDetail key={selected.key} entry={selected} onUse={() => select(selected)} />}
+      />
       <Trail />
     </>
   );

@@ -10,7 +10,9 @@ const MOST_CRUMBS = 20;
 export function Trail(): ReactNode {
   const list = useRef<HTMLOListElement>(null);
   // Tries of one tool in a row are one step of the path.
-  const crumbs = useTrail().filter((run, i, runs) => run.tool !== runs[i + 1]?.tool).slice(-MOST_CRUMBS);
+  const crumbs = useTrail()
+    .filter((run, i, runs) => run.tool !== runs[i + 1]?.tool)
+    .slice(-MOST_CRUMBS);
   const lastId = crumbs.at(-1)?.id;
   useLayoutEffect(() => list.current?.scrollTo({ left: list.current.scrollWidth }), [lastId]);
   if (!crumbs.length) return null;

@@ -4,7 +4,8 @@ import { holdsMask, holdsSecret } from '../form/secrets';
 import { textOf } from '../ui/cells';
 
 /** One word for a POSIX shell. */
-const quote = (text: string): string => (/^\w[\w@%+=:,./-]*$/.test(text) ? text : `'${text.replaceAll("'", `'\\''`)}'`);
+const quote = (text: string): string =>
+  /^\w[\w@%+=:,./-]*$/.test(text) ? text : `'${text.replaceAll("'", `'\\''`)}'`;
 
 /** A secret is read from the environment, and the shell stops if it is not there. */
 function fromEnvironment(name: string): string {

@@ -36,7 +36,8 @@ const keyOf = ({ name, layerId = '' }: { name: string; layerId?: string }): stri
 
 /** What keeps every tool of a layer, or every one of the page's, away. */
 function commonAbsence({ status, lost }: Situation, layer?: Layer): Absence | undefined {
-  if (lost !== undefined) return { reason: 'lost', detail: `The connection to the extension was lost: ${lost}` };
+  if (lost !== undefined)
+    return { reason: 'lost', detail: `The connection to the extension was lost: ${lost}` };
   if (status.connection === 'untouchable' || !status.origin) {
     const detail = `Extensions cannot touch this page. ${status.problem ?? 'Open an http or https page.'}`;
     return { reason: 'untouchable', detail };
@@ -56,7 +57,9 @@ function uncompiled(layer: Layer, compilation: Compilation): ToolEntry[] {
     listed.add(name);
     const next = tools[i + 1]?.position;
     const end = next?.file === position.file ? next.line : Infinity;
-    const own = errors.find(({ file, line }) => file === position.file && line >= position.line && line < end);
+    const own = errors.find(
+      ({ file, line }) => file === position.file && line >= position.line && line < end,
+    );
     const diagnostic = own ?? errors[0]!;
     const detail = `${own ? 'It does not compile' : 'An error elsewhere keeps the layer from compiling'}: ${diagnostic.message}`;
     const named = { name, layerId: layer.id };
@@ -79,7 +82,9 @@ export function listTools(situation: Situation): ToolEntry[] {
       const absence = common ?? (offered.has(key) ? undefined : (absent.get(key) ?? unheard));
       return { key, name, description, schema, readOnly: !acts(tool), layerId: layer.id, tool, absence };
     });
-    return editing?.layerId === layer.id ? [...compiled, ...uncompiled(layer, editing.compilation)] : compiled;
+    return editing?.layerId === layer.id
+      ? [...compiled, ...uncompiled(layer, editing.compilation)]
+      : compiled;
   });
   const ofPage = status.offered
     .filter(({ layerId }) => layerId === undefined)

@@ -1,5 +1,6 @@
-import { useLayoutEffect, useRef, useState, type ReactNode } from 'react';
+import { useRef, type ReactNode } from 'react';
 import { Group, Panel, Separator, useDefaultLayout } from 'react-resizable-panels';
+import { useSize } from './use-size';
 import './Split.css';
 
 interface Props {
@@ -16,16 +17,7 @@ interface Props {
 
 export function Split({ id, first, second, size = '30%', stackBelow = 560, vertical }: Props): ReactNode {
   const frame = useRef<HTMLDivElement>(null);
-  const [narrow, setNarrow] = useState(innerWidth < stackBelow);
-  useLayoutEffect(() => {
-    const observer = new ResizeObserver(([entry]) => {
-      const { width } = entry!.contentRect;
-      // A hidden view has no width.
-      if (width) setNarrow(width < stackBelow);
-    });
-    observer.observe(frame.current!);
-    return () => observer.disconnect();
-  }, [stackBelow]);
+  const narrow = useSize(frame).width < stackBelow;
   const { defaultLayout, onLayoutChanged } = useDefaultLayout({ id, onlySaveAfterUserInteractions: true });
 
   return (

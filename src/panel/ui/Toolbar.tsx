@@ -24,7 +24,7 @@ export function SearchBox({ label, value, onChange, onEnter }: SearchBoxProps): 
         spellCheck={false}
         value={value}
         onChange={(event) => onChange(event.target.value)}
- onKeyUp={({ key }) => key === 'Enter' && onEnter?.()}
+        onKeyUp={({ key }) => key === 'Enter' && onEnter?.()}
       />
     </label>
   );

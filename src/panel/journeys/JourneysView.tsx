@@ -1,0 +1,93 @@
+import { Presentation, Route, X } from 'lucide-react';
+import { useMemo, useState, type ReactNode } from 'react';
+import type { Layer } from '../../extension/layer';
+import type { IR } from '../../ir/types';
+import { useCurrentLayer } from '../state/library';
+import { clearTrail } from '../state/runs';
+import { Trail } from '../tools/Trail';
+import { Button } from '../ui/Button';
+import { EmptyState } from '../ui/EmptyState';
+import { Split } from '../ui/Split';
+import { Toolbar } from '../ui/Toolbar';
+import { guidanceGraph, journeysOf } from './graph';
+import { GraphView } from './GraphView';
+import { Walk } from './Walk';
+import './JourneysView.css';
+
+function NoJourneys(): ReactNode {
+  return (
+    <EmptyState icon={Route} title="No journeys">
+      A journey names tools in the order that they are used, so that each result can tell an agent what to
+      call next. Write one under <code>journeys:</code> in the tool layer.
+    </EmptyState>
+  );
+}
+
+function Journeys({ layer, ir }: { layer: Layer; ir: IR }): ReactNode {
+  const { info } = layer;
+  const journeys = useMemo(() => journeysOf(ir, info), [ir, info]);
+  const [name, setName] = useState('');
+  const [walkAt, setWalkAt] = useState<number>();
+  const chosen = journeys.find((journey) => journey.name === name);
+  const graph = useMemo(() => guidanceGraph(ir, chosen), [ir, chosen]);
+  const journey = chosen ?? journeys[0];
+  if (!journey || !graph.nodes.length) return <NoJourneys />;
+  // An edit may shorten or remove the journey that is being walked.
+  const step = walkAt === undefined ? undefined : chosen?.steps[walkAt];
+  const endWalk = (): void => setWalkAt(undefined);
+
+  const startWalk = (): void => {
+    clearTrail();
+    setName(journey.name);
+    setWalkAt(0);
+  };
+
+  const picture = <GraphView layer={layer} graph={graph} current={step?.tool} />;
+  return (
+    <>
+      <Toolbar>
+        <select
+          className="journey-choice"
+          aria-label="Journey"
+          value={chosen?.name ?? ''}
+          onChange={({ target }) => {
+            setName(target.value);
+            endWalk();
+          }}
+        >
+          <option value="">All journeys</option>
+          {journeys.map((option) => (
+            <option key={option.name} value={option.name}>
+              {option.name}
+            </option>
+          ))}
+        </select>
+        <Button className="walk-button" icon={step ? X : Presentation} onClick={step ? endWalk : startWalk}>
+          <span className="ellipsis">{step ? 'End the walk' : `Walk ${journey.name}`}</span>
+        </Button>
+        <span className="muted ellipsis spacer">{chosen?.description}</span>
+        <span className="graph-legend row muted" aria-hidden>
+          <i data-next /> suggested next <i data-offered /> offered now <i /> not offered here
+        </span>
+      </Toolbar>
+      {step ? (
+        <Split
+          id="walk"
+          size="36%"
+          first={picture}
+          second={
+            <Walk layerId={layer.id} journey={journey} at={walkAt!} onMove={setWalkAt} onEnd={endWalk} />
+          }
+        />
+      ) : (
+        picture
+      )}
+      <Trail />
+    </>
+  );
+}
+
+export default function JourneysView(): ReactNode {
+  const layer = useCurrentLayer();
+  return layer?.ir ? <Journeys key={layer.id} layer={layer} ir={layer.ir} /> : <NoJourneys />;
+}

@@ -1,0 +1,123 @@
+import { ArrowRight, ChevronLeft, ChevronRight, Flag } from 'lucide-react';
+import { useEffect, useRef, useState, type ReactNode } from 'react';
+import type { Journey } from '../../compiler/types';
+import type { RunRecord } from '../../ir/run';
+import { focusForm } from '../form/ToolForm';
+import { RunResult } from '../result/RunResult';
+import { cancelRun, continueRun, runTool, useRun, useRuns } from '../state/runs';
+import { AbsenceNote } from '../tools/AbsenceNote';
+import { findTool } from '../tools/entries';
+import { EntryForm } from '../tools/EntryForm';
+import { useTools } from '../tools/use-tools';
+import { Button, IconButton } from '../ui/Button';
+import { Segmented } from '../ui/Segmented';
+import { Toolbar } from '../ui/Toolbar';
+
+/** How long each target is shown before it is touched, in milliseconds. */
+const PACES = [
+  { value: 1800, label: 'Slow' },
+  { value: 900, label: 'Steady' },
+  { value: 250, label: 'Brisk' },
+];
+
+function usePacing(run: RunRecord | undefined, paceMs: number): void {
+  const id = run?.id;
+  const pausedAt = run?.status === 'paused' ? run.trace.length : undefined;
+  useEffect(() => {
+    if (!id || pausedAt === undefined) return;
+    const timer = setTimeout(() => continueRun(id, 'step'), paceMs);
+    return () => clearTimeout(timer);
+  }, [id, pausedAt, paceMs]);
+
+  // Left paused, a run would hold up every other.
+  useEffect(
+    () => () => {
+      if (useRuns.getState().runs.some((other) => other.id === id && other.status !== 'ended'))
+        cancelRun(id!);
+    },
+    [id],
+  );
+}
+
+interface Props {
+  layerId: string;
+  journey: Journey;
+  at: number;
+  onMove(at: number): void;
+  onEnd(): void;
+}
+
+export function Walk({ layerId, journey: { steps }, at, onMove, onEnd }: Props): ReactNode {
+  const { tool, reason } = steps[at]!;
+  const next = steps[at + 1];
+  const entry = findTool(useTools(), tool, layerId);
+  const [paceMs, setPaceMs] = useState(PACES[1]!.value);
+  const [runIds, setRunIds] = useState<Record<number, string>>({});
+  const run = useRun(runIds[at]);
+  usePacing(run, paceMs);
+  const busy = run !== undefined && run.status !== 'ended';
+  const done = run?.envelope?.ok === true;
+
+  const body = useRef<HTMLDivElement>(null);
+  useEffect(() => {
+    focusForm(body.current);
+    body.current!.scrollTo({ top: 0 });
+  }, [at]);
+
+  return (
+    <section className="pane walk" aria-label="Guided walk">
+      <Toolbar>
+        <IconButton
+          icon={ChevronLeft}
+          label="Previous tool"
+          disabled={busy || at === 0}
+          onClick={() => onMove(at - 1)}
+        />
+        <span role="status" aria-label="Progress">
+          {at + 1} of {steps.length}
+        </span>
+        <IconButton
+          icon={ChevronRight}
+          label="Skip this tool"
+          disabled={busy || !next}
+          onClick={() => onMove(at + 1)}
+        />
+        <span className="spacer" />
+        <Segmented label="Pace" value={paceMs} options={PACES} onChange={setPaceMs} />
+      </Toolbar>
+      <div ref={body} className="scroll padded stack">
+        <div>
+          <h2 className="mono prose">{tool}</h2>
+          <p className="walk-reason prose">{reason ?? entry?.description}</p>
+        </div>
+        {entry?.absence && !run && <AbsenceNote entry={entry} absence={entry.absence} />}
+        {entry && !busy && !done && (
+          <EntryForm
+            entry={entry}
+            disabled={entry.absence !== undefined}
+            onRun={(args) =>
+              setRunIds({ ...runIds, [at]: runTool({ tool, layerId, args, stepThrough: true }) })
+            }
+          />
+        )}
+        {done && (
+          <div className="row wrap">
+            <Button
+              variant="primary"
+              icon={next ? ArrowRight : Flag}
+              autoFocus
+              onClick={next ? () => onMove(at + 1) : onEnd}
+            >
+              {next ? `Next: ${next.tool}` : 'Finish the walk'}
+            </Button>
+            <span className="muted spacer">{next?.reason}</span>
+            <Button variant="quiet" onClick={() => setRunIds({ ...runIds, [at]: '' })}>
+              Run it again
+            </Button>
+          </div>
+        )}
+        {run && <RunResult run={run} paced />}
+      </div>
+    </section>
+  );
+}

@@ -1,0 +1,88 @@
+import { Graph as Dagre, layout } from '@dagrejs/dagre';
+import type { Graph, Link } from './graph';
+
+const NODE = { width: 164, height: 60 };
+/** Room above a group's nodes for its view's name. */
+const GROUP_HEAD = 22;
+const GROUP_PADDING = 8;
+
+export interface Box {
+  left: number;
+  top: number;
+  width: number;
+  height: number;
+}
+
+export interface Drawing {
+  width: number;
+  height: number;
+  nodes: { name: string; box: Box }[];
+  groups: { view: string; box: Box }[];
+  links: (Link & { path: string })[];
+}
+
+interface Point {
+  x: number;
+  y: number;
+}
+
+/** A curve from the first point to the last that the others pull on. */
+function curveThrough(points: Point[]): string {
+  const at = ({ x, y }: Point): string => `${x},${y}`;
+  const bends = points.slice(1, -1).map((point, i, inner) => {
+    const next = inner[i + 1];
+    return `Q${at(point)} ${at(next ? { x: (point.x + next.x) / 2, y: (point.y + next.y) / 2 } : points.at(-1)!)}`;
+  });
+  return `M${at(points[0]!)} ${bends.join(' ')}`;
+}
+
+function around(boxes: Box[]): Box {
+  const left = Math.min(...boxes.map((box) => box.left)) - GROUP_PADDING;
+  const top = Math.min(...boxes.map((box) => box.top)) - GROUP_HEAD;
+  const right = Math.max(...boxes.map((box) => box.left + box.width)) + GROUP_PADDING;
+  const bottom = Math.max(...boxes.map((box) => box.top + box.height)) + GROUP_PADDING;
+  return { left, top, width: right - left, height: bottom - top };
+}
+
+export function draw({ nodes, links }: Graph, direction: 'LR' | 'TB'): Drawing {
+  // Tool and view names are the user's, so the layout only sees numbers.
+  const ids = new Map(nodes.map(({ name }, i) => [name, `n${i}`]));
+  const byView = Map.groupBy(nodes, ({ view }) => view);
+  const dagre = new Dagre({ compound: true });
+  dagre.setGraph({
+    rankdir: direction,
+    nodesep: 24,
+    edgesep: 16,
+    ranksep: direction === 'LR' ? 14 : 16,
+    marginx: 4,
+    marginy: 8,
+  });
+  [...byView].forEach(([view, members], i) => {
+    if (view !== undefined) dagre.setNode(`g${i}`, {});
+    for (const { name } of members) {
+      dagre.setNode(ids.get(name)!, { ...NODE });
+      if (view !== undefined) dagre.setParent(ids.get(name)!, `g${i}`);
+    }
+  });
+  for (const { from, to } of links) dagre.setEdge(ids.get(from)!, ids.get(to)!, {});
+  layout(dagre);
+
+  const boxOf = (name: string): Box => {
+    const { x, y } = dagre.node(ids.get(name)!);
+    return { left: x - NODE.width / 2, top: y - NODE.height / 2, ...NODE };
+  };
+  return {
+    width: dagre.graph().width,
+    height: dagre.graph().height,
+    nodes: nodes
+      .map(({ name }) => ({ name, box: boxOf(name) }))
+      .sort((a, b) => (direction === 'LR' ? a.box.left - b.box.left : a.box.top - b.box.top)),
+    groups: [...byView].flatMap(([view, members]) =>
+      view === undefined ? [] : [{ view, box: around(members.map(({ name }) => boxOf(name))) }],
+    ),
+    links: links.map((link) => ({
+      ...link,
+      path: curveThrough(dagre.edge(ids.get(link.from)!, ids.get(link.to)!).points),
+    })),
+  };
+}
