@@ -1,20 +1,13 @@
 /** Gets a layer in, whatever it arrives as. This brings the compiler, so it is imported on demand. */
 import { decodeFile } from '../../compiler/decode';
 import { loadIr } from '../../compiler/load-ir';
-import type { Diagnostic } from '../../compiler/types';
 import { worker } from '../../extension/client';
 import type { LayerSummary } from '../../extension/layer';
 import type { IR } from '../../ir/types';
-import { loadChosenFolder, loadDroppedFolders, loadZip } from '../source/load';
+import { loadChosenFolder, loadDroppedFolders, loadZip, type Loaded } from '../source/load';
 import { currentLayer, selectLayer } from '../state/library';
 import { ask, notify } from '../state/notices';
 import { count } from '../ui/count';
-
-interface Loaded {
-  /** Absent if nothing was stored. */
-  layerId?: string;
-  diagnostics: Diagnostic[];
-}
 
 async function finish(name: string, { layerId, diagnostics }: Loaded): Promise<void> {
   if (layerId !== undefined) await selectLayer(layerId);
@@ -38,7 +31,7 @@ async function storeIr(ir: IR): Promise<string | undefined> {
   let place: { name: string; id?: string; baseRevision?: number } = { name: freeName(ir.name, layers) };
 
   if (rival) {
-    if (canonical(rival.ir) === canonical(ir)) return rival.id;
+    if (JSON.stringify(rival.ir) === JSON.stringify(ir)) return rival.id;
     const where = rival.origins.length
       ? `is enabled on ${rival.origins.join(', ')}`
       : 'is not enabled anywhere';
@@ -60,8 +53,6 @@ async function storeIr(ir: IR): Promise<string | undefined> {
   if ('saved' in outcome) return outcome.saved.id;
   throw new Error(`“${place.name}” was changed in the meantime, so it was not replaced. Load the IR again.`);
 }
-
-const canonical = (ir: IR | undefined): string | undefined => JSON.stringify(ir);
 
 async function readIr(text: string, name: string): Promise<Loaded> {
   const { ir, diagnostics } = loadIr(text, name);

@@ -6,6 +6,9 @@ import type { RunRecord } from '../../ir/run';
 import { attempt } from './notices';
 import { tabId } from './tab';
 
+/** As many as the worker keeps. */
+const MOST_RUNS = 500;
+
 interface RunsState {
   /** Oldest first. */
   runs: RunRecord[];
@@ -14,9 +17,9 @@ interface RunsState {
 
 export const useRuns = create<RunsState>(() => ({ runs: [], trailStart: 0 }));
 
-/** The path taken so far: the runs since the trail was last cleared. */
+/** The path taken so far: the runs since the trail was last cleared, less the panel's own "Go to". */
 export const useTrail = (): RunRecord[] =>
-  useRuns(useShallow(({ runs, trailStart }) => runs.filter(({ startedAt }) => startedAt > trailStart)));
+  useRuns(useShallow(({ runs, trailStart }) => runs.filter(({ startedAt, layerId }) => startedAt > trailStart && layerId !== '')));
 
 export const clearTrail = (): void => useRuns.setState({ trailStart: Date.now() });
 
@@ -25,9 +28,12 @@ export const useRun = (id: string | undefined): RunRecord | undefined =>
 
 type Call = Pick<RunRequest, 'tool' | 'layerId' | 'args' | 'stepThrough'> & Partial<Pick<RunRequest, 'via'>>;
 
+const steppedHere = new Set<string>();
+
 /** Starts a run and returns its id. */
 export function runTool({ via = 'webmcp', ...call }: Call): string {
   const runId = crypto.randomUUID();
+  if (call.stepThrough) steppedHere.add(runId);
   attempt(worker.startRun({ ...call, via, tabId, runId, caller: 'panel' }));
   return runId;
 }
@@ -45,7 +51,7 @@ export async function clearRuns(): Promise<void> {
 function record(run: RunRecord): void {
   useRuns.setState(({ runs }) => {
     const at = runs.findLastIndex(({ id }) => id === run.id);
-    return { runs: at < 0 ? [...runs, run] : runs.with(at, run) };
+    return { runs: at < 0 ? [...runs, run].slice(-MOST_RUNS) : runs.with(at, run) };
   });
 }
 
@@ -60,4 +66,10 @@ async function loadHistory(): Promise<void> {
 export function followRuns(): void {
   onWorkerEvent((event) => event.type === 'runChanged' && event.tabId === tabId && record(event.run));
   attempt(loadHistory());
+  // With nobody left to continue it, a paused run would hold up every other in the tab.
+  addEventListener('pagehide', () => {
+    for (const { id, status } of useRuns.getState().runs) {
+      if (status !== 'ended' && steppedHere.has(id)) cancelRun(id);
+    }
+  });
 }

@@ -27,7 +27,8 @@ export function followSource(): void {
     requestIdleCallback(
       () => {
         store ??= startStore();
-        attempt(store.then(({ openSource }) => currentLayer()?.hasSource && openSource(currentLayer()!.id)));
+        const layer = currentLayer();
+ attempt(store.then(({ openSource }) => (layer?.hasSource ? openSource(layer.id) : undefined)));
       },
       { timeout: 500 },
     );
