@@ -64,7 +64,9 @@ export async function openUi(extension, page, size = undefined) {
     async copied(name) {
       await button(name).click();
       await expect(button(name)).toHaveAttribute('data-copied', 'true');
-      await panel.evaluate(() => document.body.append(Object.assign(document.createElement('textarea'), { id: 'pasted' })));
+      await panel.evaluate(() =>
+        document.body.append(Object.assign(document.createElement('textarea'), { id: 'pasted' })),
+      );
       await panel.locator('#pasted').press('ControlOrMeta+v');
       return panel.locator('#pasted').evaluate((box) => (box.remove(), box.value));
     },
@@ -74,4 +76,24 @@ export async function openUi(extension, page, size = undefined) {
       return readFileSync(await download.path(), 'utf8');
     },
   };
+}
+
+/** The labels of what is highlighted in a page. The overlay's root is closed, so only the protocol sees in. */
+export async function highlighted(page) {
+  const session = await page.context().newCDPSession(page);
+  const { root } = await session.send('DOM.getDocument', { depth: -1, pierce: true });
+  await session.detach();
+  const labels = ({ attributes = [], children = [], shadowRoots = [] }) => [
+    ...attributes.filter((_, i) => attributes[i - 1] === 'data-label'),
+    ...[...children, ...shadowRoots].flatMap(labels),
+  ];
+  return labels(root);
+}
+
+/** The toolbar's real popup, over a page. */
+export async function openPopup(extension, page) {
+  await page.bringToFront();
+  const opened = extension.context.waitForEvent('page');
+  await (await extension.serviceWorker()).evaluate(() => chrome.action.openPopup());
+  return opened;
 }

@@ -1,4 +1,8 @@
 import { defineConfig } from '@playwright/test';
 import base from '../../playwright.config';
 
-export default defineConfig(base, { testDir: '.', testMatch: 'screenshots.ts', outputDir: '../../test-results' });
+export default defineConfig(base, {
+  testDir: '.',
+  testMatch: 'screenshots.ts',
+  outputDir: '../../test-results',
+});

@@ -9,7 +9,10 @@ export function load(start: (loaders: typeof import('./load')) => Promise<void>)
 }
 
 /** The folder picker of the File System Access API is refused in a DevTools panel; an input is not. */
-function choose(options: { accept: string } | { webkitdirectory: true }, onChosen: (files: File[]) => void): void {
+function choose(
+  options: { accept: string } | { webkitdirectory: true },
+  onChosen: (files: File[]) => void,
+): void {
   const input = Object.assign(document.createElement('input'), { type: 'file' }, options);
   input.onchange = () => onChosen([...input.files!]);
   input.click();

@@ -19,7 +19,11 @@ export const useRuns = create<RunsState>(() => ({ runs: [], trailStart: 0 }));
 
 /** The path taken so far: the runs since the trail was last cleared, less the panel's own "Go to". */
 export const useTrail = (): RunRecord[] =>
-  useRuns(useShallow(({ runs, trailStart }) => runs.filter(({ startedAt, layerId }) => startedAt > trailStart && layerId !== '')));
+  useRuns(
+    useShallow(({ runs, trailStart }) =>
+      runs.filter(({ startedAt, layerId }) => startedAt > trailStart && layerId !== ''),
+    ),
+  );
 
 export const clearTrail = (): void => useRuns.setState({ trailStart: Date.now() });
 

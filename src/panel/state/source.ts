@@ -28,7 +28,7 @@ export function followSource(): void {
       () => {
         store ??= startStore();
         const layer = currentLayer();
- attempt(store.then(({ openSource }) => (layer?.hasSource ? openSource(layer.id) : undefined)));
+        attempt(store.then(({ openSource }) => (layer?.hasSource ? openSource(layer.id) : undefined)));
       },
       { timeout: 500 },
     );

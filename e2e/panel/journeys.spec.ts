@@ -1,0 +1,70 @@
+import { createHandler } from '../../examples/flights/server.js';
+import { callTool } from '../support/agent';
+import { layerFromFolder } from '../support/layer';
+import { expect, test } from '../support/test';
+import { example, highlighted, openUi } from './panel';
+
+test('draws the guidance as the page moves, and walks a journey', async ({ extension, page, serve }) => {
+  const origin = await serve(createHandler());
+  await extension.enable(layerFromFolder(example('flights')), origin);
+  await page.goto(origin);
+  const ui = await openUi(extension, page);
+  await ui.show('Journeys');
+  const graph = ui.view.getByRole('group', { name: 'Guidance graph' });
+  const node = (name) => graph.getByRole('button', { name });
+  const here = graph.locator('.graph-group', { has: ui.panel.getByRole('img', { name: 'You are here' }) });
+
+  await test.step('the graph shows what has run, what is offered and what is next', async () => {
+    await expect(graph.locator('.graph-group')).toHaveText(['Search', 'Results', 'Checkout', 'Booking']);
+    await expect(here).toHaveText('Search');
+    await expect(node('sort_flights')).toHaveAccessibleName(/Not offered here/);
+    await callTool(page, 'search_flights', { origin: 'SFO', destination: 'JFK' });
+    await expect(here).toHaveText('Results');
+    await expect(node('search_flights')).toHaveAccessibleName(/OK Not offered here/);
+    await expect(node('sort_flights')).toHaveAccessibleName(
+      /Suggested next Offered now. Bring the best flight/,
+    );
+  });
+
+  await test.step('a node opens its tool', async () => {
+    await node('select_fare').click();
+    await expect(ui.detail.getByRole('heading', { level: 2 })).toHaveText('select_fare');
+    await ui.show('Journeys');
+  });
+
+  const walk = ui.view.getByRole('region', { name: 'Guided walk' });
+  await test.step('a walk shows each target in the page', async () => {
+    await ui.button('Walk book_a_flight').click();
+    await ui.button('Go to /').click();
+    const seen = new Set();
+    await ui.run({ origin: 'SFO', destination: 'JFK' });
+    await expect
+      .poll(async () => [...(await highlighted(page)).reduce((all, label) => all.add(label), seen)], {
+        intervals: [50],
+      })
+      .toContain('click SearchButton');
+    await walk.getByRole('radio', { name: 'Brisk' }).click();
+    await expect(ui.result.getByRole('table')).toBeVisible();
+  });
+
+  await test.step('a person starts each call', async () => {
+    const tabId = await extension.tabId(page);
+    const calls = {
+      sort_flights: { order: 'Cheapest' },
+      select_fare: { flight: 'SK101', fare: 'Flex' },
+      book_flight: { passenger: 'Amelia Earhart' },
+      get_booking: {},
+    };
+    for (const [tool, args] of Object.entries(calls)) {
+      await ui.button(`Next: ${tool}`).click();
+      await expect(walk.getByRole('heading', { level: 2 })).toHaveText(tool);
+      await expect(ui.button('Run')).toBeEnabled();
+      expect((await extension.commands.listRuns(tabId)).map((run) => run.tool)).not.toContain(tool);
+      await ui.run(args);
+    }
+    await expect(walk).toContainText('Check the details of the booking');
+    await expect(ui.result.getByRole('cell', { name: 'Amelia Earhart' })).toBeVisible();
+    await ui.button('Finish the walk').click();
+    await expect(graph.getByRole('img', { name: 'OK' })).toHaveCount(5);
+  });
+});
