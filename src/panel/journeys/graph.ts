@@ -1,6 +1,8 @@
 import type { Journey, LayerInfo } from '../../compiler/types';
 import type { IR } from '../../ir/types';
 
+type Stop = Journey['steps'][number];
+
 export interface Link {
   from: string;
   to: string;
@@ -31,14 +33,15 @@ export function guidanceGraph({ tools }: IR, journey?: Journey): Graph {
 /** An IR does not hold its journeys, so they are traced from each tool that nothing leads to. */
 function traceJourneys(ir: IR): Journey[] {
   const { links } = guidanceGraph(ir);
-  const onward = Map.groupBy(links, ({ from }) => from);
+  const onward = new Map(ir.tools.map(({ name, guidance }) => [name, guidance]));
+  const leading = [...new Set(links.map(({ from }) => from))];
   const led = new Set(links.map(({ to }) => to));
-  const starts = [...onward.keys()].filter((name) => !led.has(name));
-  return (starts.length ? starts : [...onward.keys()].slice(0, 1)).map((start) => {
-    const steps = new Map<string, Journey['steps'][number]>();
-    for (let link: Link | undefined = { from: '', to: start }; link;) {
-      steps.set(link.to, { tool: link.to, reason: link.reason });
-      link = onward.get(link.to)?.find(({ to }) => !steps.has(to));
+  const starts = leading.filter((name) => !led.has(name));
+  return (starts.length ? starts : leading.slice(0, 1)).map((start) => {
+    const steps = new Map<string, Stop>();
+    for (let step: Stop | undefined = { tool: start }; step;) {
+      steps.set(step.tool, step);
+      step = onward.get(step.tool)?.find(({ tool }) => onward.has(tool) && !steps.has(tool));
     }
     return { name: `from ${start}`, steps: [...steps.values()] };
   });

@@ -47,7 +47,7 @@ function around(boxes: Box[]): Box {
 export function draw({ nodes, links }: Graph, direction: 'LR' | 'TB'): Drawing {
   // Tool and view names are the user's, so the layout only sees numbers.
   const ids = new Map(nodes.map(({ name }, i) => [name, `n${i}`]));
-  const byView = Map.groupBy(nodes, ({ view }) => view);
+  const views = [...new Set(nodes.flatMap(({ view }) => view ?? []))];
   const dagre = new Dagre({ compound: true });
   dagre.setGraph({
     rankdir: direction,
@@ -57,13 +57,11 @@ export function draw({ nodes, links }: Graph, direction: 'LR' | 'TB'): Drawing {
     marginx: 4,
     marginy: 8,
   });
-  [...byView].forEach(([view, members], i) => {
-    if (view !== undefined) dagre.setNode(`g${i}`, {});
-    for (const { name } of members) {
-      dagre.setNode(ids.get(name)!, { ...NODE });
-      if (view !== undefined) dagre.setParent(ids.get(name)!, `g${i}`);
-    }
-  });
+  views.forEach((_, i) => dagre.setNode(`g${i}`, {}));
+  for (const { name, view } of nodes) {
+    dagre.setNode(ids.get(name)!, { ...NODE });
+    if (view !== undefined) dagre.setParent(ids.get(name)!, `g${views.indexOf(view)}`);
+  }
   for (const { from, to } of links) dagre.setEdge(ids.get(from)!, ids.get(to)!, {});
   layout(dagre);
 
@@ -77,9 +75,10 @@ export function draw({ nodes, links }: Graph, direction: 'LR' | 'TB'): Drawing {
     nodes: nodes
       .map(({ name }) => ({ name, box: boxOf(name) }))
       .sort((a, b) => (direction === 'LR' ? a.box.left - b.box.left : a.box.top - b.box.top)),
-    groups: [...byView].flatMap(([view, members]) =>
-      view === undefined ? [] : [{ view, box: around(members.map(({ name }) => boxOf(name))) }],
-    ),
+    groups: views.map((view) => ({
+      view,
+      box: around(nodes.filter((node) => node.view === view).map(({ name }) => boxOf(name))),
+    })),
     links: links.map((link) => ({
       ...link,
       path: curveThrough(dagre.edge(ids.get(link.from)!, ids.get(link.to)!).points),
