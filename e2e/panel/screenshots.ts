@@ -1,0 +1,86 @@
+/** Makes the pictures in docs/images from the real panel, on the flights demo. */
+import { join } from 'node:path';
+import { createHandler } from '../../examples/flights/server.js';
+import { callTool } from '../support/agent';
+import { launchExtension, ROOT } from '../support/browser';
+import { expect, test } from '../support/test';
+import { example, highlighted, openPopup, openUi } from './panel';
+
+const SIZE = { width: 1200, height: 520 };
+const PAGE_SIZE = { width: 1200, height: 400 };
+
+const image = (name) => ({ path: join(ROOT, 'docs/images', `${name}.png`), animations: 'disabled' });
+
+/** The page above the panel, as when DevTools is docked. */
+async function saveDocked(context, name, ...pages) {
+  const pictures = [];
+  for (const page of pages) pictures.push((await page.screenshot()).toString('base64'));
+  const sheet = await context.newPage();
+  await sheet.setContent(
+    `<style>main { display: grid; gap: 1px; width: ${SIZE.width}px; padding: 1px; background: #c2c8d2 } img { width: 100% }</style>
+    <main>${pictures.map((data) => `<img src="data:image/png;base64,${data}">`).join('')}</main>`,
+  );
+  await sheet.locator('main').screenshot(image(name));
+  await sheet.close();
+}
+
+test('screenshots', async ({ serve }) => {
+  const extension = await launchExtension({ args: ['--force-device-scale-factor=1.5'] });
+  const page = await extension.context.newPage();
+  const origin = await serve(createHandler());
+  await page.setViewportSize(PAGE_SIZE);
+  await page.goto(origin);
+  const ui = await openUi(extension, page, SIZE);
+
+  async function save(name) {
+    await ui.devtools.mouse.move(0, 0);
+    await ui.devtools.screenshot(image(`panel-${name}`));
+  }
+
+  await ui.button('Choose a folder').waitFor();
+  await save('empty');
+
+  await ui.drop(example('flights'));
+  await ui.button('Enable on this site').click();
+  await ui.run({ origin: 'SFO', destination: 'JFK' });
+  await ui.button(/^sort_flights Bring/).click();
+  await ui.run({ order: 'Cheapest' });
+  await expect(ui.outcome).toHaveText('OK');
+  await save('tools');
+  await ui.steps.first().hover();
+  await expect.poll(() => highlighted(page)).toHaveLength(1);
+  await saveDocked(extension.context, 'panel', page, ui.devtools);
+
+  await ui.button('Open the tool in Source').click();
+  await expect(ui.view.locator('.cm-activeLine')).toContainText('sort_flights');
+  await expect(ui.view.locator('.cm-content')).toContainText('1 match');
+  await save('source');
+
+  await ui.show('Build');
+  await ui.view.getByRole('button').first().waitFor();
+  await save('build');
+
+  await ui.show('Journeys');
+  await ui.button(/^select_fare Suggested/).waitFor();
+  await save('journeys');
+
+  await ui.button('Walk book_a_flight').click();
+  await ui.button('Skip this tool').click();
+  await ui.button('Skip this tool').click();
+  await ui.fill({ flight: 'SK101', fare: 'Standard' });
+  await save('walk');
+  await ui.button('End the walk').click();
+
+  await callTool(page, 'list_flights');
+  await callTool(page, 'select_fare', { flight: 'SK101', fare: 'First' });
+  await callTool(page, 'select_fare', { flight: 'SK101', fare: 'Standard' });
+  await ui.setTheme('dark');
+  await ui.show('Runs');
+  await expect(ui.value).toBeVisible();
+  await save('runs');
+
+  const popup = await openPopup(extension, page);
+  await popup.getByRole('status').waitFor();
+  await popup.locator('main').screenshot(image('popup'));
+  await extension.close();
+});
