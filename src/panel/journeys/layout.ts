@@ -1,7 +1,12 @@
 import { Graph as Dagre, layout } from '@dagrejs/dagre';
 import type { Graph, Link } from './graph';
 
-const NODE = { width: 164, height: 60 };
+/** Wide enough for the name and its marks, within limits. */
+const sizeOf = (name: string): { width: number; height: number } => ({
+  width: Math.min(Math.max(164, name.length * 7.3 + 50), 280),
+  height: 60,
+});
+
 /** Room above a group's nodes for its view's name. */
 const GROUP_HEAD = 22;
 const GROUP_PADDING = 8;
@@ -53,21 +58,21 @@ export function draw({ nodes, links }: Graph, direction: 'LR' | 'TB'): Drawing {
     rankdir: direction,
     nodesep: 24,
     edgesep: 16,
-    ranksep: direction === 'LR' ? 14 : 16,
+    ranksep: 20,
     marginx: 4,
     marginy: 8,
   });
   views.forEach((_, i) => dagre.setNode(`g${i}`, {}));
   for (const { name, view } of nodes) {
-    dagre.setNode(ids.get(name)!, { ...NODE });
+    dagre.setNode(ids.get(name)!, sizeOf(name));
     if (view !== undefined) dagre.setParent(ids.get(name)!, `g${views.indexOf(view)}`);
   }
   for (const { from, to } of links) dagre.setEdge(ids.get(from)!, ids.get(to)!, {});
   layout(dagre);
 
   const boxOf = (name: string): Box => {
-    const { x, y } = dagre.node(ids.get(name)!);
-    return { left: x - NODE.width / 2, top: y - NODE.height / 2, ...NODE };
+    const { x, y, width, height } = dagre.node(ids.get(name)!);
+    return { left: x - width / 2, top: y - height / 2, width, height };
   };
   return {
     width: dagre.graph().width,

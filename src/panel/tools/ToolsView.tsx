@@ -37,7 +37,7 @@ function renderEntry({ name, absence, tool, readOnly }: ToolEntry): ReactNode {
       </span>
       {tag ? (
         <span className="tool-tag muted ellipsis" title={absence.detail}>
-          {tag}
+          <bdi>{tag}</bdi>
         </span>
       ) : (
         readOnly && (

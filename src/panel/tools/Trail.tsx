@@ -14,7 +14,7 @@ export function Trail(): ReactNode {
     .filter((run, i, runs) => run.tool !== runs[i + 1]?.tool)
     .slice(-MOST_CRUMBS);
   const lastId = crumbs.at(-1)?.id;
-  useLayoutEffect(() => list.current?.scrollTo({ left: list.current.scrollWidth }), [lastId]);
+  useLayoutEffect(() => void list.current?.scrollTo({ left: list.current.scrollWidth }), [lastId]);
   if (!crumbs.length) return null;
 
   return (
