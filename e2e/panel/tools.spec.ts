@@ -65,6 +65,18 @@ test('every absent tool has a reason, and a button where one can fix it', async 
     await ui.show('Tools');
   });
 
+  await test.step('connection lost', async () => {
+    await ui.tool('add_item').click();
+    // As if the worker had died after storing a change, before it could tell the page.
+    const worker = await extension.serviceWorker();
+    const site = await worker.evaluate((key) => chrome.storage.local.get(key), `site:${origin}`);
+    await ui.button('Disable on this site').click();
+    await ui.button('Enable here').waitFor();
+    await worker.evaluate((site) => chrome.storage.local.set(site), site);
+    await extension.commands.setReadOnly('https://elsewhere.test', false);
+    await fix('has not connected', 'Reconnect');
+  });
+
   await test.step('site policy', async () => {
     await page.goto(`${origin}/strict`);
     await ui.tool('add_item').filter({ hasText: 'site policy' }).click();

@@ -1,13 +1,10 @@
 import { create } from 'zustand';
 import { useShallow } from 'zustand/react/shallow';
 import { onWorkerEvent, worker } from '../../extension/client';
-import type { RunRequest } from '../../extension/messages';
+import { MAX_RUNS_PER_TAB, type RunRequest } from '../../extension/messages';
 import type { RunRecord } from '../../ir/run';
 import { attempt } from './notices';
 import { tabId } from './tab';
-
-/** As many as the worker keeps. */
-const MOST_RUNS = 500;
 
 interface RunsState {
   /** Oldest first. */
@@ -30,7 +27,8 @@ export const clearTrail = (): void => useRuns.setState({ trailStart: Date.now() 
 export const useRun = (id: string | undefined): RunRecord | undefined =>
   useRuns(({ runs }) => runs.findLast((run) => run.id === id));
 
-type Call = Pick<RunRequest, 'tool' | 'layerId' | 'args' | 'stepThrough'> & Partial<Pick<RunRequest, 'via'>>;
+type Call = Pick<RunRequest, 'tool' | 'layerId' | 'args' | 'secrets' | 'stepThrough'> &
+  Partial<Pick<RunRequest, 'via'>>;
 
 const steppedHere = new Set<string>();
 
@@ -55,7 +53,7 @@ export async function clearRuns(): Promise<void> {
 function record(run: RunRecord): void {
   useRuns.setState(({ runs }) => {
     const at = runs.findLastIndex(({ id }) => id === run.id);
-    return { runs: at < 0 ? [...runs, run].slice(-MOST_RUNS) : runs.with(at, run) };
+    return { runs: at < 0 ? [...runs, run].slice(-MAX_RUNS_PER_TAB) : runs.with(at, run) };
   });
 }
 

@@ -38,5 +38,7 @@ export function followTab(): void {
       void refreshTab();
     }
   });
+  // Nothing announces that the extension was reloaded, so look whenever the user comes back.
+  addEventListener('focus', () => void refreshTab());
   void refreshTab();
 }

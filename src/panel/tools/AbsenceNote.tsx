@@ -1,4 +1,4 @@
-import type { ReactNode } from 'react';
+import { useEffect, useState, type ReactNode } from 'react';
 import { worker } from '../../extension/client';
 import { literalPath } from '../../ir/route';
 import { reconnect, setEnabled } from '../layers/site';
@@ -51,9 +51,22 @@ function useFix({ name, layerId = '', tool }: ToolEntry, { reason, diagnostic }:
   }
 }
 
+/** The page and the store tell of one change a moment apart, and that moment is no lost connection. */
+const SETTLE_MS = 400;
+
+function useSettled(isLost: boolean): boolean {
+  const [waited, setWaited] = useState(false);
+  useEffect(() => {
+    const timer = setTimeout(() => setWaited(isLost), isLost ? SETTLE_MS : 0);
+    return () => clearTimeout(timer);
+  }, [isLost]);
+  return waited || !isLost;
+}
+
 /** Why a tool is not offered, and a button that puts it right where one can. */
 export function AbsenceNote({ entry, absence }: { entry: ToolEntry; absence: Absence }): ReactNode {
   const [label, apply] = useFix(entry, absence) ?? [];
+  if (!useSettled(absence.reason === 'lost')) return null;
   const tone = absence.reason === 'compile' ? 'error' : absence.reason === 'route' ? 'info' : 'warning';
   return (
     <Banner tone={tone} actions={label && <Button onClick={apply}>{label}</Button>}>
