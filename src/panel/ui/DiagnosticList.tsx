@@ -25,6 +25,11 @@ function Excerpt({ diagnostic: { sourceLine, column, length } }: { diagnostic: D
   );
 }
 
+function Hint({ diagnostic: { suggestion, candidates } }: { diagnostic: Diagnostic }): ReactNode {
+  if (suggestion) return <span className="muted">Did you mean “{suggestion}”?</span>;
+  return candidates?.length ? <span className="muted">Available: {candidates.join(', ')}</span> : null;
+}
+
 export function DiagnosticList({ diagnostics, onOpen }: Props): ReactNode {
   return (
     <ul className="diagnostics" aria-label="Problems">
@@ -41,7 +46,7 @@ export function DiagnosticList({ diagnostics, onOpen }: Props): ReactNode {
               ) : (
                 <span className="muted">{placeOf(diagnostic)}</span>
               )}{' '}
-              {diagnostic.message}
+              {diagnostic.message} <Hint diagnostic={diagnostic} />
               {diagnostic.sourceLine.trim() && <Excerpt diagnostic={diagnostic} />}
             </div>
           </li>
