@@ -1,4 +1,4 @@
-import { compile } from '../../compiler/compile';
+import { compile, type ParseCache } from '../../compiler/compile';
 import type { Compilation, Diagnostic } from '../../compiler/types';
 import { findConflicts } from './conflicts';
 import type { LayerSource } from '../layer';
@@ -23,8 +23,8 @@ function conflictsIn(file: string, text: string): Diagnostic[] {
 }
 
 /** While there are conflicts they are the only diagnostics, since their markers confuse the rest. */
-export function compileSource({ files, folderName }: LayerSource): Compilation {
-  const compilation = compile(files, folderName);
+export function compileSource({ files, folderName }: LayerSource, cache?: ParseCache): Compilation {
+  const compilation = compile(files, folderName, cache);
   const diagnostics = Object.entries(files).flatMap(([file, text]) => conflictsIn(file, text));
   return diagnostics.length ? { ...compilation, ir: undefined, diagnostics } : compilation;
 }

@@ -2,14 +2,14 @@
  * Edits that the worker has not confirmed yet. They go to `localStorage` with each keystroke, because it
  * is synchronous and has a quota of its own: neither closing DevTools nor a full store loses them.
  */
-import * as z from 'zod';
+import * as z from 'zod/mini';
 import type { SourceFiles } from '../../compiler/types';
 import { changedPaths, mergeFiles, patchFiles } from '../../extension/folder/merge';
 
-const text = z.string().nullable();
+const text = z.nullable(z.string());
 const draftSchema = z.object({
   version: z.literal(1),
-  files: z.record(z.string(), z.object({ saved: text, sent: text.optional(), edited: text })),
+  files: z.record(z.string(), z.object({ saved: text, sent: z.optional(text), edited: text })),
 });
 export type Draft = z.infer<typeof draftSchema>;
 

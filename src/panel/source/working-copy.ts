@@ -1,3 +1,4 @@
+import { ParseCache } from '../../compiler/compile';
 import type { Compilation, SourceFiles } from '../../compiler/types';
 import { worker } from '../../extension/client';
 import {
@@ -42,6 +43,7 @@ export class WorkingCopy {
   readonly #id: string;
   readonly #publish: (source: Source) => void;
   readonly #inTurn = inTurns();
+  readonly #cache = new ParseCache();
   #name: string;
   #revision: number;
   #saved: LayerSource;
@@ -57,8 +59,13 @@ export class WorkingCopy {
     this.#name = layer.name;
     this.#revision = layer.revision;
     this.#saved = this.#current = storedSource(source);
-    this.#compiled = { files: this.#current.files, compilation: compileSource(this.#current) };
+    this.#compiled = { files: this.#current.files, compilation: compileSource(this.#current, this.#cache) };
     this.#publish = publish;
+    if (!layer.ir && this.#compiled.compilation.ir) {
+      // The stored IR is damaged, and a save replaces it.
+      this.#saved = { ...this.#saved };
+      this.#saveIn(0);
+    }
     this.#changed();
   }
 
@@ -122,7 +129,7 @@ export class WorkingCopy {
     const isFresh = !changedPaths(files, this.#compiled.files).length;
     this.#compiled = {
       files,
-      compilation: isFresh ? this.#compiled.compilation : compileSource(this.#current),
+      compilation: isFresh ? this.#compiled.compilation : compileSource(this.#current, this.#cache),
     };
     return this.#compiled.compilation;
   }

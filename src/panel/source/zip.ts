@@ -1,6 +1,7 @@
 import { strToU8, unzipSync, zipSync } from 'fflate';
 import type { FolderReader } from '../../compiler/types';
 import type { LayerSource } from '../../extension/layer';
+import { notify } from '../state/notices';
 import { download } from '../ui/download';
 import { listReader } from './readers';
 
@@ -8,6 +9,9 @@ const MAX_ZIP_MB = 64;
 
 /** Downloads the files inside one folder, named as the app's was. */
 export function exportZip({ folderName, files }: LayerSource): void {
+  // Such a path would be unpacked outside the folder too.
+  const outside = Object.keys(files).find((path) => /^(\.\.|\w:)?\//.test(path));
+  if (outside) return notify(`${outside} is outside the app folder, so a zip of that folder cannot hold it.`);
   const top = folderName.replace(/[/\\:]|^\.*$/g, '_');
   const entries = Object.entries(files).map(([path, text]) => [`${top}/${path}`, strToU8(text)]);
   download(`${top}.zip`, zipSync(Object.fromEntries(entries)), 'application/zip');

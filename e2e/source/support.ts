@@ -1,0 +1,108 @@
+import { cpSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import AxeBuilder from '@axe-core/playwright';
+import { ROOT } from '../support/browser';
+import { openPanel } from '../support/devtools';
+import { test as base, expect } from '../support/test';
+
+export { expect };
+export const TOOLS = '.sightkick/tools.yaml';
+
+export const test = base.extend({
+  /** A copy of the tasks demo's folder that the test may change. */
+  // eslint-disable-next-line no-empty-pattern -- Playwright reads a fixture's needs from this pattern
+  app: async ({}, use) => {
+    const parent = mkdtempSync(join(tmpdir(), 'sightkick-source-'));
+    const folder = join(parent, 'tasks');
+    cpSync(join(ROOT, 'examples/tasks'), folder, { recursive: true });
+    const read = (path = TOOLS) => readFileSync(join(folder, path), 'utf8');
+    const write = (path, text) => writeFileSync(join(folder, path), text);
+    const replace = (old, text, path = TOOLS) => write(path, read(path).replace(old, text));
+    await use({ parent, folder, read, write, replace });
+    rmSync(parent, { recursive: true, force: true });
+  },
+});
+
+/** The file editor of a panel that shows the Source view. */
+export function editorOf(panel) {
+  const content = panel.locator('.source-editor .cm-content');
+  const { keyboard } = panel.page();
+  const line = (text) => content.locator('.cm-line', { hasText: text }).first();
+
+  /** Selects the first occurrence of some text, as a drag would. */
+  async function select(text) {
+    await line(text).scrollIntoViewIfNeeded();
+    await content.focus();
+    await line(text).evaluate(async (element, text) => {
+      const place = (offset) => {
+        const walker = document.createTreeWalker(element, NodeFilter.SHOW_TEXT);
+        while (offset > walker.nextNode().length) offset -= walker.currentNode.length;
+        return [walker.currentNode, offset];
+      };
+      await new Promise(requestAnimationFrame);
+      const start = element.textContent.indexOf(text);
+      getSelection().setBaseAndExtent(...place(start), ...place(start + text.length));
+      await new Promise(requestAnimationFrame);
+    }, text);
+  }
+
+  return {
+    content,
+    line,
+    select,
+    keyboard,
+    async replace(old, text) {
+      await select(old);
+      await keyboard.insertText(text);
+    },
+    async putCursorAfter(text) {
+      await select(text);
+      await keyboard.press('ArrowRight');
+    },
+  };
+}
+
+export async function showSource(panel) {
+  await panel.getByRole('tab', { name: 'Source' }).click();
+  return editorOf(panel);
+}
+
+export async function openSourceView(extension, page, size = undefined) {
+  const opened = await openPanel(extension, page, size);
+  return { ...opened, editor: await showSource(opened.panel) };
+}
+
+export const showPane = (panel, name) => panel.getByRole('radio', { name }).check({ force: true });
+
+export function descriptionOf(page, name) {
+  return page.evaluate(
+    async (name) => (await document.modelContext.getTools()).find((tool) => tool.name === name)?.description,
+    name,
+  );
+}
+
+/** The boxes of the highlight overlay, read from the isolated world since its shadow root is closed. */
+export async function overlayBoxes(extension, page) {
+  const read = async (tabId) => {
+    const func = () => {
+      const host = document.querySelector('sightkick-overlay');
+      const boxes = host ? chrome.dom.openOrClosedShadowRoot(host).querySelectorAll('sightkick-box') : [];
+      return Array.from(boxes, (box) => {
+        const { x, y, width, height } = box.getBoundingClientRect();
+        return { label: box.dataset.label, x, y, width, height };
+      });
+    };
+    return (await chrome.scripting.executeScript({ target: { tabId }, func }))[0].result;
+  };
+  return (await extension.serviceWorker()).evaluate(read, await extension.tabId(page));
+}
+
+export async function expectAccessible(panel) {
+  for (const theme of ['dark', 'light']) {
+    await panel.evaluate((theme) => (document.documentElement.dataset.theme = theme), theme);
+    const { violations } = await new AxeBuilder({ page: panel }).setLegacyMode().analyze();
+    const serious = violations.filter(({ impact }) => impact === 'serious' || impact === 'critical');
+    expect(serious.map(({ id, nodes }) => [theme, id, nodes.map(({ html }) => html)])).toEqual([]);
+  }
+}

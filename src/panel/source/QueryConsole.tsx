@@ -1,0 +1,139 @@
+import { acceptCompletion } from '@codemirror/autocomplete';
+import { EditorState, Prec } from '@codemirror/state';
+import { EditorView, keymap, placeholder } from '@codemirror/view';
+import { SquareMousePointer } from 'lucide-react';
+import { type ReactNode, useEffect, useEffectEvent, useMemo, useRef, useState } from 'react';
+import type { Compilation } from '../../compiler/types';
+import type { Evaluation, Reading } from '../../extension/inspector/commands';
+import { messageOf } from '../../extension/rpc';
+import { activeView } from '../../ir/route';
+import { useTab } from '../state/tab';
+import { IconButton } from '../ui/Button';
+import { count } from '../ui/count';
+import { DataTable } from '../ui/DataTable';
+import { EmptyState } from '../ui/EmptyState';
+import { basics, keepHandledKeys } from './editor/basics';
+import { queryCompletion } from './editor/completion';
+import { clearHighlight, highlight, inspector, pollPage, privacy } from './page';
+
+/** No property can have this name. */
+const ELEMENT = '(element)';
+
+/** Outlives the pane. */
+let lastText = '';
+
+interface Scope {
+  compilation: Compilation;
+  view?: string;
+}
+
+/** Names are looked up in the page's view first. A string is what is wrong with the query. */
+function compileReading(text: string, { compilation, view }: Scope): Reading | string | undefined {
+  if (!text.trim()) return undefined;
+  const inView = compilation.query(text, view);
+  const { query, components } = inView.query ? inView : compilation.query(text);
+  if (!query) return inView.diagnostics.find(({ severity }) => severity === 'error')?.message;
+  const readable = components.at(-1)!.properties.filter(({ extractor }) => extractor);
+  return { query, text, fields: Object.fromEntries(readable.map((one) => [one.name, one.extractor!])) };
+}
+
+function QueryBox({ scope, onChange }: { scope: Scope; onChange(text: string): void }): ReactNode {
+  const parent = useRef<HTMLDivElement>(null);
+  const currentScope = useEffectEvent(() => scope);
+  useEffect(() => {
+    const view = new EditorView({
+      parent: parent.current!,
+      doc: lastText,
+      extensions: [
+        queryCompletion(() => currentScope()),
+        Prec.high(keymap.of([{ key: 'Tab', run: acceptCompletion }])),
+        basics('Query'),
+        placeholder('Row[title*="milk"] Delete'),
+        EditorState.changeFilter.of(({ newDoc }) => newDoc.lines === 1),
+        EditorView.clipboardInputFilter.of((text) => text.trim().replace(/\s*\n\s*/g, ' ')),
+        EditorView.updateListener.of(
+          ({ docChanged, state }) => docChanged && onChange((lastText = `${state.doc}`)),
+        ),
+      ],
+    });
+    return () => view.destroy();
+  }, [onChange]);
+  return <div ref={parent} className="source-query-box" onKeyDown={keepHandledKeys} />;
+}
+
+function summarize({ matches, rendered, rows, miss }: Evaluation): string {
+  const hidden = rendered < matches ? `, ${matches - rendered} hidden` : '';
+  const cut = rows.length < matches ? ` The first ${rows.length.toLocaleString('en')} are listed.` : '';
+  return miss ? `No match: ${miss}.` : `${count(matches, 'match', 'matches')}${hidden}.${cut}`;
+}
+
+export function QueryConsole({ compilation }: { compilation: Compilation }): ReactNode {
+  const [text, setText] = useState(lastText);
+  const [outcome, setOutcome] = useState<Evaluation | string>();
+  const [isActive, setActive] = useState(false);
+  const [hovered, setHovered] = useState<number>();
+  const url = useTab(({ status }) => status?.url);
+  const scope = useMemo((): Scope => {
+    const address = URL.parse(url ?? '');
+    return { compilation, view: address ? activeView(compilation.info.views, address)?.name : undefined };
+  }, [compilation, url]);
+  const compiled = useMemo(() => compileReading(text, scope), [text, scope]);
+  const reading = typeof compiled === 'object' ? compiled : undefined;
+
+  useEffect(() => {
+    if (!reading) return;
+    const polling = new AbortController();
+    pollPage(async () => {
+      const result = await inspector.remote.evaluate(reading, privacy()).catch(messageOf);
+      if (!polling.signal.aborted) setOutcome(result);
+    }, polling.signal);
+    return () => polling.abort();
+  }, [reading]);
+
+  const shown = reading ? outcome : (compiled as string | undefined);
+  const found = typeof shown === 'object' ? shown : undefined;
+  const isHighlighted = isActive || hovered !== undefined;
+  useEffect(() => {
+    if (!reading || !isHighlighted) return;
+    highlight(reading, hovered === undefined ? reading.text : `Match #${hovered}`, { index: hovered });
+  }, [reading, isHighlighted, hovered, found]);
+  useEffect(() => (reading && isHighlighted ? clearHighlight : undefined), [reading, isHighlighted]);
+
+  const rows = useMemo(
+    () =>
+      found?.rows.map(({ element, isRendered, values }) => ({
+        ...values,
+        [ELEMENT]: isRendered ? element : `${element} hidden`,
+      })),
+    [found],
+  );
+  const reveal = (index: number | undefined): void =>
+    void (reading && index !== undefined && inspector.revealMatch(reading, index, privacy()));
+
+  return (
+    <div className="pane" onFocus={() => setActive(true)} onBlur={() => setActive(!document.hasFocus())}>
+      <div className="source-query row">
+        <QueryBox scope={scope} onChange={setText} />
+        <IconButton
+          icon={SquareMousePointer}
+          label="Reveal the first match in Elements"
+          disabled={!found?.matches}
+          onClick={() => reveal(0)}
+        />
+      </div>
+      <p className={`source-query-status ${typeof shown === 'string' ? 'error' : 'muted'}`} role="status">
+        {found ? summarize(found) : (shown as string | undefined)}
+      </p>
+      {!text.trim() && (
+        <EmptyState title="Try a query on this page">
+          Type a component’s name to see its matches and their properties.
+        </EmptyState>
+      )}
+      {rows && rows.length > 0 && (
+        <div className="source-matches pane" onDoubleClick={() => reveal(hovered)}>
+          <DataTable label="Matches" rows={rows} onRowHover={setHovered} />
+        </div>
+      )}
+    </div>
+  );
+}

@@ -1,0 +1,130 @@
+import {
+  CircleCheck,
+  CircleX,
+  Clock,
+  Crosshair,
+  type LucideIcon,
+  ScanSearch,
+  TriangleAlert,
+} from 'lucide-react';
+import { type ReactNode, useEffect, useState } from 'react';
+import type { Compilation } from '../../../compiler/types';
+import type { Layer } from '../../../extension/layer';
+import { messageOf } from '../../../extension/rpc';
+import { openBuild, openSource, useNavigation } from '../../state/navigation';
+import { useTab } from '../../state/tab';
+import { Banner } from '../../ui/Banner';
+import { Button } from '../../ui/Button';
+import { count } from '../../ui/count';
+import { EmptyState } from '../../ui/EmptyState';
+import { clearHighlight, highlight } from '../page';
+import { checkPage, type Finding, type Report } from './check-page';
+import type { Verdict } from './judge';
+import './PageCheck.css';
+
+const GROUPS: { verdict: Verdict; title: string; icon: LucideIcon; isProblem?: true }[] = [
+  { verdict: 'missing', title: 'Matches nothing', icon: CircleX, isProblem: true },
+  { verdict: 'ambiguous', title: 'Ambiguous', icon: TriangleAlert, isProblem: true },
+  { verdict: 'empty', title: 'Reads empty', icon: TriangleAlert, isProblem: true },
+  { verdict: 'later', title: 'Appears after an earlier step', icon: Clock },
+  { verdict: 'fine', title: 'Fine', icon: CircleCheck },
+];
+
+function Row({ finding }: { finding: Finding }): ReactNode {
+  const { reading, position, tool, place, detail, broken } = finding;
+  const show = (): void => highlight(reading, reading.text);
+  return (
+    <li onMouseEnter={show} onFocus={show} onMouseLeave={clearHighlight} onBlur={clearHighlight}>
+      <div>
+        {position ? (
+          <button type="button" className="link mono" onClick={() => openSource(position)}>
+            {reading.text}
+          </button>
+        ) : (
+          <code>{reading.text}</code>
+        )}{' '}
+        <span className="muted">
+          {tool}, {place}
+        </span>
+        <p>{detail}</p>
+      </div>
+      {broken && (
+        <Button
+          icon={Crosshair}
+          title={`Point at ${broken.name} in the page, to replace its selector`}
+          onClick={() => openBuild({ kind: 'repair', component: broken })}
+        >
+          Pick again
+        </Button>
+      )}
+    </li>
+  );
+}
+
+function Group({ group, findings }: { group: (typeof GROUPS)[number]; findings: Finding[] }): ReactNode {
+  const [isOpen, setOpen] = useState(group.verdict !== 'fine');
+  return (
+    <details className={group.verdict} open={isOpen} onToggle={(event) => setOpen(event.currentTarget.open)}>
+      <summary className="row">
+        <group.icon />
+        {group.title}
+        <span className="chip">{findings.length}</span>
+      </summary>
+      <ul aria-label={group.title}>{isOpen && findings.map((one, i) => <Row key={i} finding={one} />)}</ul>
+    </details>
+  );
+}
+
+function summarize({ toolCount, findings }: Report): string {
+  if (!toolCount) return 'No tool of this layer is offered on this page.';
+  const problems = findings.filter(({ verdict }) => GROUPS.find((one) => one.verdict === verdict)!.isProblem);
+  const scope = `${count(findings.length, 'query', 'queries')} of ${count(toolCount, 'tool')}`;
+  return `${problems.length ? count(problems.length, 'problem') : 'No problems'} in ${scope}.`;
+}
+
+/** Once it has been asked for, the check follows the layer and the page's address. */
+export function PageCheck({ layer, compilation }: { layer: Layer; compilation?: Compilation }): ReactNode {
+  const [requests, setRequests] = useState(0);
+  const [outcome, setOutcome] = useState<Report | string>();
+  const url = useTab(({ status }) => status?.url);
+  const isShown = useNavigation(({ view }) => view === 'source');
+
+  useEffect(() => {
+    if (!requests || !isShown) return;
+    let isCurrent = true;
+    void checkPage(layer, compilation?.index())
+      .catch(messageOf)
+      .then((result) => isCurrent && setOutcome(result));
+    return () => void (isCurrent = false);
+  }, [requests, layer, compilation, url, isShown]);
+  useEffect(() => clearHighlight, []);
+
+  return (
+    <div className="source-check pane">
+      <div className="source-check-head row wrap">
+        <Button
+          icon={ScanSearch}
+          variant={outcome ? 'outline' : 'primary'}
+          onClick={() => setRequests(requests + 1)}
+        >
+          Check this page
+        </Button>
+        <span role="status">{typeof outcome === 'object' && summarize(outcome)}</span>
+      </div>
+      {outcome === undefined && (
+        <EmptyState title="Does the layer still fit the page?">
+          Tests every query and returned field of the tools offered here. Nothing is clicked or typed.
+        </EmptyState>
+      )}
+      {typeof outcome === 'string' && <Banner tone="error">This page cannot be checked: {outcome}</Banner>}
+      {typeof outcome === 'object' && (
+        <div className="scroll">
+          {GROUPS.map((group) => {
+            const findings = outcome.findings.filter(({ verdict }) => verdict === group.verdict);
+            return findings.length > 0 && <Group key={group.verdict} group={group} findings={findings} />;
+          })}
+        </div>
+      )}
+    </div>
+  );
+}

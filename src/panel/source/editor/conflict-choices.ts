@@ -1,0 +1,50 @@
+/** Tints the two versions of a conflict, and puts the buttons that settle it above them. */
+import { type EditorState, StateField } from '@codemirror/state';
+import { Decoration, type DecorationSet, EditorView, WidgetType } from '@codemirror/view';
+import { type Conflict, findConflicts } from '../../../extension/folder/conflicts';
+
+class Choices extends WidgetType {
+  constructor(readonly conflict: Conflict) {
+    super();
+  }
+
+  toDOM(view: EditorView): HTMLElement {
+    const { from, to, ours, theirs, label } = this.conflict;
+    const bar = Object.assign(document.createElement('div'), { className: 'source-choices row wrap' });
+    const choices = [
+      ['Keep mine', ours],
+      [`Keep the ${label}’s`, theirs],
+      ['Keep both', ours + theirs],
+    ];
+    for (const [textContent, insert] of choices) {
+      const button = Object.assign(document.createElement('button'), { textContent, className: 'link' });
+      button.addEventListener('click', () => {
+        view.dispatch({ changes: { from, to, insert }, selection: { anchor: from } });
+        view.focus();
+      });
+      bar.append(button);
+    }
+    return bar;
+  }
+}
+
+function decorate({ doc }: EditorState): DecorationSet {
+  const ranges = findConflicts(doc.toString()).flatMap((conflict) => {
+    const first = doc.lineAt(conflict.from);
+    const middle = doc.lineAt(first.to + 1 + conflict.ours.length).number;
+    const length = doc.lineAt(conflict.to - 1).number - first.number + 1;
+    const tints = Array.from({ length }, (_, i) => {
+      const side = first.number + i < middle ? 'source-ours' : 'source-theirs';
+      return Decoration.line({ class: side }).range(doc.line(first.number + i).from);
+    });
+    const choices = Decoration.widget({ widget: new Choices(conflict), block: true, side: -1 });
+    return [choices.range(conflict.from), ...tints];
+  });
+  return Decoration.set(ranges, true);
+}
+
+export const conflictChoices = StateField.define<DecorationSet>({
+  create: decorate,
+  update: (known, { docChanged, state }) => (docChanged ? decorate(state) : known),
+  provide: (field) => EditorView.decorations.from(field),
+});
