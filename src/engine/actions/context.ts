@@ -8,6 +8,9 @@ import type { RealInput } from './real-input';
 export interface RunMemory {
   /** A field that was filled and has had focus ever since. */
   uncommitted?: HTMLElement;
+  /** What the synthetic pointer is over. */
+  hovered?: Element;
+  lastClick?: { element: Element; at: number };
 }
 
 /** All that an action is given. It throws a `Failure` for what a retry cannot fix. */
@@ -21,7 +24,7 @@ export interface ActionContext {
   /** Set when input goes through the debugger. */
   real?: RealInput;
   /** `hasChanged` and `isFresh` count from the last `touch` of this run. */
-  watcher: Pick<Watcher, 'hasChanged' | 'isFresh' | 'nextChange'>;
+  watcher: Pick<Watcher, 'hasChanged' | 'isFresh'>;
   /** Repeats an attempt until it is not `Blocked`, or fails the step with the last reason. */
   until<Result>(attempt: Attempt<Result>): Promise<Result>;
   /** Waits for a condition, and says whether it came to hold. */

@@ -1,32 +1,128 @@
 import { expand } from '../../ir/template';
-import { describe, matches } from '../dom';
-import { Failure } from '../outcomes';
+import { closest, contains, describe, isRendered, matches } from '../dom';
+import { Blocked, Failure } from '../outcomes';
 import { isSecretField } from '../secret-field';
 import { microtasks } from '../timing';
+import { chooseOption, findOption, isChecked, wantsChecked } from './choose';
 import type { ActionContext } from './context';
-import { focusedElement, moveFocus } from './focus';
-import { readyTarget } from './target';
+import { fillEditor, isEditorInput } from './editor';
+import { commitField, focusedElement, moveFocus } from './focus';
+import { inputEvent } from './key-defaults';
+import { keyEvent, sendKey } from './keys';
+import { press } from './pointer';
+import { TOGGLE } from './stand-in';
+import { isDisabled, withTarget, type Target } from './target';
+import { checkFits, confirm, isRendering, notify, PICKERS, setValue, type TextField } from './value';
 
-export async function fill(context: ActionContext): Promise<void> {
-  const { element } = await readyTarget(context);
-  if (isSecretField(element)) context.markSecret();
-  if (!matches(element, 'input,textarea,select')) throw new Failure(`${describe(element)} is not editable`);
-  const field = element as HTMLInputElement;
-  const text = expand(context.step.value ?? '', context.args);
-  context.touch(field);
-  moveFocus(focusedElement(context.reader), field);
-  if (context.real) {
+const EDITOR = '[contenteditable]:not([contenteditable=false])';
+const FIELD = `input:not([type=hidden],[type=button],[type=submit],[type=reset],[type=image]),textarea,select,${EDITOR},${TOGGLE}`;
+
+/** The control itself, or the one that a label, a wrapper or a web component stands for. */
+function fieldOf({ reader, step, args }: ActionContext, element: Element): HTMLElement {
+  if (matches(element, FIELD)) return element as HTMLElement;
+  const control = element.localName === 'label' && (element as HTMLLabelElement).control;
+  if (control) return control;
+  const inside = reader
+    .find({ parts: [...step.query!.parts, { locators: [FIELD] }] }, args)
+    .filter((field) => contains(element, field) && (isRendered(field) || matches(field, TOGGLE)));
+  if (inside.length > 1)
+    throw new Failure(`${describe(element)} holds ${inside.length} fields; aim at one of them`);
+  const host = element as HTMLElement;
+  const field =
+    inside[0] ?? (host.isContentEditable && (closest(host, (above) => matches(above, EDITOR)) ?? host));
+  if (!field) throw new Failure(`${describe(element)} is not a field`);
+  return field as HTMLElement;
+}
+
+function write(field: TextField, text: string): void {
+  setValue(field, text);
+  field.dispatchEvent(inputEvent('input', text ? 'insertText' : 'deleteContentBackward', text));
+}
+
+/** For a mask that understands only one key at a time. */
+async function typeOut(context: ActionContext, field: TextField, text: string): Promise<void> {
+  field.select();
+  for (const key of ['Backspace', ...text]) {
+    await context.proceed();
+    if (focusedElement(context.reader) === field) await sendKey(context, key);
+  }
+}
+
+async function fillText(context: ActionContext, field: TextField, text: string): Promise<void> {
+  const before = field.value;
+  const isPicker = field.type in PICKERS;
+  const real = !isPicker && context.real;
+  // Key events carry no key, as with a phone's keyboard: masks and suggestion lists listen for them.
+  const signal = (type: string): boolean => field.dispatchEvent(keyEvent(type, { key: 'Unidentified' }));
+  if (before) field.select();
+  signal('keydown');
+  if (real) await (text ? real({ type: 'text', text }) : before && sendKey(context, 'Backspace'));
+  else if (
+    field.dispatchEvent(inputEvent('beforeinput', text ? 'insertText' : 'deleteContentBackward', text))
+  )
+    write(field, text);
+  await microtasks();
+  signal('keyup');
+
+  const isTaken = (): boolean => {
+    const { value, selectionStart, selectionEnd } = field;
+    if (isPicker && text) return value !== before || value === text || text.startsWith(value || '?');
+    // An inline suggestion follows the text, selected.
+    const typed = selectionStart && selectionEnd! > selectionStart ? value.slice(0, selectionStart) : value;
+    return isRendering(typed, text, before);
+  };
+  if (field.value !== before && !isPicker && !isTaken()) await typeOut(context, field, text);
+  await confirm(context, field, isTaken, () => {
+    if (field.value === before) return;
     field.select();
-    await context.real({ type: 'text', text });
-  } else {
-    // React notes a value that is set on the element itself, and then sees no change in the event.
-    Reflect.set(Object.getPrototypeOf(field) as object, 'value', text, field);
-    field.dispatchEvent(
-      new InputEvent('input', { bubbles: true, composed: true, inputType: 'insertText', data: text }),
+    signal('keydown');
+    write(field, before);
+  });
+  if (real) return;
+  notify(field, 'change');
+  // A field may empty itself once it has acted on a value. Going back to the old one is a refusal.
+  if (before) await confirm(context, field, () => field.value !== before || isTaken());
+}
+
+async function fillTarget(context: ActionContext, target: Target): Promise<Blocked | void> {
+  const { reader, memory, step } = context;
+  const field = fieldOf(context, target.element);
+  if (isSecretField(field)) context.markSecret();
+  const text = expand(step.value ?? '', context.args);
+  if (field !== target.element && isDisabled(field)) return new Blocked(() => 'disabled');
+
+  if (matches(field, TOGGLE)) {
+    const wanted = wantsChecked(field, text);
+    if (isChecked(field) === wanted) return;
+    return (
+      (await press(context, target)) ??
+      confirm(context, field, () => !field.isConnected || isChecked(field) === wanted)
     );
   }
+  if (field.localName === 'select') {
+    const option = findOption(context, field as HTMLSelectElement, text);
+    return option instanceof Blocked ? option : chooseOption(context, option);
+  }
+
+  const isEditor = field.isContentEditable ? !matches(field, 'input,textarea') : isEditorInput(field);
+  if (!isEditor) checkFits(field as TextField, text);
+  moveFocus(focusedElement(reader), field);
   await microtasks();
-  if (text && !field.value) throw new Failure('the field refused the value');
-  if (!context.real) field.dispatchEvent(new Event('change', { bubbles: true }));
-  context.memory.uncommitted = field;
+  // The field that lost the focus may have set off a page load or an error.
+  await context.within(0, () => true);
+  if (focusedElement(reader) !== field) return new Blocked(() => 'unable to keep the focus');
+  // Some fields are read-only until they have the focus, to keep autofill away.
+  if (matches(field, '[readonly],[aria-readonly=true]')) return new Blocked(() => 'read-only');
+
+  context.touch(field);
+  await (isEditor ? fillEditor(context, field, text) : fillText(context, field as TextField, text));
+  // Without the focus, a combobox would close its list and forget the text.
+  memory.uncommitted = matches(field, '[role=combobox],[aria-autocomplete=list],[aria-autocomplete=both]')
+    ? undefined
+    : field;
+  if (step.dialog) commitField(memory);
+}
+
+export function fill(context: ActionContext): Promise<void> {
+  return withTarget(context, (target) => fillTarget(context, target));
 }

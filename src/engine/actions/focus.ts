@@ -1,6 +1,9 @@
 import type { Reader } from '../reader';
 import type { RunMemory } from './context';
 
+export const FOCUSABLE =
+  'a[href],button,input,select,textarea,summary,[tabindex],[contenteditable]:not([contenteditable=false])';
+
 /** The focused element, inside shadow roots and same-origin frames. */
 export function focusedElement(reader: Reader): Element {
   let element = document.activeElement ?? document.body;
@@ -16,21 +19,28 @@ function announce(element: Element, types: [string, string], relatedTarget: Elem
   element.dispatchEvent(new FocusEvent(types[1], { composed: true, relatedTarget, bubbles: true }));
 }
 
-/** Moves the focus. A window that lacks it, as when DevTools has it, fires no events, so we do. */
-export function moveFocus(from: Element | null, to: HTMLElement | null): void {
-  if (from === to) return;
+const hasFocus = (element: Element): boolean => (element.getRootNode() as Document).activeElement === element;
+
+/**
+ * Moves the focus, and says whether `to` has it. A window that lacks the focus, as when DevTools has it,
+ * fires no events for the move, so we do.
+ */
+export function moveFocus(from: Element | null, to: HTMLElement | null): boolean {
+  if (from === to) return true;
   if (to) to.focus({ preventScroll: true });
   else (from as HTMLElement).blur();
-  if (document.hasFocus()) return;
-  if (from && from.localName !== 'body') announce(from, ['blur', 'focusout'], to);
-  if (to) announce(to, ['focus', 'focusin'], from);
+  if (!document.hasFocus() && (!to || hasFocus(to))) {
+    if (from && from.localName !== 'body') announce(from, ['blur', 'focusout'], to);
+    if (to) announce(to, ['focus', 'focusin'], from);
+  }
+  return to !== null && hasFocus(to);
 }
 
 /** Lets a field that saves on blur do so, then gives it the focus back for whatever comes next. */
 export function commitField(memory: RunMemory): void {
   const field = memory.uncommitted;
   memory.uncommitted = undefined;
-  if (!field || (field.getRootNode() as Document).activeElement !== field) return;
+  if (!field || !hasFocus(field)) return;
   moveFocus(field, null);
   moveFocus(null, field);
 }

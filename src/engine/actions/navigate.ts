@@ -1,24 +1,56 @@
 import { literalPath, matchesRoute } from '../../ir/route';
 import { expand } from '../../ir/template';
 import { Blocked, Failure } from '../outcomes';
+import { nextFrame } from '../timing';
 import type { ActionContext } from './context';
+
+/** How long a router that loads code or data first has to show that it is there. */
+const SLOW_ROUTER_MS = 300;
+
+/** Clocks and counters change with no help from a router. */
+const words = (text = ''): string => text.replace(/\d/g, '');
+const pageText = (): string => words(document.body.innerText);
+const headline = (): string => words(document.title + (document.querySelector('h1,h2')?.textContent ?? ''));
+
+/**
+ * Changes the address as the back button would, and says whether a router drew the new screen. The
+ * evidence must be strong: a page that is taken for routed would be left showing the old one.
+ */
+async function askRouter(context: ActionContext, url: URL): Promise<boolean> {
+  const earlier = pageText();
+  await nextFrame();
+  await context.proceed();
+  const [text, title, hadHeading] = [pageText(), headline(), document.querySelector('h1,h2')];
+  context.touch();
+  history.pushState(null, '', url);
+  if (navigation.transition) return true;
+  dispatchEvent(new PopStateEvent('popstate'));
+  await nextFrame();
+  // At once, any change in a page that was quiet will do. Later, only a new heading.
+  if (text === earlier && pageText() !== text) return true;
+  const isRedirected = (): boolean => location.href !== url.href;
+  return context.within(SLOW_ROUTER_MS, () => isRedirected() || (hadHeading && headline() !== title));
+}
 
 export async function navigate(context: ActionContext): Promise<void> {
   const route = context.step.route!;
   if (matchesRoute(route, location)) return;
   const path = literalPath(route);
   if (!path) throw new Failure(`the route ${route} names no one address; use goto, or click a link`);
-  const { href } = new URL(path, location.origin);
-  const link = [...document.querySelectorAll<HTMLAnchorElement>('a[href]:not([target],[download])')].find(
-    (a) => a.href === href,
-  );
-  context.touch();
-  if (link) link.click();
-  else location.assign(href);
+  const url = new URL(path, location.origin);
+  const [from, state] = [location.href, history.state as unknown];
+  if (url.hash && url.pathname === location.pathname) {
+    context.touch();
+    location.hash = url.hash;
+    await nextFrame();
+  } else if (!(await askRouter(context, url))) {
+    // Replacing the entry that we added leaves the history as a link would have.
+    history.replaceState(state, '', from);
+    location.replace(url);
+  }
+  const whereabouts = (): string => `the page was at ${location.pathname}${location.hash}, not ${route},`;
   await context.until(
-    () =>
-      matchesRoute(route, location) ||
-      new Blocked(() => `the page was at ${location.pathname}, not ${route},`),
+    () => (!navigation.transition && matchesRoute(route, location)) || new Blocked(whereabouts),
   );
 }
 

@@ -1,55 +1,94 @@
-import { closest, matches } from '../dom';
-import { microtasks } from '../timing';
+import { closest, isRendered, matches } from '../dom';
+import { Blocked } from '../outcomes';
+import { now } from '../timing';
+import { chooseOption } from './choose';
 import type { ActionContext } from './context';
-import { focusedElement, moveFocus } from './focus';
-import { readyTarget, type Target } from './target';
+import { elementAt, inTopViewport, reach, type Point } from './hit-test';
+import { mouseFor, type Mouse } from './mouse';
+import { SUBMIT_BUTTON, submitting } from './submission';
+import { CHANGING, isDisabled, withTarget, type Target } from './target';
 
-const FOCUSABLE = 'a[href],button,input,select,textarea,summary,[tabindex],[contenteditable]';
+const POPUP = 'dialog,[popover],[role$=dialog],[role^=menu],[role=listbox],[role=option]';
+/** Popups guard against the second half of a double click by ignoring a click that comes sooner than this. */
+const POPUP_GUARD_MS = 250;
 
-async function pressSynthetic(context: ActionContext, { hit, x, y }: Target): Promise<void> {
-  const send = async (type: string, buttons = 0): Promise<boolean> => {
-    const bubbles = !type.endsWith('enter');
-    const init = {
-      ...{ bubbles, cancelable: bubbles, composed: true, view: hit.ownerDocument.defaultView },
-      ...{
-        clientX: x,
-        clientY: y,
-        screenX: x,
-        screenY: y,
-        buttons,
-        detail: /down|up|click/.test(type) ? 1 : 0,
-      },
-      ...{ pointerId: 1, pointerType: 'mouse', isPrimary: true, pressure: buttons / 2 },
-    };
-    const proceeds = hit.dispatchEvent(
-      new (type.startsWith('mouse') ? MouseEvent : PointerEvent)(type, init),
-    );
-    await microtasks();
-    return proceeds;
-  };
-  for (const phase of ['over', 'enter', 'move']) {
-    await send(`pointer${phase}`);
-    await send(`mouse${phase}`);
+/** Presses and releases. Blocked if the page took the target away between the two, so that no click came. */
+async function pressAndRelease(
+  { reader, real }: ActionContext,
+  mouse: Mouse,
+  target: Target,
+): Promise<Blocked | void> {
+  const { element, hit } = target;
+  const view = element.ownerDocument.defaultView!;
+  const isGone = (): boolean => !element.isConnected || matches(element, ':disabled');
+  let survivedPress = false;
+  let isLost = false;
+  const onDown = (): unknown => (survivedPress = !isGone());
+  const onUp = (): unknown => (isLost = isGone());
+  view.addEventListener('mousedown', onDown);
+  view.addEventListener('pointerup', onUp, true);
+  try {
+    const place = real && element.getBoundingClientRect();
+    await mouse.down(target);
+    onUp();
+    let point: Point = hit.isConnected ? target : { ...target, hit: element };
+    // A field that lost the focus may have shown a message, and pushed the target away from the pointer.
+    if (place && !isLost && element.getBoundingClientRect().y !== place.y) {
+      const moved = reach(reader, element);
+      if (!(moved instanceof Blocked)) point = moved;
+    }
+    await mouse.up(point);
+    // The browser sends no click if what was pressed is gone, even though the button around it stays.
+    isLost ||= Boolean(real) && point.hit !== hit && !hit.isConnected;
+  } finally {
+    view.removeEventListener('mousedown', onDown);
+    view.removeEventListener('pointerup', onUp, true);
   }
-  const wantsMouse = await send('pointerdown', 1);
-  if (!wantsMouse || (await send('mousedown', 1))) {
-    const focusable = closest(hit, (element) => matches(element, FOCUSABLE));
-    moveFocus(focusedElement(context.reader), focusable as HTMLElement | null);
-  }
-  await send('pointerup');
-  if (wantsMouse) await send('mouseup');
-  await send('click');
+  // A target that went during the press itself has acted on it.
+  if (survivedPress && isLost) return new Blocked(() => 'replaced while it was being clicked');
 }
 
-export async function press(context: ActionContext, target: Target): Promise<void> {
-  context.memory.uncommitted = undefined;
-  if (!context.real) return pressSynthetic(context, target);
-  const { x, y } = target;
-  for (const phase of ['move', 'down', 'up'] as const) await context.real({ type: 'mouse', phase, x, y });
+/** Moves to a ready target, checks that it is still what is there, and clicks it. */
+export async function press(context: ActionContext, target: Target): Promise<Blocked | void> {
+  const { reader, memory, real } = context;
+  const { element, hit, x, y, needsHover } = target;
+  const mouse = mouseFor(context);
+  await mouse.move(target);
+  await context.proceed();
+  const isUnderPointer =
+    elementAt(reader, hit.ownerDocument, x, y) === hit && inTopViewport(reader, target).hit === hit;
+  if (needsHover && !real && isUnderPointer && !isRendered(element)) {
+    // No script can make `:hover` match, so the events go to the element that it would have shown.
+    target = { ...target, hit: element };
+  } else if (needsHover || !isUnderPointer || isDisabled(element)) {
+    return CHANGING;
+  }
+  context.touch(element);
+  memory.uncommitted = undefined;
+  const button = target.hit.closest<HTMLButtonElement>(SUBMIT_BUTTON);
+  return submitting(context, button?.form, () => pressAndRelease(context, mouse, target));
 }
 
-export async function click(context: ActionContext): Promise<void> {
-  const target = await readyTarget(context);
-  context.touch(target.element);
-  await press(context, target);
+export function click(context: ActionContext): Promise<void> {
+  const { memory, watcher } = context;
+  return withTarget(context, async (target) => {
+    const { element } = target;
+    if (element.localName === 'option') return chooseOption(context, element as HTMLOptionElement);
+    // A real press would open a list that only a person can close.
+    if (matches(element, 'select')) return press({ ...context, real: undefined }, target);
+
+    const popup = closest(element, (above) => matches(above, POPUP));
+    const last = memory.lastClick;
+    if (popup && last && !popup.contains(last.element) && watcher.hasChanged) {
+      memory.lastClick = undefined;
+      const leftMs = last.at + POPUP_GUARD_MS - now();
+      if (leftMs > 0) {
+        await context.within(leftMs, () => false);
+        return CHANGING;
+      }
+    }
+    const outcome = await press(context, target);
+    memory.lastClick = { element, at: now() };
+    return outcome;
+  });
 }

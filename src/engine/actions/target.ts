@@ -1,89 +1,123 @@
 /** Waits until a step's one target is rendered, enabled, still and not covered. */
-import { closest, contains, describe, isRendered, matches, some } from '../dom';
+import { closest, describe, isRendered, matches, member, some } from '../dom';
 import { Blocked, Failure } from '../outcomes';
 import { nextFrame } from '../timing';
 import type { ActionContext } from './context';
 import { commitField } from './focus';
+import { closestShown, reach, type Point } from './hit-test';
+import { hoverAreaOf, labelOf } from './stand-in';
 
-export interface Target {
+export interface Target extends Point {
   element: Element;
-  /** The innermost element at the point, which is what a real pointer would hit. */
-  hit: Element;
-  /** In the viewport of the element's own document. */
-  x: number;
-  y: number;
+  /** Set if the element shows only while the pointer is at the point. */
+  needsHover?: boolean;
 }
 
-const DISABLED =
-  'button:disabled,input:disabled,select:disabled,textarea:disabled,option:disabled,[aria-disabled=true],[inert]';
+/** The page has moved on since the target was found, so another look is worth taking at once. */
+export const CHANGING = new Blocked(() => 'changing under the pointer');
 
-export function elementAt({ reader }: ActionContext, owner: Document, x: number, y: number): Element | null {
-  let hit = owner.elementFromPoint(x, y);
-  for (let inner; hit && (inner = reader.shadows.open(hit)?.elementFromPoint(x, y)) && inner !== hit;)
-    hit = inner;
-  return hit;
-}
+const MOVES = /^(trans|scale|rotate|top|left|right|bottom|inset|margin)|width|height/i;
 
-function hitTest(context: ActionContext, element: Element): Target | Blocked {
-  const box =
-    [...element.getClientRects()].find((rect) => rect.width && rect.height) ??
-    element.getBoundingClientRect();
-  const x = box.left + box.width / 2;
-  const y = box.top + box.height / 2;
-  const hit = elementAt(context, element.ownerDocument, x, y);
-  if (!hit) return new Blocked(() => 'outside the viewport');
-  const isOwnLabel = (above: Element): boolean => (above as HTMLLabelElement).control === element;
-  if (contains(element, hit) || closest(hit, isOwnLabel)) return { element, hit, x, y };
-  return new Blocked(() => `covered by ${describe(hit)}`);
-}
-
-function reach(context: ActionContext, element: Element): Target | Blocked {
-  let outcome = hitTest(context, element);
-  for (const block of ['center', 'end', 'start'] as const) {
-    if (!(outcome instanceof Blocked)) break;
-    element.scrollIntoView({ block, inline: 'center', behavior: 'instant' });
-    outcome = hitTest(context, element);
-  }
-  return outcome;
+export function isDisabled(element: Element): boolean {
+  const isOff = (above: Element): boolean => {
+    const control = above.localName === 'label' && (above as HTMLLabelElement).control;
+    return matches(control || above, ':disabled:not(fieldset),[aria-disabled=true]');
+  };
+  return closestShown(element, isOff) !== null;
 }
 
 function isAnimated(element: Element): boolean {
-  return element.ownerDocument.getAnimations().some(({ playState, effect }) => {
-    const { target } = effect as KeyframeEffect;
-    return playState === 'running' && target && contains(target, element);
-  });
+  const moves = ({ playState, effect }: Animation): boolean =>
+    playState === 'running' &&
+    Object.keys((effect as KeyframeEffect).getKeyframes()[0] ?? {}).some((key) => MOVES.test(key));
+  return closestShown(element, (above) => member(above, 'getAnimations').call(above).some(moves)) !== null;
 }
 
-export function readyTarget(context: ActionContext): Promise<Target> {
+/** Inert, or in a drawer that is parked outside the window. */
+function isPutAway(element: Element): boolean {
+  const isAway = (above: Element): boolean => {
+    if (getComputedStyle(above).position !== 'fixed') return matches(above, '[inert]');
+    const { left, right, top, bottom, width } = above.getBoundingClientRect();
+    return width > 0 && (right <= 0 || bottom < 0 || left >= innerWidth || top >= innerHeight);
+  };
+  return closest(element, isAway) !== null;
+}
+
+/** An option is worked through its `<select>`. */
+const bodyOf = (element: Element): Element =>
+  (element.localName === 'option' && element.closest('select')) || element;
+
+function findOne(context: ActionContext): Element | Blocked {
   const { step, args, reader } = context;
-  const query = step.query!;
-  let hasWaited = false;
-  const attempt = async (): Promise<Target | Blocked> => {
-    const found = reader.find(query, args);
-    const shown = found.filter(isRendered);
-    context.aim(shown.length ? shown : found);
-    const [element] = shown;
-    const mustSettle = hasWaited;
-    hasWaited = true;
-    if (!element)
-      return new Blocked(() => (found.length ? 'hidden' : reader.explainMiss(query, args, step.target)));
-    if (shown.length > 1) {
-      throw new Failure(
-        `${shown.length} elements match (${some(shown, describe)}); add a predicate, or #0 for the first`,
-      );
+  const found = reader.find(step.query!, args);
+  let shown = found.filter((element) => isRendered(bodyOf(element)));
+  if (!shown.length) shown = found.filter(labelOf);
+  if (shown.length > 1 && !shown.every(isPutAway)) shown = shown.filter((element) => !isPutAway(element));
+  context.aim(shown.length ? shown : found);
+  if (shown.length > 1) {
+    const cause = `${shown.length} elements match (${some(shown, describe)}); add a predicate, or #0 for the first`;
+    // One of them may be on its way out.
+    if (shown.some(isAnimated)) return new Blocked(() => cause);
+    throw new Failure(cause);
+  }
+  const only = shown[0] ?? (found.length === 1 && found[0]);
+  return (
+    only || new Blocked(() => (found.length ? 'hidden' : reader.explainMiss(step.query!, args, step.target)))
+  );
+}
+
+/** Only the middle is compared, so a button that pulses in place counts as still. */
+async function staysPut(context: ActionContext, element: Element, frames: number): Promise<boolean> {
+  const middle = (): string => {
+    const { left, right, top, bottom } = element.getBoundingClientRect();
+    return `${(left + right).toFixed(1)} ${(top + bottom).toFixed(1)}`;
+  };
+  const before = middle();
+  while (frames--) await nextFrame();
+  await context.proceed();
+  return element.isConnected && middle() === before;
+}
+
+/** Hands the target to `act` once it is ready. If that is blocked in turn, the target is found afresh. */
+export function withTarget(
+  context: ActionContext,
+  act: (target: Target) => Promise<Blocked | void>,
+): Promise<void> {
+  const { reader, watcher, memory, step } = context;
+  const withoutHover = new WeakSet<Element>();
+  let attempts = 0;
+  const attempt = async (): Promise<Blocked | void> => {
+    const hasWaited = attempts++ > 0;
+    const element = findOne(context);
+    if (element instanceof Blocked) return element;
+
+    const body = bodyOf(element);
+    const label = labelOf(element);
+    const needsHover = !label && !isRendered(body);
+    const surface = needsHover ? step.op === 'click' && !withoutHover.has(body) && hoverAreaOf(body) : body;
+    if (!surface) {
+      withoutHover.add(body);
+      return new Blocked(() => 'hidden');
     }
-    if (closest(element, (above) => matches(above, DISABLED))) {
-      commitField(context.memory);
+
+    // An animation that has only just begun does not move anything in its first frame.
+    const frames = isAnimated(surface) ? 2 : Number(hasWaited || watcher.isFresh(surface));
+    if (frames && !(await staysPut(context, surface, frames))) return new Blocked(() => 'moving');
+
+    let point = reach(reader, surface);
+    if (point instanceof Blocked && label) point = reach(reader, label);
+    // A web component keeps its disabled button inside itself.
+    if (
+      isDisabled(element) ||
+      (!(point instanceof Blocked) && point.hit !== element && isDisabled(point.hit))
+    ) {
+      commitField(memory);
       return new Blocked(() => 'disabled');
     }
-    if (mustSettle || context.watcher.isFresh(element) || isAnimated(element)) {
-      const place = (): string => JSON.stringify(element.getBoundingClientRect());
-      const before = place();
-      await nextFrame();
-      await context.proceed();
-      if (!element.isConnected || place() !== before) return new Blocked(() => 'moving');
-    }
-    return reach(context, element);
+    return point instanceof Blocked ? point : act({ ...point, element, needsHover });
   };
-  return context.until(attempt);
+  return context.until(async () => {
+    const outcome = await attempt();
+    return outcome === CHANGING ? attempt() : outcome;
+  });
 }

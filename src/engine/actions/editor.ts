@@ -1,0 +1,60 @@
+/** Rich-text and code editors keep a model of their own, and change it only in answer to editing events. */
+import { nextTask } from '../timing';
+import type { ActionContext } from './context';
+import { edit } from './key-defaults';
+import { sendKey } from './keys';
+import { bare, confirm } from './value';
+
+/** Past this, an editor may draw only the lines that are in view. */
+const LONG_TEXT = 400;
+
+/** Some code editors draw their text themselves, and listen on a text area that nobody sees. */
+export function isEditorInput(field: Element): boolean {
+  return (
+    field.localName === 'textarea' &&
+    (getComputedStyle(field).opacity === '0' || field.parentElement!.clientWidth < 9)
+  );
+}
+
+/** Pasted text is neither indented nor auto-completed. True if the editor took the event. */
+function paste(editor: Element, text: string): boolean {
+  const clipboardData = new DataTransfer();
+  clipboardData.setData('text/plain', text);
+  return !editor.dispatchEvent(
+    new ClipboardEvent('paste', { clipboardData, bubbles: true, cancelable: true, composed: true }),
+  );
+}
+
+export async function fillEditor(context: ActionContext, editor: HTMLElement, text: string): Promise<void> {
+  const read = (): string => bare(editor.innerText);
+  const before = read();
+  const wanted = bare(text);
+  const isUnreadable = !editor.isContentEditable;
+  const isTaken = (): boolean => {
+    const shown = read();
+    if (isUnreadable || shown === wanted) return true;
+    // An emptied editor may show a placeholder.
+    return (
+      shown !== before &&
+      (!text || (text.length > LONG_TEXT && shown !== '' && wanted.includes(shown.slice(-40))))
+    );
+  };
+
+  // Backspace in an empty block would join it to the one above.
+  const keys = isUnreadable || editor.innerText.trim() ? ['ControlOrMeta+a', 'Backspace'] : [];
+  for (const key of keys) {
+    await sendKey(context, key);
+    // Editors follow the selection, and draw, a task later.
+    await nextTask();
+    await context.proceed();
+  }
+  if (text && context.real) {
+    await context.real({ type: 'text', text });
+  } else if (text) {
+    const emptied = read();
+    const isPasted =
+      paste(editor, text) && (await context.within(100, () => isTaken() || read() !== emptied));
+    if (!isPasted) edit(editor, 'insertText', text);
+  }
+  await confirm(context, editor, isTaken);
+}

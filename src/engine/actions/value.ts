@@ -1,0 +1,99 @@
+/** What a field will take, and whether it has taken it. */
+import { clip } from '../dom';
+import { Failure } from '../outcomes';
+import { microtasks } from '../timing';
+import type { ActionContext } from './context';
+
+export type TextField = HTMLInputElement | HTMLTextAreaElement;
+
+/** How long an app may take to write a value back into its field. */
+const ECHO_MS = 300;
+
+/** The inputs that are picked from and not typed into, with the form of value that each takes. */
+export const PICKERS: Record<string, string> = {
+  date: 'YYYY-MM-DD',
+  time: 'HH:MM',
+  'datetime-local': 'YYYY-MM-DDTHH:MM',
+  month: 'YYYY-MM',
+  week: 'YYYY-Www',
+  color: '#rrggbb',
+  range: 'one of its steps',
+};
+
+export function notify(field: Element, ...types: string[]): void {
+  for (const type of types)
+    field.dispatchEvent(new Event(type, { bubbles: true, composed: type === 'input' }));
+}
+
+/** React notes a value that is set on the element itself, and then sees no change in the event. */
+export function setValue(field: TextField, text: string): void {
+  Reflect.set(Object.getPrototypeOf(field) as object, 'value', text, field);
+}
+
+/** Throws, before anything is touched, for text that the browser would drop or cut. */
+export function checkFits(field: TextField, text: string): void {
+  const { type, maxLength } = field;
+  if (type === 'file') throw new Failure('a file input cannot be filled');
+  if (type === 'number' || type in PICKERS) {
+    const probe = document.createElement('input');
+    const { min, max, step } = field as HTMLInputElement;
+    const { value } = Object.assign(probe, { type, min, max, step, value: text });
+    const isKept =
+      type === 'range'
+        ? text && +value === +text
+        : type === 'color'
+          ? value === text.toLowerCase()
+          : value || !text;
+    if (!isKept) throw new Failure(`a ${type} field takes ${PICKERS[type] ?? 'a plain number'}`);
+  } else if (maxLength >= 0 && text.length > maxLength) {
+    throw new Failure(`the field takes at most ${maxLength} characters`);
+  } else if (type !== 'textarea' && /[\r\n]/.test(text)) {
+    throw new Failure('the field takes only one line');
+  }
+}
+
+/** Without the separators and the case that a mask may change. */
+export const bare = (text: string): string =>
+  text
+    .normalize()
+    .toLowerCase()
+    .replace(/[\s\u200b\ufeff_()/.,:+-]/g, '');
+
+/** Whether what a field shows is the wanted text, perhaps as a mask writes it. `before` is what it held. */
+export function isRendering(shown: string, wanted: string, before: string): boolean {
+  if (shown === wanted) return true;
+  if (!wanted.trim()) return shown !== before || !bare(shown);
+  if (/^-?(0|[1-9]\d*)(\.\d+)?$/.test(wanted) && /\d/.test(shown)) {
+    const readings = [shown.replace(/[^\d.-]/g, ''), shown.replace(/[^\d,-]/g, '').replace(',', '.')];
+    if (readings.some((reading) => +reading === +wanted)) return true;
+    // Here the sign and the point are part of the value.
+    if (/\D/.test(wanted)) return false;
+  }
+  const [whole, part] = [bare(shown), bare(wanted)];
+  if (!part || !whole.includes(part)) return false;
+  const added = whole.replace(part, '');
+  if (!added) return true;
+  // A mask may add a unit to a number, or a country code.
+  return shown !== before && !/\p{L}/u.test(part) && (!/\d/.test(added) || shown.startsWith('+'));
+}
+
+/** Gives the app a moment to take a value, and fails the step if it does not. */
+export async function confirm(
+  context: ActionContext,
+  field: Element,
+  isTaken: () => boolean,
+  undo?: () => void,
+): Promise<void> {
+  await microtasks();
+  if (isTaken() || (await context.within(ECHO_MS, isTaken))) return;
+  const { value, type } = field as TextField;
+  const mayQuote =
+    value &&
+    !/checkbox|radio/.test(type) &&
+    !context.isSecret() &&
+    context.reader.privacyOf(field) === 'unmask';
+  undo?.();
+  throw new Failure(
+    `the page refused the value${mayQuote ? ` (the field showed ${JSON.stringify(clip(value))})` : ''}`,
+  );
+}
