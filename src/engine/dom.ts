@@ -11,7 +11,7 @@ export function matches(element: Element, selector: string): boolean {
 
 /** The parent, the shadow host, or the frame that holds this element's document. */
 export function parentOf(element: Element): Element | null {
-  const parent = element.parentNode as (Partial<ShadowRoot> & Partial<Document>) | null;
+  const parent = member(element, 'parentNode') as (Partial<ShadowRoot> & Partial<Document>) | null;
   if (parent?.nodeType === 11) return parent.host ?? null;
   if (parent?.nodeType === 9) return parent.defaultView?.frameElement ?? null;
   return parent as Element | null;

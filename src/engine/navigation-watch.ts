@@ -21,6 +21,7 @@ const LEAD_MS = 1000;
 export class NavigationWatch {
   isLeaving = false;
   #routeChangedAt = 0;
+  #realInputAt = -Infinity;
   #asked?: { by: Leaver; at: number };
   #submit?: SubmitEvent;
   #ahead?: Promise<void>;
@@ -36,6 +37,12 @@ export class NavigationWatch {
     navigation.addEventListener('currententrychange', (event) => this.#onEntryChange(event), options);
     addEventListener('pagehide', ({ isTrusted }) => isTrusted && listener.left(), options);
     addEventListener('submit', this.#onSubmit, { signal, capture: true });
+    for (const type of ['pointerup', 'keydown']) {
+      addEventListener(type, ({ isTrusted }) => isTrusted && (this.#realInputAt = now()), {
+        signal,
+        capture: true,
+      });
+    }
     hooks.on('navigationAhead', () => this.#expect(), signal);
   }
 
@@ -53,6 +60,7 @@ export class NavigationWatch {
   /** The document is back from the back/forward cache. */
   restored(): void {
     this.isLeaving = false;
+    this.#asked = undefined;
     this.#routeChangedAt = now();
   }
 
@@ -60,7 +68,9 @@ export class NavigationWatch {
     this.#arrived?.();
     const { sameDocument, url } = event.destination;
     if (sameDocument || event.downloadRequest !== null || !/^(https?|about|blob):/.test(url)) return;
-    this.#asked = { by: event.userInitiated ? 'user-input' : 'page', at: now() };
+    // The browser also credits the user with a form that a script submits by its button.
+    const isUsers = event.userInitiated && now() - this.#realInputAt < LEAD_MS;
+    this.#asked = { by: isUsers ? 'user-input' : 'page', at: now() };
     this.listenForUnload();
   }
 
