@@ -88,6 +88,7 @@ export const CODES = [
   'verify.bad-capture',
   'verify.no-rows',
   'verify.field-empty',
+  'verify.unchecked',
 ] as const;
 
 export type Code = (typeof CODES)[number];
