@@ -70,19 +70,20 @@ export class NavigationWatch {
     if (sameDocument || event.downloadRequest !== null || !/^(https?|about|blob):/.test(url)) return;
     // The browser also credits the user with a form that a script submits by its button.
     const isUsers = event.userInitiated && now() - this.#realInputAt < LEAD_MS;
-    this.#asked = { by: isUsers ? 'user-input' : 'page', at: now() };
-    this.listenForUnload();
+    // Promises settle between this event and `beforeunload`, which follows in the same task.
+    this.#expect(0, isUsers ? 'user-input' : 'page');
   }
 
   #onEntryChange({ from }: NavigationCurrentEntryChangeEvent): void {
     if (!this.isLeaving) this.#asked = undefined;
+    this.#arrived?.();
     if (from.url === location.href) return;
     this.#routeChangedAt = now();
     this.listener.routeChanged();
   }
 
   readonly #onSubmit = (event: Event): void => {
-    if (this.#actingRun && event.isTrusted) this.#submit = event as SubmitEvent;
+    if (event.isTrusted) this.#submit = event as SubmitEvent;
   };
 
   readonly #onBeforeUnload = ({ isTrusted }: Event): void => {
@@ -103,9 +104,8 @@ export class NavigationWatch {
     if (!this.#asked) removeEventListener('beforeunload', this.#onBeforeUnload);
   }
 
-  #expect(ms = LEAD_MS): void {
-    if (!this.#actingRun) return;
-    this.#asked = { by: 'page', at: now() };
+  #expect(ms = LEAD_MS, by: Leaver = 'page'): void {
+    this.#asked = { by, at: now() };
     this.listenForUnload();
     this.#holdUntil(ms, (arrive) => (this.#arrived = arrive));
   }

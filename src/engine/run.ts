@@ -28,6 +28,7 @@ const PENDING: Envelope = {
 };
 
 const STAY_CHECK_MS = 100;
+const OWN_INPUT_MS = 1500;
 /** How long a last step that expects a dialog waits for one that the page opens late. */
 const LATE_DIALOG_MS = 500;
 
@@ -47,6 +48,7 @@ export class Run implements RunView {
   #args: Args = {};
   #durationMs?: number;
   #lastAction?: Step;
+  #touchedAt = -Infinity;
   #dialog?: { openedAt: number };
 
   constructor(
@@ -117,6 +119,7 @@ export class Run implements RunView {
         beforeStep: (step) => (call.stepThrough ? this.#pause(step) : void host.onChange?.(this, false)),
         onTouch: (step) => {
           this.#lastAction = step;
+          this.#touchedAt = now();
           this.#dialog = undefined;
         },
       }).play();
@@ -223,7 +226,11 @@ export class Run implements RunView {
     const line = this.#trace.line;
     const hasTouched = line?.op === 'navigate' || (line?.index !== undefined && line.index < progress.next!);
     // Real input is user input as far as the browser can tell.
-    if (by === 'browser' || (by === 'user-input' && !(call.via === 'real' && hasTouched))) {
+    if (
+      by === 'browser' ||
+      (by === 'user-input' &&
+        !(call.via === 'real' && (hasTouched || now() - this.#touchedAt < OWN_INPUT_MS)))
+    ) {
       this.cancel('cancelled, because the user left the page');
       return false;
     }
@@ -236,10 +243,8 @@ export class Run implements RunView {
     if (!envelope && call.caller === 'agent') progress.owedTo ??= location.origin;
     this.#pace.hold();
     this.status = 'navigating';
-    const earlier = progress.trace.filter((other) => other !== line);
-    const trace = hasTouched
-      ? [...earlier, { ...line, outcome: 'done' as const, note: 'led to a page load' }]
-      : earlier;
+    if (hasTouched) this.#trace.end('done', 'led to a page load');
+    const trace = progress.trace.filter((other) => other !== this.#trace.line);
     host.saveCheckpoint({ call, progress: { ...progress, trace }, envelope }, this);
     this.#resolveAnswer(envelope ?? PENDING);
 

@@ -96,7 +96,11 @@ export class DirectSurface implements Surface {
   }
 
   async #entries(): Promise<ToolInfo[]> {
-    const tools: (ToolInfo & { window?: Window })[] = (await this.refresh()?.getTools()) ?? [];
+    const tools: (ToolInfo & { window?: Window })[] =
+      // It rejects where the site's policy forbids tools.
+      (await this.refresh()
+        ?.getTools()
+        .catch(() => [])) ?? [];
     // A frame's tool may share a name with the page's, which goes first.
     return tools.toSorted((a, b) => Number(b.window === window) - Number(a.window === window));
   }

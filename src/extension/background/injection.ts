@@ -70,24 +70,42 @@ function register(): Promise<string[]> {
   }) as Promise<string[]>;
 }
 
-/**
- * Brings registrations and open tabs into line with the store. The tabs of the `changed` origins read it
- * again; any tab of an enabled origin that lacks the scripts gets them.
- */
-export async function applyStore(changed: string[] | 'all' = []): Promise<void> {
-  const [active, tabs] = await Promise.all([register(), chrome.tabs.query({ discarded: false })]);
-  const update = async (tabId: number, origin: string): Promise<void> => {
-    const isChanged = changed === 'all' || changed.includes(origin);
-    if (!isChanged && (changed.length || !active.includes(origin))) return;
-    try {
-      await (isChanged ? content(tabId).reload() : content(tabId).ping());
-    } catch (error) {
-      if (!(error instanceof NoReceiver) || !active.includes(origin)) return;
+let registering: Promise<string[]> | undefined;
+
+/** Sends to a tab's script. If its origin is enabled and it has none, it gets the scripts first. */
+async function ensure(
+  tabId: number,
+  origin: string,
+  send: (script: Remote<PageCommands>) => Promise<void>,
+): Promise<void> {
+  try {
+    await send(content(tabId)).catch(async (error: unknown) => {
+      if (!(error instanceof NoReceiver) || !(await registering)?.includes(origin)) return;
       await inject(tabId);
       await content(tabId).reload();
-    }
-  };
-  // An error page, or a tab that has just navigated, cannot be scripted and has no need to be.
-  const updates = tabs.map(({ id, url }) => originOf(url) && update(id!, originOf(url)!).catch(() => {}));
+    });
+  } catch {
+    // An error page, or a tab that has just navigated, cannot be scripted and has no need to be.
+  }
+}
+
+/** Covers a page that loaded before the scripts were registered, as one does when the browser starts. */
+export async function ensureScripts({ id, url }: chrome.tabs.Tab): Promise<void> {
+  const origin = originOf(url);
+  if (origin && (await registering)?.includes(origin)) await ensure(id!, origin, (script) => script.ping());
+}
+
+/** Brings registrations and open tabs into line with the store. Tabs of the `changed` origins read it again. */
+export async function applyStore(changed?: string[] | 'all'): Promise<void> {
+  await (registering = register());
+  const updates = (await chrome.tabs.query({ discarded: false })).map((tab) => {
+    const origin = originOf(tab.url);
+    if (!changed) return ensureScripts(tab);
+    return (
+      origin &&
+      (changed === 'all' || changed.includes(origin)) &&
+      ensure(tab.id!, origin, (script) => script.reload())
+    );
+  });
   await Promise.race([Promise.all(updates), sleep(SLOW_TAB_MS)]);
 }

@@ -5,7 +5,7 @@ import { answer } from '../rpc';
 import { createCommands } from './commands';
 import { emit, subscribe } from './events';
 import { History } from './history';
-import { applyStore } from './injection';
+import { applyStore, ensureScripts } from './injection';
 import { pageRequests } from './page-requests';
 import { Runs } from './runs';
 
@@ -20,9 +20,10 @@ answer<WorkerCommands>('worker', (sender) => (sender.origin === location.origin 
 answer<PageRequests>('page', (sender) => pageRequests(runs, sender));
 globalThis.sightkick = { commands, subscribe };
 
-chrome.tabs.onUpdated.addListener((tabId, { url, status }) => {
+chrome.tabs.onUpdated.addListener((tabId, { url, status }, tab) => {
   if (!url && !status) return;
   emit({ type: 'tabChanged', tabId });
+  if (status === 'complete') void ensureScripts(tab);
   void runs.then((loaded) => loaded.tabUpdated(tabId));
 });
 chrome.tabs.onRemoved.addListener((tabId) => void runs.then((loaded) => loaded.tabClosed(tabId)));

@@ -89,6 +89,13 @@ export function serveDocument(signal: AbortSignal, isAlive: () => boolean): void
   addEventListener('pageshow', onPageShow, { signal });
 
   const runOf = (runId: string): Run | undefined => toolset.runner.runs.find(({ call }) => call.id === runId);
+  // The panel holds a port for each run that it steps through, which must not stay paused without it.
+  chrome.runtime.onConnect.addListener(({ name, onDisconnect }) =>
+    onDisconnect.addListener(() => {
+      const run = name.startsWith('run:') ? runOf(name.slice('run:'.length)) : undefined;
+      if (run?.status !== 'navigating') run?.cancel('cancelled, because DevTools was closed');
+    }),
+  );
   const ready = async (): Promise<void> => {
     await loaded;
     await toolset.registry.settled();
@@ -98,7 +105,7 @@ export function serveDocument(signal: AbortSignal, isAlive: () => boolean): void
     reload,
     async status() {
       await ready();
-      const listed = await toolset.surface.list().catch(() => []);
+      const listed = await toolset.surface.list();
       const { offered, absent } = toolset.offer;
       return {
         url: location.href,
