@@ -50,7 +50,7 @@ const cli = (): UserConfig => ({
     minify: true,
     license: { fileName: 'cli/THIRD-PARTY-LICENSES.md' },
     rolldownOptions: {
-      input: { cli: 'src/cli/main.ts' },
+      input: { cli: 'src/cli/main.ts', 'cli/host': 'src/cli/session/host.ts' },
       output: { chunkFileNames: 'cli/[name].js' },
     },
   },

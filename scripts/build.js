@@ -1,4 +1,4 @@
 import { build, installDependencies } from './setup.js';
 
 installDependencies();
-await build();
+build();

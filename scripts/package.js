@@ -4,7 +4,7 @@ import { join, sep } from 'node:path';
 import { build, installDependencies, readJson } from './setup.js';
 
 installDependencies();
-await build();
+build();
 
 const { zipSync } = await import('fflate');
 const folder = 'dist/extension';

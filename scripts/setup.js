@@ -8,7 +8,10 @@ process.chdir(fileURLToPath(new URL('..', import.meta.url)));
 process.env.PATH = resolve('node_modules/.bin') + delimiter + process.env.PATH;
 
 /** The modes of vite.config.ts: one for each thing in dist/. */
-export const TARGETS = ['extension', 'cli'];
+export const TARGETS = ['extension', 'runtime', 'cli'];
+
+/** Set-up writes to stderr, and leaves stdout to what the script is for. */
+const AS_PROGRESS = ['ignore', 2, 2];
 
 export const readJson = (path) => JSON.parse(readFileSync(path, 'utf8'));
 
@@ -50,21 +53,19 @@ export function installDependencies() {
   console.error('Installing dependencies…');
   // No dependency needs an install script, and our own `prepare` would build a second time.
   const flags = ['--include=dev', '--ignore-scripts', '--no-audit', '--no-fund'];
-  if (!run('npm', [existing ? 'install' : 'ci', ...flags], { stdio: ['ignore', 2, 2] })) {
+  if (!run('npm', [existing ? 'install' : 'ci', ...flags], { stdio: AS_PROGRESS })) {
     fail('the dependencies could not be installed');
   }
 }
 
-export async function build() {
-  const vite = await import('vite');
+export function build() {
   console.error('Building dist/…');
-  // Vite sets NODE_ENV for good, and the programs that run next must not inherit it.
-  const { NODE_ENV } = process.env;
-  process.env.NODE_ENV = 'production';
-  rmSync('dist/cli', { recursive: true, force: true });
-  for (const mode of TARGETS) await vite.build({ mode, logLevel: 'warn' });
-  if (NODE_ENV === undefined) delete process.env.NODE_ENV;
-  else process.env.NODE_ENV = NODE_ENV;
+  rmSync('dist', { recursive: true, force: true });
+  const options = { stdio: AS_PROGRESS, env: { ...process.env, NODE_ENV: 'production' } };
+  for (const mode of TARGETS) {
+    if (!run('vite', ['build', '--mode', mode, '--logLevel', 'warn'], options))
+      fail(`the ${mode} did not build`);
+  }
 }
 
 /** Finds or installs a browser, and names it in SIGHTKICK_BROWSER for the programs that run next. */

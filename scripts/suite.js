@@ -1,10 +1,9 @@
-/** Runs a Playwright suite that has a config of its own: `node scripts/suite.js bench [arguments]`. */
+/** Runs a Playwright suite that has a config of its own: `node scripts/suite.js CONFIG [arguments]`. */
 import { build, installDependencies, provideBrowser, run } from './setup.js';
 
-const [suite, ...args] = process.argv.slice(2);
+const [config, ...args] = process.argv.slice(2);
 
 installDependencies();
-await build();
+build();
 await provideBrowser();
-if (!run('playwright', ['test', '--config', `e2e/${suite}/playwright.config.ts`, ...args]))
-  process.exitCode = 1;
+if (!run('playwright', ['test', '--config', config, ...args])) process.exitCode = 1;

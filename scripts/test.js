@@ -9,7 +9,7 @@ const CHECKS = [
 ];
 
 installDependencies();
-await build();
+build();
 await provideBrowser();
 
 // Every check runs, so that one report shows all that is wrong.

@@ -1,5 +1,124 @@
 #!/usr/bin/env node
-import { Command } from 'commander';
+/** The commands and their flags. Each command's code is loaded only when it runs. */
+import { Command, CommanderError, InvalidArgumentError, Option } from 'commander';
 import { version } from '../../package.json';
+import { messageOf } from '../extension/rpc';
+import { DEFAULT_TIMEOUT_MS, MAX_TIMEOUT_MS } from '../ir/vocabulary';
+import { absolutePath, collect, collectFlag, collectPaths, path, webUrl, wholeNumber } from './arguments';
+import { note } from './output';
 
-await new Command('sightkick').version(version).parseAsync();
+const FAILURE = 1;
+const WRONG_USAGE = 2;
+
+const LAYER = 'an app folder, its .sightkick/, or an IR file';
+const RUNNING = 'the app folder or IR file that the browser was started on';
+
+const program = new Command('sightkick')
+  .description('Give any web page tools that an AI agent can call through WebMCP.')
+  .version(version)
+  .showHelpAfterError('(add --help for usage)')
+  .exitOverride();
+
+const command = (name: string, description: string): Command =>
+  program.command(name).description(description);
+
+const withBrowserFlags = (target: Command): Command =>
+  target
+    .option('--url <url>', "the page to open (default: the url of the corpus's home view)", webUrl)
+    .option('--webmcp', "turn on the browser's native WebMCP, in place of the polyfill")
+    .option('--headless', 'show no window')
+    .option('--profile <dir>', 'keep logins and storage in this browser profile', absolutePath)
+    .option('--cdp-port <port>', 'open a debugging port on loopback', wholeNumber(1, 65535))
+    .option('--chrome-flag <flag>', 'pass a flag to the browser (repeatable)', collectFlag)
+    .option(
+      '--extensions <dirs>',
+      'load more unpacked extensions (comma-separated, repeatable)',
+      collectPaths,
+    )
+    .option('--devtools', 'open DevTools on the Sightkick panel');
+
+const withCallFlags = (target: Command): Command =>
+  target
+    .addOption(
+      new Option('--via <way>', "webmcp calls the page's tool; cli sends real input, from any URL")
+        .choices(['webmcp', 'cli'])
+        .default('webmcp'),
+    )
+    .option(
+      '--timeout-ms <ms>',
+      `how long a step may wait, unless it sets its own limit (default: ${DEFAULT_TIMEOUT_MS})`,
+      wholeNumber(1, MAX_TIMEOUT_MS),
+    );
+
+command('build', 'compile a tool layer, and print or write its IR')
+  .argument('<dir>', LAYER, path)
+  .option('-o, --out <file>', 'write the IR to this file', path)
+  .option('--verify', 'check what the tools return against the captured snapshots')
+  .option('--json', 'print one JSON object with the diagnostics and the IR')
+  .action(async (dir, options) => (await import('./commands/build')).build(dir, options));
+
+withBrowserFlags(command('browser', 'start a browser with the layer enabled, and follow saves to the folder'))
+  .argument('<dir>', LAYER, path)
+  .option('--no-start', 'only refresh the browser that is already running')
+  .addOption(new Option('--foreground', 'stay attached until SIGINT or SIGTERM').conflicts('start'))
+  // Scripts pass it to other implementations. We load no inspector, so it is already so.
+  .addOption(new Option('--no-inspector').hideHelp())
+  .action(async (dir, options) => (await import('./commands/browser')).browser(dir, options));
+
+command('list', 'list the tools on the current page')
+  .argument('[dir]', RUNNING, path)
+  .option('--json', 'print JSON, with input schemas')
+  .action(async (dir, options) => (await import('./commands/list')).list(dir, options));
+
+withCallFlags(
+  command('call', 'call a tool on the current page, and print its envelope')
+    .argument('<dir>', RUNNING, path)
+    .argument('<tool>', "the tool's name")
+    .option('--param <name=value>', 'an argument (repeatable)', collect),
+).action(async (dir, tool, options) => (await import('./commands/call')).call(dir, tool, options));
+
+command('capture', 'save the current page as a snapshot of its view, for build --verify')
+  .argument('<dir>', 'the app folder that the browser was started on', path)
+  .action(async (dir) => (await import('./commands/capture')).capture(dir));
+
+command('outline', "summarise a layer's journeys, views and tools")
+  .argument('<dir>', LAYER, path)
+  .option('--json', 'print JSON')
+  .action(async (dir, options) => (await import('./commands/outline')).outline(dir, options));
+
+command('explain', 'describe some tools in full')
+  .argument('<dir>', LAYER, path)
+  .argument('[tool...]', 'tools to describe')
+  .option('--journey <name>', "add a journey's tools (repeatable)", collect)
+  .option('--view <name>', "add a view's tools (repeatable)", collect)
+  .option('--json', 'print JSON')
+  .action(async (dir, tools, options) => (await import('./commands/outline')).explain(dir, tools, options));
+
+command('runtime', 'print or write the script with which a site serves its own tools')
+  .option('-o, --out <file>', 'write the script to this file', path)
+  .action(async (options) => (await import('./commands/runtime')).runtime(options));
+
+withBrowserFlags(withCallFlags(command('mcp', "serve the current page's tools to an MCP client over stdio")))
+  .argument('<dir>', LAYER, path)
+  .action(async (dir, options) => (await import('./commands/mcp')).mcp(dir, options));
+
+command('stop', 'close the browser')
+  .argument('[dir]', RUNNING, path)
+  .action(async (dir) => (await import('./commands/stop')).stop(dir));
+
+command('demo', 'serve the flights demo, and open it with DevTools on the Sightkick panel')
+  .option('--headless', 'walk its journey with no window, and print each envelope')
+  .action(async (options) => (await import('./commands/demo')).demo(options));
+
+// A reader such as `head` may leave early.
+process.stdout.on('error', (error: NodeJS.ErrnoException) => {
+  if (error.code !== 'EPIPE') note(`✗ cannot write the output: ${error.message}`);
+  process.exit(error.code === 'EPIPE' ? undefined : FAILURE);
+});
+
+program.parseAsync().catch((error: unknown) => {
+  // Commander has printed its own errors, but not one that a command threw.
+  const isPrinted = error instanceof CommanderError && !(error instanceof InvalidArgumentError);
+  if (!isPrinted) note(`✗ ${messageOf(error)}`);
+  process.exitCode = error instanceof CommanderError ? error.exitCode && WRONG_USAGE : FAILURE;
+});

@@ -2,9 +2,13 @@ import { spawnSync } from 'node:child_process';
 import { existsSync, readFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { dirname, join } from 'node:path';
-import { findBrowser, findProgram } from './find';
+import { findBrowser } from './find';
 
 export const isRoot = (): boolean => process.getuid?.() === 0;
+
+/** Ubuntu has apt too, but its package only installs the snap. */
+export const isDebian = (): boolean =>
+  existsSync('/etc/os-release') && /^ID=debian$/m.test(readFileSync('/etc/os-release', 'utf8'));
 
 /** An installer's output is progress, so all of it goes to stderr. */
 function run(command: string, ...args: string[]): void {
@@ -17,10 +21,7 @@ function downloadWithPlaywright(): void {
 }
 
 function installFromDebian(): void {
-  // Ubuntu has apt too, but its package only installs the snap.
-  const isDebian =
-    existsSync('/etc/os-release') && /^ID=debian$/m.test(readFileSync('/etc/os-release', 'utf8'));
-  if (!isDebian || !findProgram('apt-get')) return;
+  if (!isDebian()) return;
   const aptGet = ['DEBIAN_FRONTEND=noninteractive', 'apt-get', '-qq'];
   for (const args of [['update'], ['install', '-y', '--no-install-recommends', 'chromium']]) {
     if (isRoot()) run('env', ...aptGet, ...args);

@@ -1,0 +1,53 @@
+/** Reads the words of a command line. What these throw is wrong usage. */
+import { resolve } from 'node:path';
+import { InvalidArgumentError } from 'commander';
+
+export const wholeNumber =
+  (min: number, max: number) =>
+  (text: string): number => {
+    const value = /^\d+$/.test(text) ? Number(text) : NaN;
+    if (value >= min && value <= max) return value;
+    throw new InvalidArgumentError(`It must be a whole number from ${min} to ${max}.`);
+  };
+
+/** Takes `localhost:3000` as an address bar would. */
+export function webUrl(text: string): string {
+  const isLocal = /^(localhost|127\.0\.0\.1|\[::1\])(:\d+)?([/?#]|$)/i.test(text);
+  const url = isLocal ? `http://${text}` : text;
+  if (/^https?:\/\//i.test(url) && URL.canParse(url)) return new URL(url).href;
+  throw new InvalidArgumentError('It must be a full http:// or https:// URL.');
+}
+
+export function path(text: string): string {
+  // It is usually an unset variable, and must not be taken for the working folder.
+  if (!text) throw new InvalidArgumentError('It must not be empty.');
+  return text;
+}
+
+export const absolutePath = (text: string): string => resolve(path(text));
+
+export const collect = (text: string, earlier: string[] = []): string[] => [...earlier, text];
+
+export const collectPaths = (text: string, earlier: string[] = []): string[] => [
+  ...earlier,
+  ...text.split(',').map(absolutePath),
+];
+
+export function collectFlag(text: string, earlier?: string[]): string[] {
+  // Chromium would open any other word as a page.
+  if (!text.startsWith('--')) throw new InvalidArgumentError('It must start with --, as in --lang=de.');
+  return collect(text, earlier);
+}
+
+/** `name=value` words as arguments. A message never quotes a value, which may be a secret. */
+export function namedValues(words: string[]): Record<string, string> {
+  const values = new Map<string, string>();
+  for (const word of words) {
+    const at = word.indexOf('=');
+    if (at < 1) throw new InvalidArgumentError('each --param must be written name=value');
+    const name = word.slice(0, at);
+    if (values.has(name)) throw new InvalidArgumentError(`--param ${name} is given twice`);
+    values.set(name, word.slice(at + 1));
+  }
+  return Object.fromEntries(values);
+}

@@ -1,0 +1,58 @@
+/** How a browser is started. Paths are absolute. */
+export interface LaunchOptions {
+  webmcp?: boolean;
+  headless?: boolean;
+  profile?: string;
+  cdpPort?: number;
+  chromeFlag?: string[];
+  extensions?: string[];
+}
+
+const ENABLE_FEATURES = '--enable-features=';
+
+const ALWAYS = [
+  '--remote-debugging-pipe',
+  // Allows `Extensions.loadUnpacked` over the pipe. Branded Chrome ignores `--load-extension`.
+  '--enable-unsafe-extension-debugging',
+  // The bar that announces real input would shift the page under the pointer.
+  '--silent-debugger-extension-api',
+  '--no-first-run',
+  '--no-default-browser-check',
+  '--disable-search-engine-choice-screen',
+  '--disable-background-networking',
+  '--disable-component-update',
+  '--disable-breakpad',
+  // The terminal usually covers the window, and a covered page would run slowly.
+  '--disable-background-timer-throttling',
+  '--disable-backgrounding-occluded-windows',
+  '--disable-renderer-backgrounding',
+];
+
+const THROWAWAY_PROFILE = ['--password-store=basic', '--use-mock-keychain', '--disable-sync'];
+
+/** Chromium refuses to start as root with its sandbox on. `--test-type` hides the bar that says so. */
+const AS_ROOT = ['--no-sandbox', '--test-type'];
+
+export function browserFlags(options: LaunchOptions, profileFolder: string, asRoot: boolean): string[] {
+  const given = options.chromeFlag ?? [];
+  const enablesFeatures = (flag: string): boolean => flag.startsWith(ENABLE_FEATURES);
+  // Chromium heeds only the last such flag, so they are joined into one.
+  const features = given.filter(enablesFeatures).map((flag) => flag.slice(ENABLE_FEATURES.length));
+  if (options.webmcp) features.push('WebMCP');
+  return [
+    ...ALWAYS,
+    `--user-data-dir=${profileFolder}`,
+    ...(options.profile ? [] : THROWAWAY_PROFILE),
+    ...(asRoot ? AS_ROOT : []),
+    ...(options.headless ? ['--headless', '--window-size=1280,900'] : []),
+    ...(options.cdpPort ? [`--remote-debugging-port=${options.cdpPort}`] : []),
+    ...(features.length ? [ENABLE_FEATURES + features.join()] : []),
+    ...given.filter((flag) => !enablesFeatures(flag)),
+    'about:blank',
+  ];
+}
+
+export function hasDisplay(): boolean {
+  const { platform, env } = process;
+  return platform === 'darwin' || platform === 'win32' || Boolean(env.DISPLAY || env.WAYLAND_DISPLAY);
+}

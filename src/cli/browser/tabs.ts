@@ -1,0 +1,51 @@
+import { within } from '../wait';
+import type { Cdp } from './cdp';
+import type { Extension } from './extension';
+
+export interface Tab {
+  id: number;
+  active: boolean;
+  status: 'loading' | 'complete' | 'unloaded';
+  lastAccessed: number;
+  /** Absent unless it is http(s). */
+  url?: string;
+  pendingUrl?: string;
+}
+
+const LOAD_LIMIT_MS = 30_000;
+
+export const isOn = (origins: string[], url?: string): boolean =>
+  url !== undefined && URL.canParse(url) && origins.includes(new URL(url).origin);
+
+/** The tab that was last in front, among those on these origins if there are any. */
+export async function currentTab(extension: Extension, origins: string[]): Promise<Tab | undefined> {
+  const tabs = await extension.api<Tab[]>('tabs.query', {});
+  const own = tabs.filter(({ url }) => isOn(origins, url));
+  const frontFirst = (a: Tab, b: Tab): number =>
+    Number(b.active) - Number(a.active) || b.lastAccessed - a.lastAccessed;
+  return (own.length ? own : tabs).sort(frontFirst)[0];
+}
+
+/** The protocol's id for a tab, or for a new one if there is none. */
+export async function targetOf(cdp: Cdp, extension: Extension, tab?: Tab): Promise<string> {
+  const targets = await extension.api<{ id: string; tabId?: number }[]>('debugger.getTargets');
+  const target = tab && targets.find(({ tabId }) => tabId === tab.id);
+  if (target) return target.id;
+  return (await cdp.send<{ targetId: string }>('Target.createTarget', { url: 'about:blank' })).targetId;
+}
+
+/** Resolves once the new document has begun. */
+export async function navigate(cdp: Cdp, targetId: string, url: string): Promise<void> {
+  await cdp.send('Target.activateTarget', { targetId });
+  const sessionId = await cdp.attach(targetId);
+  try {
+    const { errorText } = await within(
+      LOAD_LIMIT_MS,
+      `${url} did not answer within ${LOAD_LIMIT_MS / 1000} s`,
+      cdp.send<{ errorText?: string }>('Page.navigate', { url }, sessionId),
+    );
+    if (errorText) throw new Error(`cannot open ${url} (${errorText}). Is the app being served there?`);
+  } finally {
+    cdp.send('Target.detachFromTarget', { sessionId }).catch(() => {});
+  }
+}

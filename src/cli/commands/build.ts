@@ -1,0 +1,58 @@
+import { resolve } from 'node:path';
+import { serializeIr } from '../../compiler/serialize';
+import type { Diagnostic } from '../../compiler/types';
+import { messageOf } from '../../extension/rpc';
+import { note, printJson, writeFile } from '../output';
+import { folderReader } from '../project/folder-reader';
+import { buildFailure, loadProject, located, printDiagnostics, type Project } from '../project/load';
+import { resolveTarget, type Target } from '../project/target';
+
+interface Flags {
+  out?: string;
+  verify?: boolean;
+  json?: boolean;
+}
+
+async function verification(target: Target, { ir, source }: Project): Promise<Diagnostic[]> {
+  if (!ir) return [];
+  if (!source) throw new Error('--verify needs an app folder, since the snapshots are in its corpus');
+  const { verifyLayer } = await import('../verify/verify');
+  return verifyLayer(source.compilation, source.files, folderReader(target.path));
+}
+
+function checkIsNotSource(out: string, target: Target, { source }: Project): void {
+  const { path } = resolveTarget(out);
+  if (
+    Object.keys(source?.files ?? {}).some((file) => resolveTarget(resolve(target.path, file)).path === path)
+  ) {
+    throw new Error(`${out} is one of the layer's own files, and is not written over`);
+  }
+}
+
+async function run(dir: string, { out, verify, json }: Flags): Promise<void> {
+  const target = resolveTarget(dir);
+  const project = await loadProject(target);
+  const { ir } = project;
+  const diagnostics = [...project.diagnostics, ...(verify ? await verification(target, project) : [])];
+  if (!json) printDiagnostics(target, diagnostics);
+
+  if (!ir) {
+    note(`✗ ${buildFailure(diagnostics)}`);
+    process.exitCode = 1;
+  } else if (out) {
+    checkIsNotSource(out, target, project);
+    writeFile(out, serializeIr(ir));
+    note(`✓ wrote ${ir.tools.length} tool(s) to ${out}`);
+  } else if (!json) {
+    process.stdout.write(serializeIr(ir));
+  }
+  if (json)
+    printJson({ ok: Boolean(ir), diagnostics: located(target, diagnostics), ir: out ? undefined : ir });
+}
+
+export async function build(dir: string, flags: Flags): Promise<void> {
+  await run(dir, flags).catch((error: unknown) => {
+    if (flags.json) printJson({ ok: false, error: messageOf(error), diagnostics: [] });
+    throw error;
+  });
+}

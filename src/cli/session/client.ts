@@ -1,0 +1,54 @@
+import { once } from 'node:events';
+import { rmSync } from 'node:fs';
+import { createConnection, type Socket } from 'node:net';
+import type { Remote } from '../../extension/messages';
+import { connect } from '../../extension/rpc';
+import { onMessage } from '../split';
+import { socketPath } from './address';
+import { discardProfile } from './profile';
+import type { SessionCommands } from './protocol';
+
+export type Session = Remote<SessionCommands>;
+
+/** Resolves to undefined if no session runs, and clears away what a dead one left. */
+async function dial(key: string): Promise<Socket | undefined> {
+  const path = socketPath(key);
+  const socket = createConnection(path);
+  try {
+    await once(socket, 'connect');
+    return socket;
+  } catch (error) {
+    const { code } = error as NodeJS.ErrnoException;
+    if (code === 'ENOENT') return undefined;
+    if (code !== 'ECONNREFUSED') throw error;
+    discardProfile(key);
+    rmSync(path, { force: true });
+    return undefined;
+  }
+}
+
+export async function isRunning(key: string): Promise<boolean> {
+  return Boolean((await dial(key))?.destroy());
+}
+
+/** The signal cancels whatever is being asked. */
+export function sessionAt(key: string, signal?: AbortSignal): Session {
+  return connect<SessionCommands>('session', async (request) => {
+    const socket = await dial(key);
+    if (!socket) throw new Error('the browser has closed');
+    const hangUp = (): void => void socket.destroy();
+    signal?.addEventListener('abort', hangUp);
+    try {
+      signal?.throwIfAborted();
+      return await new Promise((resolve, reject) => {
+        const lost = (): void => reject(new Error('the browser closed before it answered'));
+        onMessage(socket, '\n', (reply) => resolve(JSON.parse(reply)));
+        socket.on('error', lost).on('close', lost);
+        socket.write(`${JSON.stringify(request)}\n`);
+      });
+    } finally {
+      signal?.removeEventListener('abort', hangUp);
+      hangUp();
+    }
+  });
+}

@@ -1,0 +1,156 @@
+/** Answers the session's commands by driving the extension. */
+import { createHash, randomUUID } from 'node:crypto';
+import { once } from 'node:events';
+import type { TabStatus } from '../../extension/messages';
+import type { Handlers } from '../../extension/rpc';
+import { activeView } from '../../ir/route';
+import type { Cdp } from '../browser/cdp';
+import { openPanel } from '../browser/devtools';
+import { closeStrayDialogs } from '../browser/dialogs';
+import { startExtension } from '../browser/extension';
+import { loadExtension } from '../browser/launch';
+import { currentTab, isOn, navigate, targetOf } from '../browser/tabs';
+import { poll, within } from '../wait';
+import { LayerSync } from './layer-sync';
+import { markPanelWork } from './profile';
+import type { PageState, SessionCommands, SessionConfig } from './protocol';
+import { typedArgs } from './typed-args';
+
+export interface Driver {
+  /** The signal is aborted when the client hangs up. */
+  handlers(signal: AbortSignal): Handlers<Omit<SessionCommands, 'describe' | 'stop'>>;
+  close(): void;
+}
+
+interface CurrentPage {
+  tabId: number;
+  status: TabStatus;
+  enabled: boolean;
+}
+
+const PAGE_LIMIT_MS = 15_000;
+const STUCK = `the page did not answer within ${PAGE_LIMIT_MS / 1000} s: it is loading, busy or showing a dialog`;
+
+const digestOf = ({ offered }: TabStatus): string =>
+  createHash('sha256').update(JSON.stringify(offered)).digest('hex');
+
+export async function drive(
+  cdp: Cdp,
+  config: SessionConfig,
+  report: (text: string) => void,
+): Promise<Driver> {
+  const { key, target, launch } = config;
+  const extension = await startExtension(cdp);
+  const { commands, events } = extension;
+  for (const folder of launch.extensions ?? []) await loadExtension(cdp, folder);
+
+  const layer = new LayerSync(commands, key, target, report);
+  if (!launch.profile) {
+    events.on('library', () => {
+      layer
+        .holdsPanelWork()
+        .then((exists) => markPanelWork(key, exists))
+        .catch(() => {});
+    });
+  }
+  await layer.start();
+
+  const dismissed = new Set<string>();
+  // With a port open, dialogs are left to whoever uses it.
+  if (launch.headless && !launch.cdpPort) await closeStrayDialogs(cdp, (text) => dismissed.add(text));
+
+  function dialogWarnings(): string[] {
+    const texts = [...dismissed];
+    dismissed.clear();
+    return texts.map((text) => `the page opened a dialog, which was dismissed: ${JSON.stringify(text)}`);
+  }
+
+  /** Nothing, while a page is on its way whose tools are not registered yet. */
+  async function pageIfReady(): Promise<CurrentPage | undefined> {
+    const origins = await layer.origins();
+    const tab = await currentTab(extension, origins);
+    if (!tab) throw new Error('the browser has no tab open. Run `sightkick browser` again to open one');
+    const status = await commands.tabStatus(tab.id);
+    const enabled = isOn(origins, status.url);
+    const isReady =
+      tab.status !== 'loading' || (!tab.pendingUrl && (!enabled || status.connection === 'connected'));
+    return isReady ? { tabId: tab.id, status, enabled } : undefined;
+  }
+
+  async function currentPage(): Promise<CurrentPage> {
+    const page = await within(PAGE_LIMIT_MS, STUCK, poll(PAGE_LIMIT_MS, pageIfReady));
+    if (!page) throw new Error(STUCK);
+    return page;
+  }
+
+  async function page(): Promise<PageState> {
+    const warnings = await layer.warnings();
+    const { status, enabled } = await currentPage();
+    const views = enabled ? (await layer.stored())?.ir?.views : undefined;
+    const view = views && activeView(views, new URL(status.url))?.name;
+    return {
+      ...status,
+      enabled,
+      view,
+      toolsDigest: digestOf(status),
+      warnings: [...warnings, ...dialogWarnings()],
+    };
+  }
+
+  const handlers: Driver['handlers'] = (signal) => ({
+    page,
+
+    async open({ url, devtools }) {
+      await layer.refresh();
+      const targetId = await targetOf(cdp, extension, await currentTab(extension, await layer.origins()));
+      if (url) {
+        await layer.enableOn(new URL(url).origin);
+        await navigate(cdp, targetId, url);
+      }
+      if (devtools) await openPanel(cdp, targetId, extension.id);
+      return page();
+    },
+
+    async toolsChange(digest) {
+      for (;;) {
+        // Listening begins before looking, so that no change falls between the two.
+        const changed = once(events, 'tabs', { signal });
+        changed.catch(() => {});
+        const now = await currentPage().catch(() => undefined);
+        if (now && digestOf(now.status) !== digest) return digestOf(now.status);
+        await changed;
+      }
+    },
+
+    async call({ tool, args, untyped, via, timeoutMs }) {
+      const warnings = await layer.warnings();
+      const { tabId, status } = await currentPage();
+      const offered = status.offered.find(({ name }) => name === tool);
+      const runId = randomUUID();
+      signal.throwIfAborted();
+      const cancel = (): void => void commands.cancelRun(tabId, runId).catch(() => {});
+      signal.addEventListener('abort', cancel);
+      const request = { tabId, runId, tool, via, timeoutMs, layerId: layer.id, caller: 'cli' as const };
+      try {
+        const envelope = await commands.callTool({
+          ...request,
+          args: untyped ? typedArgs(args, offered) : args,
+        });
+        return { envelope, warnings: [...warnings, ...dialogWarnings()] };
+      } finally {
+        signal.removeEventListener('abort', cancel);
+      }
+    },
+
+    async capture() {
+      // With errors in the folder, the stored privacy rules could be older than the ones that were saved.
+      const [problem] = await layer.warnings();
+      if (problem) throw new Error(problem);
+      const { tabId, status, enabled } = await currentPage();
+      if (!enabled) throw new Error(`the layer is not enabled on the current page, ${status.url}`);
+      return commands.capturePage(tabId, layer.id);
+    },
+  });
+
+  return { handlers, close: () => layer.close() };
+}

@@ -1,0 +1,36 @@
+/** The browser profile of a session that was not given one. It goes when the browser does. */
+import { existsSync, mkdirSync, rmSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { privateFolder } from './address';
+
+const PREFERENCES = {
+  // What a tool types must not be remembered, and an offer to save it would cover the page.
+  autofill: { profile_enabled: false, credit_card_enabled: false },
+  credentials_enable_service: false,
+  translate: { enabled: false },
+  devtools: { preferences: { currentDockState: '"right"' } },
+};
+
+const profileFolder = (key: string): string => join(privateFolder('profiles'), key);
+const workMarker = (key: string): string => join(profileFolder(key), 'holds-panel-work');
+
+export function createProfile(key: string): string {
+  const folder = profileFolder(key);
+  if (mkdirSync(join(folder, 'Default'), { recursive: true })) {
+    writeFileSync(join(folder, 'Default/Preferences'), JSON.stringify(PREFERENCES));
+  }
+  return folder;
+}
+
+/** Work done in the panel lives only in the profile, which then stays for the next start. */
+export function markPanelWork(key: string, exists: boolean): void {
+  if (exists) writeFileSync(workMarker(key), '');
+  else rmSync(workMarker(key), { force: true });
+}
+
+/** Returns the folder if it had to stay. */
+export function discardProfile(key: string): string | undefined {
+  if (existsSync(workMarker(key))) return profileFolder(key);
+  rmSync(profileFolder(key), { recursive: true, force: true, maxRetries: 5 });
+  return undefined;
+}

@@ -1,0 +1,61 @@
+/** What the commands and the background process of an app folder say to each other. */
+import type { TabStatus } from '../../extension/messages';
+import type { Via } from '../../ir/run';
+import type { Envelope } from '../../ir/types';
+import type { LaunchOptions } from '../browser/flags';
+import type { Target } from '../project/target';
+
+export interface SessionConfig {
+  key: string;
+  target: Target;
+  /** The browser's executable. */
+  program: string;
+  launch: LaunchOptions;
+}
+
+/** What the user should know beside the answer, such as that a file was saved with errors. */
+export interface Warned {
+  warnings: string[];
+}
+
+export interface PageState extends TabStatus, Warned {
+  /** Whether the layer is enabled on the page's origin. */
+  enabled: boolean;
+  /** The name of the view that the URL matches. */
+  view?: string;
+  /** Differs whenever the offered tools do. */
+  toolsDigest: string;
+}
+
+export interface CallRequest {
+  tool: string;
+  args: Record<string, unknown>;
+  /** The arguments are words from a command line, and have yet to take their declared types. */
+  untyped?: boolean;
+  via: Via;
+  timeoutMs?: number;
+}
+
+/** Over the socket, one connection each. A client that hangs up cancels its request. */
+export interface SessionCommands {
+  describe(): SessionConfig;
+  /** Reads the layer again. With a URL, it also enables the layer on that origin and goes there. */
+  open(request: { url?: string; devtools?: boolean }): PageState;
+  page(): PageState;
+  /** Resolves to the new digest once the current page's tools are not those of `digest`. */
+  toolsChange(digest: string): string;
+  call(request: CallRequest): { envelope: Envelope } & Warned;
+  capture(): { url: string; tree: unknown };
+  /** Resolves once the browser is gone. */
+  stop(): Warned;
+}
+
+/** From the command that started the process. Unless it says `stay`, the process ends when it does. */
+export type ToHost = { type: 'start'; config: SessionConfig } | { type: 'stay' };
+
+export type FromHost =
+  | { type: 'ready' }
+  /** Another process has just claimed the same key. */
+  | { type: 'taken' }
+  | { type: 'failed'; message: string }
+  | { type: 'news'; text: string };

@@ -1,0 +1,44 @@
+import { once } from 'node:events';
+import { createServer, type Server, type Socket } from 'node:net';
+import { messageOf, type Handlers } from '../../extension/rpc';
+import { onMessage } from '../split';
+import { socketPath } from './address';
+import type { SessionCommands } from './protocol';
+
+/** The signal is aborted when the client hangs up. */
+type HandlersFor = (signal: AbortSignal) => Promise<Handlers<SessionCommands>>;
+
+function serve(socket: Socket, handlersFor: HandlersFor): void {
+  const connection = new AbortController();
+  const hungUp = (): void => connection.abort();
+  socket.on('error', hungUp).on('close', hungUp);
+
+  async function handle(line: string): Promise<unknown> {
+    const { command, args } = JSON.parse(line) as { command: keyof SessionCommands; args: unknown[] };
+    const handlers = await handlersFor(connection.signal);
+    if (!Object.hasOwn(handlers, command)) {
+      throw new Error('this browser was started by another version of sightkick. Stop it and start it again');
+    }
+    return (handlers[command] as (...args: unknown[]) => unknown)(...args);
+  }
+
+  onMessage(socket, '\n', async (line) => {
+    const reply = await handle(line).then(
+      (result) => ({ result }),
+      (error: unknown) => ({ error: messageOf(error) }),
+    );
+    socket.end(`${JSON.stringify(reply)}\n`);
+  });
+}
+
+/** Listening is also the lock on a key: it resolves to undefined if another process holds it. */
+export async function listen(key: string, handlersFor: HandlersFor): Promise<Server | undefined> {
+  const server = createServer((socket) => serve(socket, handlersFor));
+  try {
+    await once(server.listen(socketPath(key)), 'listening');
+    return server;
+  } catch (error) {
+    if ((error as NodeJS.ErrnoException).code === 'EADDRINUSE') return undefined;
+    throw error;
+  }
+}

@@ -1,0 +1,23 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+
+const POLL_MS = 20;
+
+/** Asks until there is an answer. Resolves to undefined if none comes in time. */
+export async function poll<Answer>(
+  limitMs: number,
+  ask: () => Promise<Answer | undefined | false>,
+): Promise<Answer | undefined> {
+  for (const deadline = Date.now() + limitMs; Date.now() < deadline; await sleep(POLL_MS)) {
+    const answer = await ask();
+    if (answer) return answer;
+  }
+  return undefined;
+}
+
+/** The result of some work, or an error with this message if it takes too long. */
+export function within<Result>(limitMs: number, message: string, work: Promise<Result>): Promise<Result> {
+  return new Promise((resolve, reject) => {
+    const timer = setTimeout(() => reject(new Error(message)), limitMs);
+    work.then(resolve, reject).finally(() => clearTimeout(timer));
+  });
+}
