@@ -36,7 +36,7 @@ function readSources(
 
   const manifest = readManifest(layer.map(open), report, cache);
   const { contents, corpusFolder } = manifest;
-  const corpus = corpusPaths(corpusFolder, paths);
+  const sources = corpusPaths(corpusFolder, paths).map(open);
   const start = (layer[0] ? open(layer[0]) : new SourceFile(LAYER_FOLDER)).span();
   if (!layer.length && !isTooLarge) {
     report.error('manifest.empty', start, `${LAYER_FOLDER}/ is missing or contains no .yaml files`);
@@ -48,15 +48,15 @@ function readSources(
     if (!isExplained)
       report[severity]('manifest.tools', start, 'the layer has no tools; list one under "tools"');
   }
-  if (
-    layer.length &&
-    !corpus.length &&
-    !contents.some(({ faults }) => report.escalate(faults?.get('corpus')))
-  ) {
+  const corpus = new Corpus(sources, report, cache);
+  if (layer.length && !sources.length) {
     const message = `corpus directory not found, or it has no .yaml files: ${quote(corpusFolder)}`;
-    report.error('build.corpus-missing', manifest.corpus ? spanIn(manifest.corpus) : start, message);
+    corpus.lost.all =
+      contents.map(({ faults }) => faults?.get('corpus')).find(Boolean) ??
+      report.warn('build.corpus-missing', manifest.corpus ? spanIn(manifest.corpus) : start, message);
+    report.escalate(corpus.lost.all);
   }
-  return { manifest, corpus: new Corpus(corpus.map(open), report, cache) };
+  return { manifest, corpus };
 }
 
 /**

@@ -73,7 +73,9 @@ export function selectorProblem(selector: string, relative: boolean): string | u
   const known = TEXT_PROBLEMS.find(([pattern]) => pattern.test(blanked));
   if (known) return known[1];
   try {
-    return listProblem(parse(selector), relative);
+    // The parser trips over a comment between two spaces.
+    const bare = selector.replace(STRINGS_AND_ESCAPES, (text) => (text[0] === '/' ? '' : text));
+    return listProblem(parse(bare), relative);
   } catch (error) {
     return (error as Error).message.slice(0, 120).replace(/^./, (first) => first.toLowerCase());
   }

@@ -8,10 +8,9 @@ import { parseFile, type ParseCache } from './yaml/parse';
 
 /** The names that faults have kept from being read, so that each use of one is not a further error. */
 export class LostNames {
-  /** Set if nothing could be read at all. */
-  all = false;
-  readonly #dropped = new Map<string, Fault>();
-  readonly #wordsOfFailedFiles = new Set<string>();
+  /** The fault that kept everything, or an unknown part, from being read. */
+  all?: Fault;
+  readonly #faults = new Map<string, Fault>();
 
   addDropped(node: Node, fault: Fault, key: string | undefined): void {
     for (const name of key === 'name' || !key ? [node, ...valuesOf(node, 'name')] : valuesOf(node, 'name')) {
@@ -20,19 +19,17 @@ export class LostNames {
   }
 
   add(name: string, fault: Fault): void {
-    if (!this.#dropped.has(name)) this.#dropped.set(name, fault);
+    if (!this.#faults.has(name)) this.#faults.set(name, fault);
   }
 
-  addFailedFile({ text }: SourceFile): void {
-    for (const [word] of text.normalize().matchAll(/[\p{L}\p{N}_.-]+/gu)) this.#wordsOfFailedFiles.add(word);
+  /** Any word in a file that does not parse may be a name. */
+  addWords({ text }: SourceFile, fault: Fault): void {
+    for (const [word] of text.normalize().matchAll(/[\p{L}\p{N}_.-]+/gu)) this.add(word, fault);
   }
 
-  /** Whether another fault is why a name is unknown. That one becomes the error. */
-  explains(name: string, report: Report): boolean {
-    if (report.escalate(this.#dropped.get(name))) return true;
-    const isLost = this.all || this.#wordsOfFailedFiles.has(name);
-    if (isLost) report.failures++;
-    return isLost;
+  /** The fault that is why a name is unknown. It takes the place of an error about the name. */
+  faultOf(name: string): Fault | undefined {
+    return this.#faults.get(name) ?? this.all;
   }
 }
 
@@ -59,9 +56,10 @@ export function readFolder<Content>(
 ): Folder<Content> {
   const lost = new LostNames();
   const contents = files.flatMap((file) => {
-    const { root, failed } = parseFile(file, rules.syntaxCode, report, cache);
-    if (failed) lost.addFailedFile(file);
-    if (failed && !root) lost.all = true;
+    const root = parseFile(file, rules.syntaxCode, report, cache);
+    const fatal = report.fatalIn(file);
+    if (fatal && root) lost.addWords(file, fatal);
+    else lost.all ??= fatal;
     const reader = new ShapeReader({
       report,
       code: root?.kind === 'map' ? rules.kindCode : rules.syntaxCode,

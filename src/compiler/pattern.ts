@@ -58,6 +58,8 @@ interface Group {
   unbounded: boolean;
   /** Two of its alternatives, at any depth, can start alike. */
   forked: boolean;
+  /** How often the counted repeats in it repeat their innermost group. */
+  count: number;
 }
 
 const newGroup = (): Group => ({
@@ -66,6 +68,7 @@ const newGroup = (): Group => ({
   varying: [],
   unbounded: false,
   forked: false,
+  count: 1,
 });
 
 /** Finds a repeated group that can match one text in many ways, which takes exponential time to rule out. */
@@ -95,9 +98,11 @@ function backtrackingProblem(pattern: string, flags: string): string | undefined
     const starts = inner ? inner.starts.flat() : [atom!];
     if (inner) {
       inner.forked ||= inner.starts.length > 1 && overlap(inner.starts);
-      if (max > FEW && inner.unbounded)
+      const isMany = max > 1 && max * inner.count > FEW;
+      if (max < Infinity) group.count = Math.max(group.count, max * inner.count);
+      if (isMany && inner.unbounded)
         return 'it nests one unbounded repeat inside another, which can hang the page';
-      if (max > FEW && (inner.forked || overlap([starts, inner.varying]))) {
+      if (isMany && (inner.forked || overlap([starts, inner.varying]))) {
         return 'it repeats a group that can match the same text in several ways, which can hang the page';
       }
       group.varying.push(...inner.varying);

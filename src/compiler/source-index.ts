@@ -79,11 +79,7 @@ export function editorSupport(corpus: Corpus, tools: ToolContext[]): Pick<Compil
         const message = `${diagnostic.message} (${diagnostic.file}:${diagnostic.line})`;
         return { ...toDiagnostic({ code: 'compile.query-ref', at: text, message }), code: diagnostic.code };
       });
-      if (!query && !diagnostics.length) {
-        const message =
-          'the query names a component that the corpus does not have, or that could not be read';
-        diagnostics.push(toDiagnostic({ code: 'compile.query-ref', at: text, message }));
-      }
+
       return { query, components: components.map(entryOf), diagnostics };
     },
   };

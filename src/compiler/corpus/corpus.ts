@@ -44,7 +44,7 @@ export class Corpus {
       cache,
     );
     this.lost = lost;
-    lost.all ||= !sources.length;
+
     for (const { version } of files) {
       if (!version || Number(version.value) === 1 || isToolingFile(version.file)) continue;
       report.warn('unsupported-version', spanIn(version), `expected version 1, not ${quote(version.value)}`);
@@ -100,10 +100,12 @@ export class Corpus {
       signal.fault = report.warn('signal-ref-ambiguous', spanIn(ref), message);
     } else if (component || view) {
       Object.assign(signal, { component, view, fault: (component ?? view)!.fault });
-    } else if (!this.lost.explains(ref.value, report)) {
+    } else {
       const names = (): string[] => [...this.components.map((each) => each.name), ...this.viewsByName.keys()];
       const message = `no component or view is named ${quote(ref.value)}`;
-      signal.fault = report.warn('signal-ref-unresolved', spanIn(ref), message, among(ref.value, names));
+      signal.fault =
+        this.lost.faultOf(ref.value) ??
+        report.warn('signal-ref-unresolved', spanIn(ref), message, among(ref.value, names));
     }
   }
 }

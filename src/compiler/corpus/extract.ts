@@ -140,11 +140,14 @@ class PropertyCompiler {
       const [name, outer] = [written.replace('[]', ''), from];
       const to = findDescendant(from, name);
       if (!to) {
-        return this.#report.warn(
-          lenient ? 'compile.extract-ref' : 'component-path-unresolved',
-          spanIn(text, at, at + name.length),
-          `no component ${quote(name)} is declared inside ${quote(from.name)}${fallback}`,
-          among(name, () => outer.children.map((child) => child.name)),
+        return (
+          from.definition.faults?.get('children') ??
+          this.#report.warn(
+            lenient ? 'compile.extract-ref' : 'component-path-unresolved',
+            spanIn(text, at, at + name.length),
+            `no component ${quote(name)} is declared inside ${quote(from.name)}${fallback}`,
+            among(name, () => outer.children.map((child) => child.name)),
+          )
         );
       }
       if (to.fault) return to.fault;
@@ -154,11 +157,14 @@ class PropertyCompiler {
     }
     const property = last === undefined ? undefined : from.properties.get(last);
     if (last !== undefined && !property) {
-      return this.#report.warn(
-        lenient ? 'compile.extract-prop' : 'component-property-unresolved',
-        spanIn(text, at, at + last.length),
-        `property ${quote(last)} is not declared on component ${quote(from.name)}${fallback}`,
-        among(last, () => from.properties.keys()),
+      return (
+        from.definition.faults?.get('properties') ??
+        this.#report.warn(
+          lenient ? 'compile.extract-prop' : 'component-property-unresolved',
+          spanIn(text, at, at + last.length),
+          `property ${quote(last)} is not declared on component ${quote(from.name)}${fallback}`,
+          among(last, () => from.properties.keys()),
+        )
       );
     }
     if (property?.fault) return property.fault;

@@ -112,8 +112,7 @@ export class Flattener {
   }
 
   #refuse({ node }: ComponentDefinition, message: string): void {
-    this.#report.error('limit.exceeded', keySpan(node), message);
-    this.#lost.all = true;
+    this.#lost.all = this.#report.error('limit.exceeded', keySpan(node), message);
     this.#entries = Infinity;
   }
 
@@ -130,15 +129,16 @@ export class Flattener {
     }
     const target = this.#named.get(ref.value);
     if (target && !this.#open.has(target)) return target;
-    if (!target && this.#lost.explains(ref.value, this.#report)) return undefined;
+
     const fault = target
       ? this.#report.warn('ref-circular', spanIn(ref), `${quote(ref.value)} contains itself`)
-      : this.#report.warn(
+      : (this.#lost.faultOf(ref.value) ??
+        this.#report.warn(
           'ref-unresolved',
           spanIn(ref),
           `no top-level component or definition is named ${quote(ref.value)}`,
           among(ref.value, () => this.#named.keys()),
-        );
+        ));
     this.#lost.add(ref.value, fault);
     // What it was meant to bring in may have been a privacy rule.
     if (!target && this.#anyNamedIsPrivate()) this.#report.escalate(fault);

@@ -76,6 +76,10 @@ export class Report {
     return fault;
   }
 
+  fatalIn(file: SourceFile): Fault | undefined {
+    return this.#unparsed.get(file);
+  }
+
   /** In file order. If there are too many to show, errors are kept before warnings. */
   diagnostics(): Diagnostic[] {
     const isTrusted = (fault: Fault): boolean => (this.#unparsed.get(fault.at.file) ?? fault) === fault;

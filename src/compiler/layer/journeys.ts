@@ -53,7 +53,7 @@ export function compileJourneys(
     for (const step of written) {
       const [toolName, reason] = 'node' in step ? [step.tool, step.reason?.value] : [step];
       const tool = toolName && byName.get(toolName.value);
-      if (toolName && !tool && !lost.explains(toolName.value, report)) {
+      if (toolName && !tool && !report.escalate(lost.faultOf(toolName.value))) {
         const message = `the journey references unknown tool ${quote(toolName.value)}`;
         report.error(
           'compile.journey-ref',

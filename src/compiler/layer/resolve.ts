@@ -35,7 +35,7 @@ export class Resolver {
     const { viewsByName, lost } = this.corpus;
     const view = viewsByName.get(name.value);
     if (view) this.report.escalate(view.fault);
-    else if (!lost.explains(name.value, this.report)) {
+    else if (!this.report.escalate(lost.faultOf(name.value))) {
       this.report.error(
         code,
         spanIn(name),
@@ -55,6 +55,7 @@ export class Resolver {
       return property.extractor;
     }
     const unread =
+      this.report.fatalIn(definition.node.file) ??
       definition.faults?.get('properties') ??
       definition.properties?.find((each) => !each.name)?.faults?.get('name');
     if (this.report.escalate(unread)) return undefined;
@@ -153,7 +154,7 @@ export class Resolver {
   #unknownComponent(name: string, view: View | undefined, at: Span): undefined {
     const { corpus, report } = this;
     const elsewhere = corpus.scope(undefined).named(name)[0]?.view;
-    if (!elsewhere && corpus.lost.explains(name, report)) return;
+    if (!elsewhere && report.escalate(corpus.lost.faultOf(name))) return;
     const hint = elsewhere
       ? ` in view ${quote(view!.name.value)}; it belongs to ${quote(elsewhere.name.value)}, so make it global or drop ensure_view`
       : '';

@@ -36,7 +36,7 @@ function onSignal(name: Text, context: ToolContext): Partial<Step> | undefined {
   const { resolver, report } = context;
   const { signals, lost } = resolver.corpus;
   const signal = signals.get(name.value);
-  if (!signal && !lost.explains(name.value, report)) {
+  if (!signal && !report.escalate(lost.faultOf(name.value))) {
     report.error(
       'compile.signal-unknown',
       spanIn(name),

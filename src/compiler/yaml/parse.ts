@@ -89,18 +89,16 @@ function hasPlainRoot(pieces: Piece[]): boolean {
   return new Set(keys).size === keys.length && keys.every((key) => /^[\w-]+$/.test(key));
 }
 
-/** A file's content, or as much as could be read if `failed`. `code` is for a syntax error. */
+/** A file's content, or as much as could be read after a fatal error. `code` is for a syntax error. */
 export function parseFile(
   file: SourceFile,
   code: Code,
   report: Report,
   cache?: ParseCache,
-): { root?: Node; failed: boolean } {
+): Node | undefined {
   const builder = new TreeBuilder(file, code, report);
   const pieces = cache && piecesOf(file.text, cache);
-  const root =
-    pieces && hasPlainRoot(pieces)
-      ? join(pieces, builder)
-      : builder.build(cache ? cache.parse(file.text) : parseYaml(file.text));
-  return { root, failed: builder.failed };
+  return pieces && hasPlainRoot(pieces)
+    ? join(pieces, builder)
+    : builder.build(cache ? cache.parse(file.text) : parseYaml(file.text));
 }

@@ -11,8 +11,6 @@ const NON_ASCII = /[^\x00-\x7F]/;
 
 /** Turns the library's nodes into ours, resolving aliases and merge keys within the limits. */
 export class TreeBuilder {
-  /** Set once the file is known to be unreadable as a whole. */
-  failed = false;
   readonly #file: SourceFile;
   readonly #code: Code;
   readonly #report: Report;
@@ -33,14 +31,9 @@ export class TreeBuilder {
     this.#base = base;
     if (problem) {
       const at = this.#file.span(base + problem.start, base + problem.end);
-      this.#fail(problem.code ?? this.#code, at, problem.message);
+      this.#report.fatal(problem.code ?? this.#code, at, problem.message);
     }
     return document?.contents ? this.#convert(document.contents, 0) : undefined;
-  }
-
-  #fail(...fault: Parameters<Report['fatal']>): void {
-    this.failed = true;
-    this.#report.fatal(...fault);
   }
 
   #text(value: string, plain: boolean, start: number, end: number): Text {
@@ -56,7 +49,7 @@ export class TreeBuilder {
     if (source.tag?.startsWith('!')) {
       const at = file.text.lastIndexOf(source.tag, start);
       const message = `YAML reads ${quote(source.tag)} as a tag; put a value that starts with "!" in quotes`;
-      this.#fail(this.#code, file.span(at, at + source.tag.length), message);
+      this.#report.fatal(this.#code, file.span(at, at + source.tag.length), message);
     }
     const sizeBefore = this.#size++;
     const deepestBefore = this.#deepest;
@@ -86,7 +79,7 @@ export class TreeBuilder {
     if (!target) {
       const message = `no anchor &${name} is complete before this alias; put a value that starts with "*" in quotes`;
       const names = (): string[] => Array.from(this.#anchors.keys(), (anchor) => `*${anchor}`);
-      this.#fail(this.#code, blank, message, among(`*${name}`, names));
+      this.#report.fatal(this.#code, blank, message, among(`*${name}`, names));
       return blank;
     }
     // Long text costs as much to copy into the IR as many short values do.
@@ -94,7 +87,7 @@ export class TreeBuilder {
     this.#aliased += size;
     if (this.#aliased > LIMITS.aliasedValues || depth + target.height > LIMITS.nesting) {
       const message = `aliases expand to more than ${LIMITS.aliasedValues} values or ${LIMITS.nesting} levels`;
-      this.#fail('limit.exceeded', blank, message);
+      this.#report.fatal('limit.exceeded', blank, message);
       return blank;
     }
     this.#size += size;
@@ -112,14 +105,16 @@ export class TreeBuilder {
         written.kind === 'text' ? written : this.#text(sourceOf(written), true, written.start, written.end);
       const value = pair.value ? this.#convert(pair.value, depth) : this.#text('', true, key.end, key.end);
       if (key.plain && key.value === '<<') merged.push(value);
-      else if (seen.has(key.value)) this.#fail(this.#code, key, `the key ${quote(key.value)} is repeated`);
+      else if (seen.has(key.value))
+        this.#report.fatal(this.#code, key, `the key ${quote(key.value)} is repeated`);
       else {
         seen.add(key.value);
         entries.push({ key, value });
       }
     }
     for (const source of merged.flatMap((node) => (node.kind === 'list' ? node.items : [node]))) {
-      if (source.kind !== 'map') this.#fail(this.#code, source, 'only a mapping can be merged with "<<"');
+      if (source.kind !== 'map')
+        this.#report.fatal(this.#code, source, 'only a mapping can be merged with "<<"');
       for (const entry of source.kind === 'map' ? source.entries : []) {
         if (!seen.has(entry.key.value)) entries.push(entry);
         seen.add(entry.key.value);

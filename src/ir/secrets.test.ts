@@ -1,0 +1,26 @@
+import { expect, test } from 'vitest';
+import { isSecretName, MASK, maskSecrets, secretParams } from './secrets';
+
+test('names count by whole words', () => {
+  const secret = ['password', 'newPassword', 'api_key', 'accessToken', 'otp', 'card-number', 'CVV', 'pin2'];
+  const plain = ['discard', 'passenger', 'shipping', 'tokenizer', 'title'];
+  expect([...secret, ...plain].filter(isSecretName)).toEqual(secret);
+});
+
+test('a param is secret by its mark or by its name', () => {
+  const tool = { secrets: ['answer'], inputSchema: { properties: { user: {}, answer: {}, password: {} } } };
+  expect(secretParams(tool)).toEqual(['answer', 'password']);
+});
+
+test('a secret is masked at any depth, and as JSON and URLs spell it', () => {
+  const data = {
+    items: [{ text: 'is a "b"&c' }],
+    message: 'a \\"b\\"&c /?a%20%22b%22%26c a+%22b%22%26c',
+    count: 1,
+  };
+  expect(maskSecrets(data, ['a "b"&c', ' '])).toEqual({
+    items: [{ text: `is ${MASK}` }],
+    message: `${MASK} /?${MASK} ${MASK}`,
+    count: 1,
+  });
+});
