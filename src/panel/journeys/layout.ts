@@ -74,16 +74,18 @@ export function draw({ nodes, links }: Graph, direction: 'LR' | 'TB'): Drawing {
     const { x, y, width, height } = dagre.node(ids.get(name)!);
     return { left: x - width / 2, top: y - height / 2, width, height };
   };
+  const start = direction === 'LR' ? 'left' : 'top';
+  const inReadingOrder = (a: { box: Box }, b: { box: Box }): number => a.box[start] - b.box[start];
   return {
     width: dagre.graph().width,
     height: dagre.graph().height,
-    nodes: nodes
-      .map(({ name }) => ({ name, box: boxOf(name) }))
-      .sort((a, b) => (direction === 'LR' ? a.box.left - b.box.left : a.box.top - b.box.top)),
-    groups: views.map((view) => ({
-      view,
-      box: around(nodes.filter((node) => node.view === view).map(({ name }) => boxOf(name))),
-    })),
+    nodes: nodes.map(({ name }) => ({ name, box: boxOf(name) })).sort(inReadingOrder),
+    groups: views
+      .map((view) => ({
+        view,
+        box: around(nodes.filter((node) => node.view === view).map(({ name }) => boxOf(name))),
+      }))
+      .sort(inReadingOrder),
     links: links.map((link) => ({
       ...link,
       path: curveThrough(dagre.edge(ids.get(link.from)!, ids.get(link.to)!).points),

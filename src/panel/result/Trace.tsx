@@ -77,7 +77,11 @@ export function Trace({ run }: { run: RunRecord }): ReactNode {
                   />
                 )}
               </span>
-              {step.note && <span className="trace-note muted prose">{step.note}</span>}
+              {step.note && (
+                <span className="trace-note muted prose" title={step.note}>
+                  {step.note}
+                </span>
+              )}
             </li>
           );
         })}

@@ -51,7 +51,11 @@ function Heading({ entry: { name, layerId, tool, readOnly, description } }: { en
           />
         )}
       </div>
-      {description && <p className="prose muted">{description}</p>}
+      {description && (
+        <p className="prose muted">
+          {description.split(/`([^`]+)`/).map((part, i) => (i % 2 ? <code key={i}>{part}</code> : part))}
+        </p>
+      )}
     </div>
   );
 }
