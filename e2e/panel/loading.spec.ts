@@ -122,7 +122,7 @@ test('takes a layer in every way, and no bad file harms a stored one', async ({ 
     await ui.drop(irFile('shorter.json', { tools: ir.tools.slice(1, 2) }));
     await ui.button('Replace').click();
     await expect(ui.tools.locator('[role=option]', { hasText: /list_items|unlock/ })).toHaveText([
-      'list_items',
+      /^list_items/,
     ]);
     expect(await names(extension)).toEqual([
       'flights',

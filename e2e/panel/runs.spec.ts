@@ -124,10 +124,7 @@ test('keeps a history in which text stays text and secrets stay secret', async (
     ]);
     await ui.show('Journeys');
     await expect(ui.view).toContainText(MARKUP);
-    await ui
-      .button(/^add_item Offered/)
-      .first()
-      .click();
+    await ui.button(/^add_item.*Offered now/).click();
     await expect(ui.detail).toContainText(MARKUP);
     await expect(ui.panel.locator('main img, main b:text-is("bold")')).toHaveCount(0);
     await ui.show('Runs');

@@ -2,7 +2,7 @@ import { defineConfig } from '@playwright/test';
 import base from '../../playwright.config';
 
 export default defineConfig(base, {
-  testDir: '.',
+  testDir: '..',
   testMatch: 'screenshots.ts',
   outputDir: '../../test-results',
 });

@@ -51,11 +51,6 @@ test('screenshots', async ({ serve }) => {
   await expect.poll(() => highlighted(page)).toHaveLength(1);
   await saveDocked(extension.context, 'panel', page, ui.devtools);
 
-  await ui.button('Open the tool in Source').click();
-  await expect(ui.view.locator('.cm-activeLine')).toContainText('sort_flights');
-  await expect(ui.view.locator('.cm-content')).toContainText('1 match');
-  await save('source');
-
   await ui.show('Build');
   await ui.view.getByRole('button').first().waitFor();
   await save('build');

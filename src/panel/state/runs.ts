@@ -30,12 +30,31 @@ export const useRun = (id: string | undefined): RunRecord | undefined =>
 type Call = Pick<RunRequest, 'tool' | 'layerId' | 'args' | 'secrets' | 'stepThrough'> &
   Partial<Pick<RunRequest, 'via'>>;
 
-const steppedHere = new Set<string>();
+/**
+ * A port to the page for each run that this panel steps through. The page ends the run if it closes, since
+ * a run left paused would hold up every other.
+ */
+const leashes = new Map<string, chrome.runtime.Port | undefined>();
+
+function holdLeash({ id, status }: RunRecord): void {
+  if (status === 'ended') {
+    leashes.get(id)?.disconnect();
+    leashes.delete(id);
+  } else if (leashes.has(id) && !leashes.get(id)) {
+    const port = chrome.tabs.connect(tabId, { name: `run:${id}`, frameId: 0 });
+    leashes.set(id, port);
+    port.onDisconnect.addListener(() => {
+      // The run has gone on to another document. Reading the error keeps it out of the console.
+      void chrome.runtime.lastError;
+      leashes.set(id, undefined);
+    });
+  }
+}
 
 /** Starts a run and returns its id. */
 export function runTool({ via = 'webmcp', ...call }: Call): string {
   const runId = crypto.randomUUID();
-  if (call.stepThrough) steppedHere.add(runId);
+  if (call.stepThrough) leashes.set(runId, undefined);
   attempt(worker.startRun({ ...call, via, tabId, runId, caller: 'panel' }));
   return runId;
 }
@@ -51,6 +70,7 @@ export async function clearRuns(): Promise<void> {
 }
 
 function record(run: RunRecord): void {
+  holdLeash(run);
   useRuns.setState(({ runs }) => {
     const at = runs.findLastIndex(({ id }) => id === run.id);
     return { runs: at < 0 ? [...runs, run].slice(-MAX_RUNS_PER_TAB) : runs.with(at, run) };
@@ -68,10 +88,4 @@ async function loadHistory(): Promise<void> {
 export function followRuns(): void {
   onWorkerEvent((event) => event.type === 'runChanged' && event.tabId === tabId && record(event.run));
   attempt(loadHistory());
-  // With nobody left to continue it, a paused run would hold up every other in the tab.
-  addEventListener('pagehide', () => {
-    for (const { id, status } of useRuns.getState().runs) {
-      if (status !== 'ended' && steppedHere.has(id)) cancelRun(id);
-    }
-  });
 }

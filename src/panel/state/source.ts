@@ -16,7 +16,7 @@ async function startStore(): Promise<typeof import('../source/store')> {
   const [store, { startSources }] = await Promise.all([import('../source/store'), import('../source/load')]);
   store.useSources.subscribe((sources) => useMirror.setState(sources));
   useMirror.setState(store.useSources.getState());
-  startSources();
+  attempt(startSources());
   return store;
 }
 
