@@ -164,10 +164,15 @@ test('keeps a history in which text stays text and secrets stay secret', async (
     });
     const csv = await ui.downloaded('Export runs as CSV');
     expect(csv.split('\r\n')).toHaveLength(8);
-    const onDisk = await ui.panel.evaluate(async () =>
-      JSON.stringify([await chrome.storage.local.get(), localStorage, sessionStorage]),
+    const stored = await ui.panel.evaluate(async () =>
+      JSON.stringify([
+        await chrome.storage.local.get(),
+        await chrome.storage.session.get(),
+        localStorage,
+        sessionStorage,
+      ]),
     );
-    for (const text of [await ui.view.innerText(), exported, csv, onDisk])
+    for (const text of [await ui.view.innerText(), exported, csv, stored])
       expect(text).not.toContain('hunter2');
   });
 

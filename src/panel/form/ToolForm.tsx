@@ -63,7 +63,7 @@ function DraftForm({
 }: ToolFormProps): ReactNode {
   const form = useRef<HTMLFormElement>(null);
   const findMistake = useRef<() => string | undefined>(null);
-  const draft = useDraft(draftKey);
+  const draft = useDraft(draftKey, secrets);
   const [problem, setProblem] = useState<string>();
   const fields = useMemo(() => flatFields(schema), [schema]);
 

@@ -41,7 +41,13 @@ async function restoreDraft(key: string): Promise<void> {
   if (stored?.format === FORMAT) useDrafts.setState((drafts) => ({ [key]: drafts[key] ?? stored }));
 }
 
-export function useDraft(key: string): Draft {
+export function useDraft(key: string, secrets: readonly string[]): Draft {
   useEffect(() => void restoreDraft(key), [key]);
-  return useDrafts((drafts) => (Object.hasOwn(drafts, key) ? drafts[key]! : EMPTY));
+  // A run may show that a value which is already kept is a secret.
+  const names = JSON.stringify(secrets);
+  useEffect(() => {
+    const draft = useDrafts.getState()[key];
+    if (draft) saveDraft(key, draft, JSON.parse(names));
+  }, [key, names]);
+  return useDrafts((drafts) => drafts[key] ?? EMPTY);
 }

@@ -9,7 +9,7 @@ import { Button } from '../ui/Button';
 import { EmptyState } from '../ui/EmptyState';
 import { Split } from '../ui/Split';
 import { Toolbar } from '../ui/Toolbar';
-import { guidanceGraph, journeysOf } from './graph';
+import { guidanceGraph, journeysOf, type Graph } from './graph';
 import { GraphView } from './GraphView';
 import { Walk } from './Walk';
 import './JourneysView.css';
@@ -29,7 +29,9 @@ function Journeys({ layer, ir }: { layer: Layer; ir: IR }): ReactNode {
   const [name, setName] = useState('');
   const [walkAt, setWalkAt] = useState<number>();
   const chosen = journeys.find((journey) => journey.name === name);
-  const graph = useMemo(() => guidanceGraph(ir, chosen), [ir, chosen]);
+  // Most edits leave the graph as it was, and must not pay for laying it out again.
+  const shape = useMemo(() => JSON.stringify(guidanceGraph(ir, chosen)), [ir, chosen]);
+  const graph = useMemo(() => JSON.parse(shape) as Graph, [shape]);
   const journey = chosen ?? journeys[0];
   if (!journey || !graph.nodes.length) return <NoJourneys />;
   // An edit may shorten or remove the journey that is being walked.

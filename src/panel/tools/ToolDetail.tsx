@@ -120,8 +120,8 @@ export function ToolDetail({ entry, onUse }: { entry: ToolEntry; onUse(): void }
   const run = useShownRun(entry);
   const request = useNavigation(({ toolRequest }) => toolRequest);
   useEffect(() => {
-    if (request?.focus) focusForm(call.current);
-  }, [request]);
+    if (request?.focus && request.name === entry.name) focusForm(call.current);
+  }, [request, entry.name]);
 
   // In one column the result is under the form, where it may be out of sight.
   const awaited = useRef(false);

@@ -77,19 +77,23 @@ function NoTools(): ReactNode {
   return (
     <EmptyState
       icon={Wrench}
-      title={`“${layer.name}” has no tools yet`}
+      title={`“${layer.name}” has ${layer.ir ? 'no tools yet' : 'never compiled'}`}
       actions={
         <>
-          <Button variant="primary" onClick={() => openBuild()}>
-            Record a tool
-          </Button>
+          {layer.ir && (
+            <Button variant="primary" onClick={() => openBuild()}>
+              Record a tool
+            </Button>
+          )}
           <Button icon={FileCode} onClick={() => openView('source')}>
             Open Source
           </Button>
         </>
       }
     >
-      Record one from the page, or write one in YAML.
+      {layer.ir
+        ? 'Record one from the page, or write one in YAML.'
+        : 'Its tools appear once its errors are fixed.'}
     </EmptyState>
   );
 }

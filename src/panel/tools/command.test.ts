@@ -13,19 +13,23 @@ function wordsOf(command, env = {}) {
 }
 
 test('plain arguments are left bare', () => {
-  expect(callCommand('search', { origin: 'SFO', adults: 2, direct: true }, 'real', [])).toBe(
+  expect(callCommand('search', { origin: 'SFO', adults: 2, direct: true, date: null }, 'real', [])).toBe(
     'sightkick call . search --param origin=SFO --param adults=2 --param direct=true --via cli',
   );
 });
 
 test('any text reaches the command unchanged', () => {
-  const piece = fc.constantFrom(...'\'"\\$`!*?~#&;|<>(){}[] \n\t=-é😀a', '$(echo x)', '${HOME}');
+  const piece = fc.constantFrom(...'\'"\\$`!*?~#&;|<>(){}[] \n\t\r\x1b\x9b=-é😀a', '$(echo x)', '${HOME}');
   const text = fc.string({ unit: piece });
   const property = fc.property(text, text, (name, value) => {
     const words = wordsOf(callCommand('tool', { [name]: value }, 'webmcp', []));
     expect(words).toEqual(['call', '.', 'tool', '--param', `${name}=${value}`]);
   });
   fc.assert(property, { seed: 1, numRuns: 60 });
+});
+
+test('no control character is left for a terminal to act on', () => {
+  expect(callCommand('tool', { a: '\x1b[201~\x03\r' }, 'webmcp', [])).not.toMatch(/\p{Cc}/u);
 });
 
 test('a tool named like an option is not taken for one', () => {

@@ -5,6 +5,8 @@ import './DataTable.css';
 
 const ROW_HEIGHT = 21;
 const ROWS_MEASURED = 50;
+/** More than any cell or tooltip has room for. */
+const MOST_CHARACTERS = 2000;
 
 interface Props {
   label: string;
@@ -65,7 +67,7 @@ export function DataTable({ label, rows, columns: given, onRowHover }: Props): R
           >
             <div role="rowheader">{index}</div>
             {columns.map((column) => {
-              const text = cellText(rows[index]!, column);
+              const text = cellText(rows[index]!, column).slice(0, MOST_CHARACTERS);
               return (
                 <div key={column} role="cell" title={text}>
                   {text}
