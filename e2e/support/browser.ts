@@ -1,3 +1,4 @@
+import { randomUUID } from 'node:crypto';
 import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
@@ -13,6 +14,8 @@ export const EXTENSION = join(ROOT, 'dist/extension');
 /** Resolves to loopback, yet is not a secure context. */
 export const INSECURE_HOST = 'plain.test';
 
+const isOurs = (worker) => /^chrome-extension:.*service-worker-loader/.test(worker.url());
+
 export function newProfile(devtoolsPreferences = {}) {
   const profile = mkdtempSync(join(tmpdir(), 'sightkick-test-'));
   const preferences = { currentDockState: '"undocked"', ...devtoolsPreferences };
@@ -27,6 +30,7 @@ export async function launchExtension({
   profile = undefined,
   extension = EXTENSION,
   args = [],
+  beforeInstall = undefined,
   ...options
 } = {}) {
   const folder = profile ?? newProfile();
@@ -34,10 +38,9 @@ export async function launchExtension({
     executablePath: process.env.SIGHTKICK_BROWSER ?? '/usr/bin/chromium',
     headless: true,
     viewport: null,
-    ignoreDefaultArgs: ['--disable-back-forward-cache'],
+    ignoreDefaultArgs: ['--disable-back-forward-cache', '--disable-extensions'],
     args: [
-      `--disable-extensions-except=${extension}`,
-      `--load-extension=${extension}`,
+      beforeInstall ? '--enable-unsafe-extension-debugging' : `--load-extension=${extension}`,
       `--host-resolver-rules=MAP ${INSECURE_HOST} 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE localhost, EXCLUDE 127.0.0.1`,
       '--window-size=1280,900',
       ...(native ? ['--enable-features=WebMCP'] : []),
@@ -45,7 +48,13 @@ export async function launchExtension({
     ],
     ...options,
   });
-  const isOurs = (worker) => worker.url().startsWith('chrome-extension:');
+  const install = async () => {
+    const session = await context.browser().newBrowserCDPSession();
+    const started = context.waitForEvent('serviceworker', isOurs);
+    await session.send('Extensions.loadUnpacked', { path: extension });
+    await started;
+  };
+  if (beforeInstall) await beforeInstall(context).then(install);
   const serviceWorker = async () =>
     context.serviceWorkers().findLast(isOurs) ?? context.waitForEvent('serviceworker', isOurs);
   const id = new URL((await serviceWorker()).url()).host;
@@ -68,18 +77,31 @@ export async function launchExtension({
     },
   );
 
+  const tabIds = new WeakMap();
+
   return {
     context,
     id,
     commands,
     serviceWorker,
+    /** In a browser launched with `beforeInstall`, reloads the extension. */
+    install,
 
     async tabId(page) {
+      if (tabIds.has(page)) return tabIds.get(page);
       const session = await context.newCDPSession(page);
       const { targetInfo } = await session.send('Target.getTargetInfo');
       await session.detach();
       const targets = await (await serviceWorker()).evaluate(() => chrome.debugger.getTargets());
-      return targets.find((target) => target.id === targetInfo.targetId).tabId;
+      tabIds.set(page, targets.find((target) => target.id === targetInfo.targetId).tabId);
+      return tabIds.get(page);
+    },
+
+    /** Calls a tool as the command line does, and resolves to its final envelope. */
+    async call(page, tool, args = {}, settings = {}) {
+      const tabId = await this.tabId(page);
+      const request = { tabId, runId: randomUUID(), tool, args, caller: 'cli', via: 'webmcp' };
+      return commands.callTool({ ...request, ...settings });
     },
 
     /** Stores a layer (`{ir, info?, source?}`) and enables it on the origins. Returns its id. */

@@ -1,0 +1,30 @@
+import { callTool, toolNames } from '../support/agent';
+import { INSECURE_HOST } from '../support/browser';
+import { expect, test } from '../support/test';
+import { counterLayer, counterPage } from './counter';
+import { surfaceCases } from './surface-cases';
+
+surfaceCases('native');
+
+test('plain http, which has no native WebMCP, gets the polyfill', async ({ extension, page, serve }) => {
+  const origin = (await serve({ '/': counterPage() })).replace('localhost', INSECURE_HOST);
+  await extension.enable(counterLayer(), origin);
+  await page.goto(origin);
+  expect(await callTool(page, 'add')).toEqual({ ok: true, value: '1' });
+  expect((await extension.commands.tabStatus(await extension.tabId(page))).surface).toBe('polyfill');
+});
+
+test("nothing goes around a site's policy", async ({ extension, page, serve }) => {
+  const origin = await serve({ '/': counterPage() }, { 'permissions-policy': 'tools=()' });
+  await extension.enable(counterLayer(), origin);
+  await page.goto(origin);
+  const { offered, absent } = await extension.commands.tabStatus(await extension.tabId(page));
+  expect(offered).toEqual([]);
+  expect(absent).toContainEqual(expect.objectContaining({ name: 'add', reason: 'policy' }));
+  expect(await toolNames(page).catch(() => [])).toEqual([]);
+  for (const via of ['webmcp', 'real']) {
+    expect((await extension.call(page, 'add', {}, { via })).message).toContain(
+      'The site does not allow tools',
+    );
+  }
+});
