@@ -26,12 +26,12 @@ const TEXT_PROBLEMS: [RegExp, string][] = [
   [/\{\{/, 'a selector cannot hold {{params}}; use a property, and a predicate in the query'],
   [/>>/, 'CSS has no ">>"; selectors cross shadow roots by themselves'],
   [/!=/, 'CSS has no "!="; use :not([name="value"])'],
+  [/^[^[]*=/, 'an attribute test needs [ ], and YAML needs quotes around a value that starts with "["'],
   [
-    /=\s*(?!\s|(?:""|(?:--|-?[a-z_\u0080-\uFFFF])[\w\u0080-\uFFFF-]*)\s*(?:[is]\s*)?\])[^\]]*\]/i,
+    /=\s*(?!\s|(?:""|(?:--|-?[a-z_\u0080-\uFFFF])[\w\u0080-\uFFFF-]*)\s*(?:[is]\s*)?(?:\]|$))/i,
     'an attribute value that is not a plain word needs quotes',
   ],
   [/[.#]-?\d/, 'a class or id that starts with a digit must be escaped, or written as [id="…"]'],
-  [/^[^[]*=/, 'an attribute test needs [ ], and YAML needs quotes around a value that starts with "["'],
   [/[^\w\s\u0080-\uFFFF"#()*+,.:=>[\]^$|~-]|[.#:][\s.#,)[]/, 'it holds a character that must be escaped'],
 ];
 

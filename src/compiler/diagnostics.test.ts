@@ -27,6 +27,8 @@ describe('one mistake in a layer gives one diagnostic, on the spot', () => {
     ['mode: api', 'mode: Live.', 'error manifest.tool-mode «Live.» → live'],
     ['params:', 'parms:', 'error unknown-field «parms» → params'],
     ['- name: title', '- nam: title', 'error unknown-field «nam» → name'],
+    ['- name: title', '- title\n      - name: other', 'error manifest.parse-error «title»', '{ name: … }'],
+    ['tools:', 'toosl: &all', 'error unknown-field «toosl» → tools'],
     ['required: true', 'required: maybe', 'error manifest.parse-error «maybe»', 'true or false'],
     ['required: true', 'secert: true', 'error unknown-field «secert» → secret'],
     ['type: enum', 'type: Enum', 'error manifest.param-type «Enum» → enum'],

@@ -5,7 +5,7 @@ import type { IR } from '../ir/types';
 import { IR_VERSION } from '../ir/vocabulary';
 import { scoped } from './corpus/path';
 import type { Code } from './diagnostics/codes';
-import { among, quote, Report, type Advice } from './diagnostics/report';
+import { among, quote, Report } from './diagnostics/report';
 import { checkIr, type Problem } from './ir-file/check';
 import { locate, syntaxErrorOffset, tooDeep, type JsonPath } from './ir-file/json';
 import { RESERVED_KEY } from './layer/params';
@@ -32,7 +32,7 @@ function parseJson(file: SourceFile, report: Report): unknown {
   }
 }
 
-function explainIssue(issue: z.core.$ZodIssue): Problem & { advice?: Advice } {
+function explainIssue(issue: z.core.$ZodIssue): Problem {
   const { path, input } = issue;
   const key = String(path.findLast((step) => typeof step === 'string'));
   if (input === undefined) return { path, message: `${quote(key)} is missing` };
@@ -42,6 +42,16 @@ function explainIssue(issue: z.core.$ZodIssue): Problem & { advice?: Advice } {
     return { path, message: `${quote(key)} is wrong. ${issue.message}` };
   const advice = among(`"${input}"`, () => issue.values.map((value) => JSON.stringify(value)));
   return { path, message: `unknown ${key} ${quote(input)}`, advice };
+}
+
+function checkShape(json: Json): IR | Problem[] {
+  try {
+    const { data, error } = irSchema.safeParse(json, { reportInput: true });
+    return data ?? error.issues.slice(0, LIMITS.diagnostics).map(explainIssue);
+  } catch {
+    // The library overflows the stack when it has some hundred thousand issues to pass up.
+    return [{ path: [], message: 'this is not an IR: too much of it is wrong to list' }];
+  }
 }
 
 /** The keys of `written` that the schema left out of `kept`. */
@@ -65,11 +75,7 @@ function repairExtractors(value: unknown): void {
 }
 
 function readIr(file: SourceFile, report: Report): IR | undefined {
-  const reportAll = (
-    severity: 'error' | 'warn',
-    code: Code,
-    all: (Problem & { advice?: Advice })[],
-  ): undefined => {
+  const reportAll = (severity: 'error' | 'warn', code: Code, all: Problem[]): undefined => {
     const problems = all.slice(0, LIMITS.diagnostics);
     const spans = locate(
       file,
@@ -91,13 +97,14 @@ function readIr(file: SourceFile, report: Report): IR | undefined {
       { path: [], message: 'this is not an IR: it needs "version" and "tools"' },
     ]);
   }
+  if (json.version === String(IR_VERSION)) json.version = IR_VERSION;
   if (json.version !== IR_VERSION) {
     const message = `the IR has version ${JSON.stringify(json.version).slice(0, 40)}, and this release runs only version ${IR_VERSION}`;
     return reportAll('error', 'ir.version', [{ path: ['version'], message }]);
   }
   json.views ??= [];
-  const { data: ir, error } = irSchema.safeParse(json, { reportInput: true });
-  if (!ir) return reportAll('error', 'ir.invalid', error.issues.map(explainIssue));
+  const ir = checkShape(json);
+  if (Array.isArray(ir)) return reportAll('error', 'ir.invalid', ir);
   const dropped = droppedKeys(json, ir).map((path) => ({
     path,
     message: `unknown key ${quote(String(path.at(-1)))}`,

@@ -76,6 +76,7 @@ describe('one message that names the cause', () => {
     ['space is missing', (text) => text.replace('mode: api', 'mode:api'), 30],
     ['needs quotes', (text) => text.replace('List the cart.', 'Cart: list it.'), 29],
     ['needs quotes', (text) => text.replace('mode: api', 'guard: { absent: { query: Line[text="a"] } }'), 30],
+    ['needs quotes', () => 'a: b: c\n'.repeat(200), 1],
     ['merge conflict', (text) => text.replace('journeys:', '<<<<<<< HEAD\njourneys:'), 37],
     ['not UTF-8', (text) => Buffer.from(text, 'latin1'), 2],
     ['not UTF-8', (text) => Buffer.from(`\uFEFF${text}`, 'utf16le'), 1],
@@ -189,6 +190,14 @@ describe('limits', () => {
       { diagnostics: diagnostics.filter(({ severity }) => severity === 'error') },
       '16 MiB of selectors',
     );
+  });
+
+  test('privacy rules that expand too far', () => {
+    const corpus = definitions(
+      10,
+      (ref) => `selector: ${'a'.repeat(4000)}, privacy: mask, children: [${ref}, ${ref}]`,
+    );
+    expectRefusal(build(oneTool('mode: api'), corpus), 'privacy rules');
   });
 
   test('a flood of diagnostics is cut, errors first', () => {

@@ -12,6 +12,10 @@ import type { Component, Property, View } from './model';
 export const compose = (outer: string[], inner: string[]): string[] =>
   outer.flatMap((first) => inner.map((second) => `${first} ${second}`));
 
+/** Roughly what some selectors add to an IR file. */
+export const bytesOf = (selectors: string[]): number =>
+  selectors.reduce((sum, { length }) => sum + length + 16, 0);
+
 /** Reports a selector list that a browser would refuse. */
 export function checkSelector(
   at: Span,
@@ -62,7 +66,7 @@ export class Flattener {
   flatten(definitions: ComponentDefinition[] = [], view?: View): Component[] {
     const all: Component[] = [];
     for (const definition of definitions) this.#add(definition, undefined, view, all);
-    return all;
+    return this.#entries > LIMITS.corpusEntries ? [] : all;
   }
 
   #add(

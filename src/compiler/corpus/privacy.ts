@@ -1,6 +1,8 @@
 import type { Extractor, PrivacyRule } from '../../ir/types';
 import { quote, type Fault, type Report } from '../diagnostics/report';
-import { spanIn, valuesOf, type Node } from '../yaml/nodes';
+import { inMebibytes, LIMITS } from '../limits';
+import { keySpan, spanIn, valuesOf, type Node } from '../yaml/nodes';
+import { bytesOf } from './flatten';
 import type { Component } from './model';
 
 /** A value that cannot be read may be left out with a warning, unless a privacy rule goes with it. */
@@ -20,10 +22,19 @@ function isWithheld({ within, state, attr }: Extractor, level: PrivacyRule['leve
 }
 
 export function privacyRules(components: Component[], report: Report): PrivacyRule[] {
+  let bytes = 0;
   return components.flatMap((component) => {
     const level = levelOf(component);
-    if (!level) return [];
-    const { view, locators } = component;
+    if (!level || bytes > LIMITS.selectorBytes) return [];
+    const { view, locators, definition } = component;
+    bytes += bytesOf(locators);
+    if (bytes > LIMITS.selectorBytes) {
+      report.error(
+        'limit.exceeded',
+        keySpan(definition.node, 'privacy'),
+        `the privacy rules expand to more than ${inMebibytes(LIMITS.selectorBytes)} of selectors`,
+      );
+    }
     const fault = component.fault ?? view?.fault;
     if (fault && level !== 'unmask') report.escalate(fault);
     for (const { name, extractor } of component.properties.values()) {

@@ -4,6 +4,9 @@ import type { Diagnostic } from '../types';
 import type { Code } from './codes';
 import { suggest } from './suggest';
 
+/** Ranking names costs time for each, so in a flood only the first faults get it. */
+const MAX_ADVISED = 50;
+
 export interface Advice {
   suggestion?: string;
   /** A name that was not found, and those it could have been. Ranked only if the fault is shown. */
@@ -86,7 +89,12 @@ export class Report {
     const all = [...new Set([...this.#errors, ...this.#faults.values()])].filter(isTrusted);
     const shown = all
       .slice(0, LIMITS.diagnostics)
-      .map((fault) => toDiagnostic(fault, this.#errors.has(fault) ? 'error' : 'warning'))
+      .map((fault, i) =>
+        toDiagnostic(
+          i < MAX_ADVISED ? fault : { ...fault, choices: undefined },
+          this.#errors.has(fault) ? 'error' : 'warning',
+        ),
+      )
       .sort((a, b) => (a.file === b.file ? a.offset - b.offset : a.file < b.file ? -1 : 1));
     const next = all[LIMITS.diagnostics];
     if (!next) return shown;

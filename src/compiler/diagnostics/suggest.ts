@@ -6,6 +6,7 @@ const MAX_NAME_LENGTH = 200;
 const fold = (name: string): string =>
   name
     .slice(0, MAX_NAME_LENGTH)
+    .normalize('NFKC')
     .toLowerCase()
     .replace(/[\s_.-]/g, '');
 const letters = (name: string): string => [...name].sort().join('');

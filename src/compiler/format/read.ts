@@ -111,6 +111,7 @@ export class ShapeReader {
 
   #map(shape: MapShape, node: MapNode): Entry {
     const entry: Entry & Record<string, unknown> = { node };
+    const siblingFault = this.#fault;
     const blame = (key: string, fault: Fault | undefined): void => {
       if (fault) (entry.faults ??= new Map()).set(key, fault);
     };
@@ -132,6 +133,7 @@ export class ShapeReader {
         blame(name, this.#fault);
       }
     }
+    this.#fault = siblingFault;
     if (shape.unless && (entry[shape.unless] || entry.faults?.has(shape.unless))) return entry;
     for (const key in shape.required) {
       if (!isBlank(entry[key])) continue;
@@ -143,7 +145,6 @@ export class ShapeReader {
       if (strict) report.escalate(fault);
       blame(key, fault);
     }
-    this.#fault = undefined;
     return entry;
   }
 
@@ -154,12 +155,12 @@ export class ShapeReader {
     value: Node,
     blame: (key: string, fault: Fault) => void,
   ): void {
-    const holdsAnchors =
-      /(^|\s)&\S/.test(sourceOf({ ...key, end: value.end })) && shape.noun.endsWith('file');
-    if (this.#rules.allowUnknownKeys || key.value.startsWith('x-') || holdsAnchors) return;
+    if (this.#rules.allowUnknownKeys || key.value.startsWith('x-')) return;
     const known = Object.keys(shape.keys);
-    const unused = known.filter((name) => !node.entries.some((entry) => entry.key.value === name));
-    const { suggestion } = suggest(key.value, unused);
+    const { suggestion: near } = suggest(key.value, known);
+    const suggestion = near && !node.entries.some((entry) => entry.key.value === near) ? near : undefined;
+    const holdsAnchors = shape.noun.endsWith('file') && /\s&\S/.test(sourceOf({ ...key, end: value.end }));
+    if (holdsAnchors && !near) return;
     const advice: Advice = {
       suggestion,
       ...among(key.value, () => known.filter((name) => shape.keys[name]!.kind !== 'ignored')),

@@ -2,7 +2,7 @@ import { parseRoute } from '../../ir/route';
 import { placeholders, queryParams, stepParams } from '../../ir/template';
 import type { Extractor, IR, Query, Step, Tool } from '../../ir/types';
 import { selectorProblem } from '../css';
-import { quote } from '../diagnostics/report';
+import { quote, type Advice } from '../diagnostics/report';
 import { urlProblem } from '../layer/steps';
 import { toolNameProblem } from '../layer/tool';
 import { patternProblem } from '../pattern';
@@ -11,6 +11,7 @@ import type { JsonPath } from './json';
 export interface Problem {
   path: JsonPath;
   message: string;
+  advice?: Advice;
 }
 
 const STEP_NEEDS = {

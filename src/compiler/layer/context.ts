@@ -11,6 +11,7 @@ export interface Site extends ResolvedQuery, Pick<QuerySite, 'role' | 'step'> {
   text: Text;
 }
 
+const MAX_FAULTS_IN_TEXT = 20;
 const WHOLE_PLACEHOLDER = new RegExp(`^${PLACEHOLDER.source}$`);
 
 /** What the parts of one tool share while it is compiled, and what editors learn of it afterwards. */
@@ -46,11 +47,14 @@ export class ToolContext {
   /** Checks the placeholders in a text, and returns the text. */
   template(text: Text | undefined): string | undefined {
     if (!text?.value.includes('{{')) return text?.value;
+    let faults = 0;
     for (const { 0: written, 1: inner, index } of text.value.matchAll(/\{\{([^{}]*)\}\}/g)) {
       const name = inner!.trim();
       const isPlaceholder = WHOLE_PLACEHOLDER.test(written);
       this.usedParams.add(name);
       if (isPlaceholder && this.params.has(name)) continue;
+      // Finding the place costs a walk over the text.
+      if (++faults > MAX_FAULTS_IN_TEXT && (this.report.failures || !isPlaceholder)) continue;
       const start = index + written.indexOf(name);
       const at = spanIn(text, start, start + name.length);
       if (isPlaceholder) this.#unknownParam(name, at);

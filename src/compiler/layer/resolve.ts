@@ -1,5 +1,6 @@
 import type { Extractor, Part, Predicate, Query } from '../../ir/types';
 import type { Corpus } from '../corpus/corpus';
+import { bytesOf } from '../corpus/flatten';
 import type { Component, View } from '../corpus/model';
 import type { Code } from '../diagnostics/codes';
 import { among, quote, type Report } from '../diagnostics/report';
@@ -72,10 +73,7 @@ export class Resolver {
 
   locators(component: Component, at: () => Span): string[] {
     this.report.escalate(component.fault);
-    this.#spend(
-      component.locators.reduce((sum, { length }) => sum + length + 16, 0),
-      at,
-    );
+    this.#spend(bytesOf(component.locators), at);
     return component.locators;
   }
 

@@ -38,7 +38,8 @@ interface Piece {
  * construct at those lines, so if each piece parses alone, together they say what the whole file says.
  */
 function piecesOf(text: string, cache: ParseCache): Piece[] | undefined {
-  if (/^(?:%|\.\.\.)|\n---/m.test(text)) return undefined;
+  // Directives, later documents, and characters that would be a line's start only to a regular expression or a piece.
+  if (/^(?:%|\.\.\.)|\n(?:---|\uFEFF)|[\u2028\u2029]/m.test(text)) return undefined;
   const cuts = [{ start: 0, isItem: false }];
   let opensList = false;
   let itemIndent: string | undefined;
@@ -50,7 +51,7 @@ function piecesOf(text: string, cache: ParseCache): Piece[] | undefined {
       itemIndent = undefined;
       cuts.push({ start: index, isItem: false });
     }
-    opensList = /^\w+: *$/.test(line);
+    opensList = /^\w+:(?: +#.*| *)$/.test(line);
   }
   const pieces = cuts.map((cut, i) => ({
     ...cut,

@@ -90,20 +90,24 @@ export function parseYaml(text: string): Parsed {
   const composer = new Composer({ schema: 'failsafe', uniqueKeys: false, resolveKnownTags: false });
   const parser = new Parser();
   const tokens = [];
+  let tooDeep: SyntaxProblem | undefined;
   for (const lexeme of new Lexer().lex(text)) {
     for (const token of parser.next(lexeme)) tokens.push(token);
     if (parser.stack.length > LIMITS.nesting) {
       const message = `the YAML is nested more than ${LIMITS.nesting} levels deep`;
-      return { problem: problemAt(parser.offset - 1, 1, message, 'limit.exceeded') };
+      tooDeep = problemAt(parser.offset - 1, 1, message, 'limit.exceeded');
     }
     // Past a stray token at the top, the library would only make an error of each one that follows.
-    if (tokens.at(-1)?.type === 'error') break;
+    if (tooDeep || tokens.at(-1)?.type === 'error') break;
   }
   const documents = [...composer.compose([...tokens, ...parser.end()], true, text.length)];
   const [document, second] = documents.filter(
     ({ contents }) => contents && contents.range[1] > contents.range[0],
   );
   const [error] = documents.flatMap(({ errors }) => errors).sort((a, b) => a.pos[0] - b.pos[0]);
+  // A mistake that is repeated on line after line also nests, and then it is the cause.
+  if (tooDeep && !(error && text.slice(error.pos[0], tooDeep.start).includes('\n')))
+    return { problem: tooDeep };
   const message =
     'a second YAML document starts here and would be ignored; remove the "---", or split the file';
   const problem =
