@@ -1,5 +1,5 @@
 /** Finds a point at which a pointer would reach an element. */
-import { closest, contains, describe, matches, parentOf } from '../dom';
+import { closest, contains, describe, matches, member, parentOf } from '../dom';
 import { Blocked } from '../outcomes';
 import type { Reader } from '../reader';
 
@@ -25,7 +25,7 @@ export const FRAME = 'iframe,frame,embed,object';
 
 /** Like `closest`, along the path that events take: slotted content is inside its slot. */
 export function closestShown(element: Element | null, test: (element: Element) => unknown): Element | null {
-  while (element && !test(element)) element = element.assignedSlot ?? parentOf(element);
+  while (element && !test(element)) element = member(element, 'assignedSlot') ?? parentOf(element);
   return element;
 }
 

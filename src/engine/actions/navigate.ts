@@ -3,6 +3,7 @@ import { expand } from '../../ir/template';
 import { Blocked, Failure } from '../outcomes';
 import { nextFrame } from '../timing';
 import type { ActionContext } from './context';
+import { bare } from './value';
 
 /** How long a router that loads code or data first has to show that it is there. */
 const SLOW_ROUTER_MS = 300;
@@ -32,6 +33,13 @@ async function askRouter(context: ActionContext, url: URL): Promise<boolean> {
   return context.within(SLOW_ROUTER_MS, () => isRedirected() || (hadHeading && headline() !== title));
 }
 
+/** A link that is named after its destination. Another with the same address may sign out or delete. */
+function linkTo({ href, pathname }: URL, view = ''): HTMLAnchorElement | undefined {
+  const names = [view, pathname.split('/').at(-1)!].map(bare);
+  const links = document.querySelectorAll<HTMLAnchorElement>('a[href]:not([target],[download])');
+  return [...links].find((link) => link.href === href && link.text.trim() && names.includes(bare(link.text)));
+}
+
 export async function navigate(context: ActionContext): Promise<void> {
   const route = context.step.route!;
   if (matchesRoute(route, location)) return;
@@ -44,9 +52,11 @@ export async function navigate(context: ActionContext): Promise<void> {
     location.hash = url.hash;
     await nextFrame();
   } else if (!(await askRouter(context, url))) {
-    // Replacing the entry that we added leaves the history as a link would have.
     history.replaceState(state, '', from);
-    location.replace(url);
+    // Some routers answer only their own links. Otherwise the page replaces the entry that we added.
+    const link = linkTo(url, context.step.view);
+    if (link) link.click();
+    else location.replace(url);
   }
   const whereabouts = (): string => `the page was at ${location.pathname}${location.hash}, not ${route},`;
   await context.until(

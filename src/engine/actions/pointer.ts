@@ -1,9 +1,9 @@
 import { closest, isRendered, matches } from '../dom';
 import { Blocked } from '../outcomes';
-import { now } from '../timing';
+import { microtasks, now } from '../timing';
 import { chooseOption } from './choose';
 import type { ActionContext } from './context';
-import { elementAt, inTopViewport, reach, type Point } from './hit-test';
+import { elementAt, inTopViewport, reach } from './hit-test';
 import { mouseFor, type Mouse } from './mouse';
 import { SUBMIT_BUTTON, submitting } from './submission';
 import { CHANGING, isDisabled, withTarget, type Target } from './target';
@@ -20,29 +20,31 @@ async function pressAndRelease(
 ): Promise<Blocked | void> {
   const { element, hit } = target;
   const view = element.ownerDocument.defaultView!;
-  const isGone = (): boolean => !element.isConnected || matches(element, ':disabled');
+  // The browser sends no click if what was pressed is gone, even though the button around it stays.
+  const isGone = (): boolean => !(real ? hit : element).isConnected || matches(element, ':disabled');
   let survivedPress = false;
   let isLost = false;
-  const onDown = (): unknown => (survivedPress = !isGone());
-  const onUp = (): unknown => (isLost = isGone());
-  view.addEventListener('mousedown', onDown);
-  view.addEventListener('pointerup', onUp, true);
+  const onDown = async (event: Event): Promise<void> => {
+    await microtasks();
+    survivedPress = !isGone() && !event.defaultPrevented;
+  };
+  const onUp = ({ type }: Partial<Event>): unknown => (isLost = type !== 'click' && isGone());
+  const listen = (method: 'addEventListener' | 'removeEventListener'): void => {
+    view[method]('mousedown', onDown);
+    for (const type of ['pointerup', 'click']) view[method](type, onUp, true);
+  };
+  listen('addEventListener');
   try {
     const place = real && element.getBoundingClientRect();
     await mouse.down(target);
-    onUp();
-    let point: Point = hit.isConnected ? target : { ...target, hit: element };
+    onUp({});
     // A field that lost the focus may have shown a message, and pushed the target away from the pointer.
-    if (place && !isLost && element.getBoundingClientRect().y !== place.y) {
-      const moved = reach(reader, element);
-      if (!(moved instanceof Blocked)) point = moved;
-    }
-    await mouse.up(point);
-    // The browser sends no click if what was pressed is gone, even though the button around it stays.
-    isLost ||= Boolean(real) && point.hit !== hit && !hit.isConnected;
+    const moved = place && !isLost && element.getBoundingClientRect().y !== place.y && reach(reader, element);
+    await mouse.up(
+      moved && !(moved instanceof Blocked) ? moved : { ...target, hit: hit.isConnected ? hit : element },
+    );
   } finally {
-    view.removeEventListener('mousedown', onDown);
-    view.removeEventListener('pointerup', onUp, true);
+    listen('removeEventListener');
   }
   // A target that went during the press itself has acted on it.
   if (survivedPress && isLost) return new Blocked(() => 'replaced while it was being clicked');
