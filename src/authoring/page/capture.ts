@@ -1,0 +1,239 @@
+/** Listens to a person at work in the page, and reports each action the moment that it happens. */
+import { isRendered, matches } from '../../engine/dom';
+import { isSecretField } from '../../engine/secret-field';
+import type { ShadowAccess } from '../../engine/tree';
+import type { Aftermath, Gesture, RecordedAction, Target } from '../types';
+import { withoutQuery } from '../views';
+import { entryOf, typedIn } from './entry';
+import { FeedbackWatcher } from './feedback';
+import { controlAt, hitOf, inEachWindow } from './hit';
+import { BUTTON, CHECKBOX, CHOICE, EDITABLE, FIELD, LINK, OPENER, TEXT_FIELD } from './kinds';
+import type { Lens } from './lens';
+import { withoutSecrets } from './redact';
+import { targetFor } from './target';
+
+export interface CaptureHost {
+  shadows: ShadowAccess;
+  look(): Lens;
+  /** An action that is told again, under the same id, replaces itself. */
+  onAction(action: RecordedAction): void;
+  /** About the latest action, which may have been in the page before this one. */
+  onAftermath(aftermath: Aftermath): void;
+}
+
+const SETTLE_MS = 120;
+/** On a large page that never rests, the page gets this many times the time that watching it takes. */
+const IDLE_SHARE = 5;
+const REACTION_MS = 400;
+const DRAG_PIXELS = 40;
+
+export class Capture {
+  /** What has been typed in this recording, by action id. */
+  readonly typed = new Map<string, string>();
+  readonly #secrets = new Map<Element, string>();
+  readonly #prefix = Math.random().toString(36).slice(2);
+  #count = 0;
+  #last?: { id: string; url: string; element: Element; gesture: Gesture; at: number };
+  #watcher: FeedbackWatcher;
+  #news = { reacted: false, navigated: false };
+  #pressedAt?: { x: number; y: number };
+  /** What follows the browser's Back button is no answer to the action before it. */
+  #hasGoneBack = navigation.activation?.navigationType === 'traverse';
+  #pause = SETTLE_MS;
+  #timer?: ReturnType<typeof setTimeout>;
+
+  constructor(
+    private readonly host: CaptureHost,
+    private readonly signal: AbortSignal,
+  ) {
+    this.#watcher = new FeedbackWatcher(host.look(), this.typed);
+    const observer = new MutationObserver(() => this.#changed());
+    inEachWindow((view) => {
+      const on = <Type extends keyof WindowEventMap>(
+        type: Type,
+        handle: (event: WindowEventMap[Type], hit: Element) => void,
+      ): void => {
+        const listener = (event: WindowEventMap[Type]): void => {
+          const hit = event.isTrusted ? hitOf(event, host.shadows) : undefined;
+          if (hit) handle(event, hit);
+        };
+        view.addEventListener(type, listener, { capture: true, signal });
+      };
+      // A menu may open or close on the press, so that the click never reaches the same element.
+      on('pointerdown', (event, hit) => this.#press(event, hit));
+      on('pointerup', (event) => this.#release(event));
+      on('keydown', (event, hit) => this.#key(event, hit));
+      on('input', (_, hit) => this.#input(hit));
+      // An editor that makes the change itself sends no `input`.
+      const inEditor = (_: Event, hit: Element): void => {
+        if ((hit as HTMLElement).isContentEditable) setTimeout(() => signal.aborted || this.#input(hit));
+      };
+      on('beforeinput', inEditor);
+      on('paste', inEditor);
+      on('dblclick', (_, hit) => matches(hit, TEXT_FIELD) || this.#refuse(hit, 'A double-click'));
+      on('dragstart', (_, hit) => this.#refuse(hit, 'Dragging'));
+      observer.observe(view.document, {
+        subtree: true,
+        childList: true,
+        attributes: true,
+        characterData: true,
+      });
+    }, signal);
+    navigation.addEventListener('navigate', (event) => this.#navigate(event), { signal });
+    navigation.addEventListener('currententrychange', () => this.#changed(), { signal });
+    signal.addEventListener('abort', () => {
+      observer.disconnect();
+      clearTimeout(this.#timer);
+    });
+    this.#changed();
+  }
+
+  /** Reports what the page has done since the latest action. */
+  settle(lens = this.host.look()): void {
+    clearTimeout(this.#timer);
+    this.#timer = undefined;
+    if (this.#hasGoneBack) return;
+    const start = performance.now();
+    const aftermath: Aftermath = {
+      ...this.#news,
+      url: withoutQuery(location.href),
+      stayed: this.#last !== undefined && isRendered(this.#last.element),
+      feedback: this.#watcher.assess(lens),
+    };
+    this.#pause = Math.max(SETTLE_MS, (performance.now() - start) * IDLE_SHARE);
+    this.host.onAftermath(withoutSecrets(aftermath, [...this.#secrets.values()]));
+  }
+
+  #changed(): void {
+    if (this.#last && performance.now() - this.#last.at < REACTION_MS) this.#news.reacted = true;
+    if (this.#watcher.mayBeBusy) this.#watcher.noteBusy(this.host.look());
+    this.#timer ??= setTimeout(() => this.settle(), this.#pause);
+  }
+
+  #navigate({ navigationType }: NavigateEvent): void {
+    if (navigationType === 'traverse') this.#hasGoneBack = true;
+    this.#news = { reacted: true, navigated: true };
+    this.settle();
+  }
+
+  #tell(): void {
+    const { id, url, gesture } = this.#last!;
+    this.host.onAction(withoutSecrets({ ...gesture, id, url }, [...this.#secrets.values()]));
+  }
+
+  #record(element: Element, describe: (lens: Lens) => Gesture): void {
+    const lens = this.host.look();
+    if (this.#timer) this.settle(lens);
+    const gesture = describe(lens);
+    const id = `${this.#prefix}-${this.#count++}`;
+    this.#last = { id, url: withoutQuery(location.href), element, gesture, at: performance.now() };
+    this.#news = { reacted: false, navigated: false };
+    this.#hasGoneBack = false;
+    this.#tell();
+    this.#watcher = new FeedbackWatcher(lens, this.typed, {
+      element,
+      target: 'target' in gesture ? gesture.target : undefined,
+    });
+  }
+
+  #click(element: Element, on?: 'field' | 'nothing'): void {
+    this.#record(element, (lens) => ({ op: 'click', target: targetFor(lens, element), on }));
+  }
+
+  #refuse(element: Element, what: string): void {
+    this.#record(element, () => ({ op: 'unsupported', what }));
+  }
+
+  /** A click, by pointer or by keyboard. */
+  #activate(control: Element): void {
+    const labelled = (control as HTMLLabelElement).control;
+    const input = labelled ?? control;
+    if (matches(input, 'input[type=checkbox],input[type=radio],input[type=file],select')) {
+      // Its `input` event tells the rest, unless it is hidden behind its label.
+      if (labelled && !isRendered(labelled) && !matches(input, '[type=file]')) this.#click(control);
+    } else if (matches(control, CHECKBOX)) this.#fill(control);
+    else if (matches(input, TEXT_FIELD)) this.#click(input, 'field');
+    else this.#click(control);
+  }
+
+  #press(event: PointerEvent, hit: Element): void {
+    if (event.button !== 0 || matches(hit, 'html,option')) return;
+    const control = controlAt(hit);
+    this.#pressedAt =
+      control && !matches(control, `input,${FIELD},${OPENER},label`)
+        ? { x: event.screenX, y: event.screenY }
+        : undefined;
+    if (control) this.#activate(control);
+    else this.#click(hit, 'nothing');
+  }
+
+  #release({ screenX, screenY }: PointerEvent): void {
+    const from = this.#pressedAt;
+    this.#pressedAt = undefined;
+    if (
+      from &&
+      this.#last?.gesture.op === 'click' &&
+      Math.hypot(screenX - from.x, screenY - from.y) > DRAG_PIXELS
+    ) {
+      this.#last.gesture = { op: 'unsupported', what: 'Dragging' };
+      this.#tell();
+    }
+  }
+
+  #key({ key, repeat, isComposing, ctrlKey, metaKey, altKey }: KeyboardEvent, hit: Element): void {
+    if (repeat || isComposing) return;
+    const isTyping = matches(hit, TEXT_FIELD) || (hit as HTMLElement).isContentEditable;
+    if (key === 'Enter' && (ctrlKey || metaKey || altKey)) return this.#refuse(hit, 'A key combination');
+    const activeId = hit.getAttribute('aria-activedescendant');
+    const active = activeId && (hit.getRootNode() as Document).getElementById(activeId);
+    const isActivation = key === 'Enter' || (key === ' ' && !isTyping);
+    const opens = /^Arrow(Down|Up)$/.test(key) && matches(hit, OPENER) && hit.ariaExpanded !== 'true';
+    if (isActivation && active && isRendered(active)) this.#click(active);
+    else if (opens && !matches(hit, 'select')) this.#click(hit);
+    else if (isActivation && !isTyping && !matches(hit, 'input[type=checkbox],input[type=radio],select')) {
+      if (matches(hit, [BUTTON, LINK, CHOICE, CHECKBOX, OPENER].join())) this.#activate(hit);
+      else if (key === 'Enter') this.#record(hit, () => ({ op: 'keypress', key }));
+    } else if (key === 'Escape' || (key === 'Enter' && matches(hit, 'input'))) {
+      this.#record(hit, () => ({ op: 'keypress', key }));
+    } else if (key === 'Enter' && isTyping) this.#enterInText(hit);
+  }
+
+  /** In a text area, Enter is a new line, unless the page takes it to mean "send". */
+  #enterInText(field: Element): void {
+    const before = typedIn(field);
+    setTimeout(() => {
+      const isSent = before.trim() && (!field.isConnected || !typedIn(field).trim());
+      if (isSent && !this.signal.aborted) this.#record(field, () => ({ op: 'keypress', key: 'Enter' }));
+    }, SETTLE_MS / 2);
+  }
+
+  #input(hit: Element): void {
+    if (matches(hit, 'input[type=file]')) return this.#refuse(hit, 'Choosing a file');
+    const field = (hit as HTMLElement).isContentEditable ? (hit.closest(EDITABLE) ?? hit) : hit;
+    if (!matches(field, 'input[type=radio]')) {
+      if (matches(field, `${FIELD},${CHECKBOX}`) && isRendered(field)) this.#fill(field);
+    } else if (isRendered(field)) this.#click(field);
+  }
+
+  #fill(field: Element): void {
+    const last = this.#last?.element === field ? this.#last : undefined;
+    const describe = (lens: Lens, target: Target): Gesture => {
+      const isSecret =
+        !matches(field, CHECKBOX) &&
+        (this.#secrets.has(field) || isSecretField(field) || lens.isPrivate(field));
+      if (isSecret) this.#secrets.set(field, typedIn(field));
+      return { op: 'fill', target, entry: entryOf(lens, field, isSecret, target.parts.at(-2)?.key?.value) };
+    };
+    if (last?.gesture.op === 'fill') {
+      last.gesture = describe(this.host.look(), last.gesture.target);
+      this.#tell();
+    } else {
+      // The click that put the caret here saw the field before typing had changed anything.
+      const clicked = last?.gesture.op === 'click' ? last.gesture.target : undefined;
+      this.#record(field, (lens) => describe(lens, clicked ?? targetFor(lens, field)));
+    }
+    const { id, gesture } = this.#last!;
+    const { entry } = gesture as Extract<Gesture, { op: 'fill' }>;
+    if (entry.value && entry.type === 'string' && !entry.options) this.typed.set(id, entry.value);
+  }
+}

@@ -1,0 +1,54 @@
+/** From an event to the element that a person meant. */
+import { closest, matches, parentOf } from '../../engine/dom';
+import type { ShadowAccess } from '../../engine/tree';
+import { CHECKBOX, CHOICE, CONTROL, EDITABLE } from './kinds';
+
+/** Calls `listen` for the window, and for that of each same-origin frame, now and as they load. */
+export function inEachWindow(
+  listen: (view: Window) => void,
+  signal: AbortSignal,
+  view: Window = window,
+): void {
+  const enter = (frame: Element): void => {
+    const inner = (frame as HTMLIFrameElement).contentDocument?.defaultView;
+    if (inner) inEachWindow(listen, signal, inner);
+  };
+  listen(view);
+  view.document.querySelectorAll('iframe,frame').forEach(enter);
+  view.document.addEventListener('load', ({ target }) => enter(target as Element), { capture: true, signal });
+}
+
+/** The innermost element of an event, closed shadow roots included. */
+export function hitOf(event: Event, shadows: ShadowAccess): Element | undefined {
+  let hit = event.composedPath().find((node) => (node as Node).nodeType === 1) as Element | undefined;
+  const { clientX, clientY } = event as MouseEvent;
+  for (let root; hit && (root = shadows.open(hit)) && root.mode === 'closed'; ) {
+    const inner = clientX === undefined ? root.activeElement : root.elementFromPoint(clientX, clientY);
+    if (!inner || !root.contains(inner)) break;
+    hit = inner;
+  }
+  return hit;
+}
+
+/** The ancestors as they are drawn: content of a slot is inside the slot. */
+function drawnAncestors(hit: Element): Element[] {
+  const path: Element[] = [];
+  for (let one: Element | null = hit; one; one = one.assignedSlot ?? parentOf(one)) path.push(one);
+  return path;
+}
+
+/** The control that takes a click on this element, if anything there looks clickable. */
+export function controlAt(hit: Element): Element | undefined {
+  const path = drawnAncestors(hit);
+  const editor = path.findLast((one) => matches(one, EDITABLE));
+  if (editor && (hit as HTMLElement).isContentEditable) return editor;
+  const at = path.findIndex(
+    (one) => matches(one, `${CONTROL},[onclick]`) || (one as HTMLLabelElement).control,
+  );
+  // An option's own tick is a part of the option.
+  const choice = path[at] && matches(path[at], CHECKBOX) && closest(path[at], (one) => matches(one, CHOICE));
+  if (at >= 0) return choice || path[at];
+  // The cursor is inherited, so its outermost wearer is the control.
+  const pointing = path.findIndex((one) => getComputedStyle(one).cursor !== 'pointer');
+  return path[pointing - 1];
+}

@@ -1,0 +1,64 @@
+import { isRendered, member } from '../../engine/dom';
+import { extract, type ReadablePage } from '../../engine/extract';
+import { Privacy, privacyRules } from '../../engine/privacy';
+import { collapse } from '../../engine/refine';
+import { selectAll } from '../../engine/select';
+import { Tree, type Scope, type ShadowAccess } from '../../engine/tree';
+import type { Extractor } from '../../ir/types';
+import { READINGS } from '../readings';
+import type { KnownComponent, KnownCorpus, Reading } from '../types';
+import { viewAt } from '../views';
+
+/** The page at one moment, seen as the engine sees it. Searches are remembered, so do not keep it. */
+export class Lens {
+  /** The components that a tool on this view could name. */
+  readonly known: KnownComponent[];
+  readonly #page: ReadablePage;
+  readonly #found = new Map<Scope, Map<string, Element[]>>();
+
+  constructor(corpus: KnownCorpus, shadows: ShadowAccess) {
+    const tree = new Tree(document, shadows, new Tree(document, shadows));
+    const rules = privacyRules(corpus, location);
+    this.#page = { tree, privacy: rules.length ? new Privacy(tree, rules) : undefined };
+    const view = viewAt(corpus.views, location.href);
+    this.known = corpus.components.filter((component) => [undefined, view?.name].includes(component.view));
+  }
+
+  select(selector: string, scope: Scope = document): Element[] {
+    if (!this.#found.has(scope)) this.#found.set(scope, new Map());
+    const found = this.#found.get(scope)!;
+    if (!found.has(selector)) found.set(selector, this.#search(selector, scope));
+    return found.get(selector)!;
+  }
+
+  #search(selector: string, scope: Scope): Element[] {
+    try {
+      return selectAll(this.#page.tree, scope, selector);
+    } catch {
+      // The corpus may hold a selector that this browser does not accept.
+      return [];
+    }
+  }
+
+  shown(selector: string, scope?: Scope): Element[] {
+    return this.select(selector, scope).filter(isRendered);
+  }
+
+  matchesOf(component: KnownComponent, scope?: Scope): Element[] {
+    return this.select(component.locators.join(','), scope);
+  }
+
+  /** Its own children, then those of its shadow root or frame. */
+  children(element: Element): Element[] {
+    return [...member(element, 'children'), ...(this.#page.tree.roots.get(element)?.children ?? [])];
+  }
+
+  read(element: Element, how: Reading | Extractor = 'text'): string {
+    return collapse(extract(this.#page, element, typeof how === 'string' ? READINGS[how].extractor : how));
+  }
+
+  isPrivate(element: Element): boolean {
+    const { privacy } = this.#page;
+    return Boolean(privacy && (privacy.levelOf(element) !== 'unmask' || privacy.holdsPrivate(element)));
+  }
+}

@@ -1,0 +1,101 @@
+/** What the picker makes of an element. */
+import { closest, matches } from '../../engine/dom';
+import { isSecretField } from '../../engine/secret-field';
+import type { Picked, PickedList, Reading, RepairRequest, SelectorChoice } from '../types';
+import { withoutQuery } from '../views';
+import { fieldsOf, keyField } from './fields';
+import { CHECKBOX, CONTROL, FIELD } from './kinds';
+import { draft, knownFor, reuse } from './known';
+import type { Lens } from './lens';
+import { componentName } from './names';
+import { describeRows, findRow, type Row } from './rows';
+import { selectorsFor } from './selectors';
+import { componentFor, ownField, rowAround } from './target';
+
+const ALTERNATIVES = 4;
+const PREVIEW_ROWS = 50;
+
+/** A click on an icon or a caption means its control. */
+export function pickable(hit: Element): Element {
+  const control = closest(hit, (one) => matches(one, CONTROL));
+  return control && control.querySelectorAll('*').length < 6
+    ? control
+    : (closest(hit, (one) => !one.closest('svg *')) ?? hit);
+}
+
+/** The name that the corpus has for an element, or else the one that it would get. */
+export function captionFor(lens: Lens, element: Element): { text: string; isKnown: boolean } {
+  const known = knownFor(lens, element, () => true);
+  const text = known ? [...known.ancestors, known.name].join(' ') : `+ ${componentName(lens, element)}`;
+  return { text, isKnown: Boolean(known) };
+}
+
+/** The rows of a list that was itself picked. */
+function rowsIn(lens: Lens, list: Element): Row | undefined {
+  const [first] = matches(list, 'table') ? lens.select('tr:has(td)', list) : lens.children(list);
+  const row = first && findRow(lens, first);
+  return row && row.element === first && row.sample.length > 1 ? row : undefined;
+}
+
+function listAt(lens: Lens, element: Element): PickedList | undefined {
+  const row = rowAround(lens, element) ?? rowsIn(lens, element);
+  if (!row) return undefined;
+  const rows = describeRows(lens, row);
+  const fields = fieldsOf(lens, rows);
+  if (!fields.length) return undefined;
+  const key = keyField(lens, rows);
+  const isControl = element !== row.element && matches(element, CONTROL);
+  return {
+    component: rows.component,
+    choices: rows.choices,
+    fields: fields.map(({ draft }) => draft),
+    count: rows.all.length,
+    preview: rows.all
+      .slice(0, PREVIEW_ROWS)
+      .map((one) => fields.map(({ extractor }) => lens.read(one, extractor))),
+    control: isControl
+      ? componentFor(lens, element, rows, key && lens.read(row.element, key.extractor))
+      : undefined,
+  };
+}
+
+export function pick(lens: Lens, element: Element): Picked {
+  const choices = selectorsFor(lens, element, { limit: ALTERNATIVES });
+  const known = knownFor(lens, element, (found) => found.length === 1);
+  const component = known ? reuse(known) : draft(componentName(lens, element), choices[0]!);
+  const isField = matches(element, FIELD);
+  const reading: Reading = matches(element, CHECKBOX) ? 'checked' : isField ? 'value' : 'text';
+  return {
+    url: withoutQuery(location.href),
+    component,
+    choices,
+    field: ownField(lens, component, reading, reading),
+    value: isField && isSecretField(element) ? '' : lens.read(element, reading),
+    list: listAt(lens, element),
+  };
+}
+
+/** New selectors for a component, from a click on it or, if it has children, on anything in it. */
+export function repick(lens: Lens, element: Element, request: RepairRequest): SelectorChoice[] {
+  const { parentLocators, childSelectors, repeated } = request;
+  const parents = parentLocators.length ? lens.select(parentLocators.join()) : [];
+  const scope = closest(element, (one) => one !== element && parents.includes(one)) ?? undefined;
+  if (parentLocators.length && !scope) throw new Error('That element is not inside the parent component.');
+  const row = repeated ? findRow(lens, element) : undefined;
+  if (row && row.element !== scope && (!scope || closest(row.element, (one) => one === scope))) {
+    return describeRows(lens, row, scope && { element: scope, component: { name: '', selector: '' } })
+      .choices;
+  }
+  const holdsChildren = (one: Element): boolean =>
+    childSelectors.filter((selector) => lens.select(selector, one).length).length * 2 >=
+    childSelectors.length;
+  const holder = closest(element, (one) => one === scope || one.localName === 'body' || holdsChildren(one));
+  const owner = holder && holder !== scope && holder.localName !== 'body' ? holder : element;
+  const inEachParent = (selector: string): number =>
+    parents.filter((one) => !lens.select(selector, one).length).length;
+  return selectorsFor(lens, owner, {
+    scope,
+    limit: ALTERNATIVES,
+    penalty: scope && ((selector) => (inEachParent(selector) / parents.length) * 20),
+  });
+}

@@ -1,0 +1,160 @@
+/** Finds the repeated row around an element: of a list, a table or a grid of cards. */
+import { closest, contains, isRendered, matches, parentOf } from '../../engine/dom';
+import { ownText } from '../../engine/text';
+import type { ComponentDraft, SelectorChoice } from '../types';
+import { wordsOf } from '../words';
+import { classesOf, featuresOf, identifiersOf, type Feature } from './features';
+import { BUTTON, CELL, CONTROL, LINK, NAVIGATION, ROW } from './kinds';
+import { draft, knownFor, reuse, type Within } from './known';
+import type { Lens } from './lens';
+import { rowName } from './names';
+import { selectorsFor } from './selectors';
+
+export interface Row {
+  element: Element;
+  /** The row itself, then some others like it. */
+  sample: Element[];
+}
+
+export interface RowSet extends Row, Within {
+  choices: SelectorChoice[];
+  /** Every match of the component. */
+  all: Element[];
+}
+
+const SAMPLE_SIZE = 20;
+const SHAPE_DEPTH = 3;
+const MIN_LIKENESS = 0.6;
+
+/** The kinds of element near the top of a subtree. */
+function shapeOf(lens: Lens, element: Element, depth = 1, shape = new Set<string>()): Set<string> {
+  for (const child of lens.children(element).slice(0, SAMPLE_SIZE)) {
+    shape.add(`${depth} ${child.localName} ${classesOf(child)[0]}`);
+    if (depth < SHAPE_DEPTH) shapeOf(lens, child, depth + 1, shape);
+  }
+  return shape;
+}
+
+/** The classes and test ids that rows of one kind would share. */
+const marksOf = (element: Element): string[] =>
+  featuresOf(element)
+    .filter(({ basis, selector }) => basis === 'test id' || selector.startsWith('.'))
+    .map(({ selector }) => selector);
+
+function sharesMarks(one: Element, other: Element): boolean {
+  const [mine, theirs] = [marksOf(one), marksOf(other)];
+  return mine.some((mark) => theirs.includes(mark)) || !(mine.length || theirs.length);
+}
+
+function areAlike(lens: Lens, one: Element, other: Element): boolean {
+  if (one.localName !== other.localName) return false;
+  const [mine, theirs] = [shapeOf(lens, one), shapeOf(lens, other)];
+  if (!mine.size || !theirs.size) return mine.size === theirs.size && sharesMarks(one, other);
+  const likeness = mine.intersection(theirs).size / Math.min(mine.size, theirs.size);
+  if (matches(one, ROW)) return likeness >= MIN_LIKENESS || (likeness > 0 && sharesMarks(one, other));
+  return likeness >= MIN_LIKENESS && sharesMarks(one, other);
+}
+
+function nearSiblings(element: Element): Element[] {
+  const siblings = [...(element.parentNode?.children ?? [])];
+  const from = Math.max(0, siblings.indexOf(element) - SAMPLE_SIZE / 2);
+  return siblings.slice(from, from + SAMPLE_SIZE).filter((one) => one !== element && isRendered(one));
+}
+
+/** Links that lead around the site are repeated too, but they are no data. */
+function isSiteNavigation(lens: Lens, element: Element): boolean {
+  if (closest(element, (one) => matches(one, NAVIGATION))) return true;
+  const [link] = lens.select(`${LINK},${BUTTON}`, element);
+  const isOnlyLink = link && lens.read(link) === lens.read(element);
+  return Boolean(isOnlyLink && closest(element, (one) => matches(one, 'header,footer,aside')));
+}
+
+function isRow(lens: Lens, element: Element, alike: Element[], siblings: Element[]): boolean {
+  if (matches(element, ROW)) return !matches(element, 'thead > *,tfoot > *,:has(> [role=columnheader])');
+  if (!alike.length) {
+    const says = (one: Element | null, pattern: RegExp): boolean =>
+      Boolean(one && identifiersOf(one).some((text) => pattern.test(wordsOf(text).at(-1)!)));
+    const isItem = element.localName === 'article' || says(element, /^(item|card|row|result|entry)$/);
+    return !siblings.length && isItem && says(parentOf(element), /^(list|grid|items|cards|rows|results)$/);
+  }
+  if (alike.length * 2 < siblings.length) return false;
+  const parts = [element, ...lens.select('*', element)];
+  const texts = parts.filter((one) => ownText(one));
+  if (texts.length > 1)
+    return !texts.every((text) => closest(text, (one) => one !== element && matches(one, BUTTON)));
+  if (!texts.length || matches(element, `${CONTROL},label`)) return false;
+  const controls = parts.filter((one) => matches(one, CONTROL));
+  if (controls.length) return controls.some((control) => !contains(control, texts[0]!));
+  return marksOf(element).length > 0 && !getComputedStyle(element).display.startsWith('inline');
+}
+
+/** The nearest row that is the element or holds it. */
+export function findRow(lens: Lens, start: Element | null): Row | undefined {
+  for (let element = start; element && element.localName !== 'body'; element = parentOf(element)) {
+    if (matches(element, `${CELL},tbody,thead,form,fieldset,main`)) continue;
+    const siblings = nearSiblings(element);
+    const alike = siblings.filter((sibling) => areAlike(lens, element, sibling));
+    if (!isRow(lens, element, alike, siblings) || isSiteNavigation(lens, element)) continue;
+    let sample = [element, ...alike];
+    // A bare wrapper around each card has nothing to select it by.
+    const isWrapper = (one: Element): boolean =>
+      one.childElementCount === 1 && !ownText(one) && !matches(one, ROW) && !featuresOf(one).length;
+    while (sample[0] !== start && sample.every(isWrapper))
+      sample = sample.map((one) => one.firstElementChild!);
+    return { element: sample[0]!, sample };
+  }
+  return undefined;
+}
+
+const isIdentity = ({ basis }: Feature): boolean => /^(test id|id|label)$/.test(basis);
+
+/** Whether two containers are the same list, or like groups of one: the lines of a grid, the days of an agenda. */
+function areParallel(one: Element | null, other: Element | null): boolean {
+  if (one === other) return true;
+  if (!one || !other || one.localName !== other.localName || !sharesMarks(one, other)) return false;
+  const identity = (element: Element): string | undefined => featuresOf(element).find(isIdentity)?.selector;
+  return identity(one) === identity(other) && areParallel(parentOf(one), parentOf(other));
+}
+
+/** Makes a component of a row, or finds the one that the corpus has. */
+export function describeRows(lens: Lens, row: Row, within?: Within): RowSet {
+  const { element, sample } = row;
+  const verdicts = new Map<Element | null, boolean>(sample.map((one) => [parentOf(one), true]));
+  const belongs = (one: Element): boolean => {
+    const list = parentOf(one);
+    if (!verdicts.has(list)) {
+      verdicts.set(list, areParallel(list, parentOf(element)) && areAlike(lens, element, one));
+    }
+    return verdicts.get(list)!;
+  };
+  const coversSample = (found: Element[]): boolean => sample.every((one) => found.includes(one));
+  const shared = featuresOf(element).filter(({ selector }) => sample.every((one) => matches(one, selector)));
+  const text = wordsOf(lens.read(element));
+  // With one row to go by, a label or an id is likely to be that row's alone.
+  const isData = (feature: Feature): boolean =>
+    sample.length === 1 &&
+    (/^(id|label|attribute)$/.test(feature.basis) ||
+      (text.includes(wordsOf(feature.text).at(-1)!) && feature.basis === 'test id'));
+  const own = shared.filter((feature) => !isData(feature));
+  const hasHeaderRow =
+    element.localName === 'tr' && nearSiblings(element).some((one) => !one.querySelector('td'));
+  const choices = selectorsFor(lens, element, {
+    scope: within?.element,
+    repeated: true,
+    limit: 4,
+    suffix: hasHeaderRow ? ':has(td)' : '',
+    allows: (feature, owner) =>
+      owner !== element || own.some(({ selector }) => selector === feature.selector),
+    accepts: (found) => coversSample(found) && found.every(belongs),
+  });
+  const isRowComponent = (found: Element[]): boolean =>
+    coversSample(found) && found.every((one) => one.localName === element.localName);
+  const known = knownFor(lens, element, isRowComponent, within);
+  const name = rowName(
+    lens,
+    element,
+    own.map(({ text }) => text),
+  );
+  const component: ComponentDraft = known ? reuse(known) : draft(name, choices[0]!);
+  return { ...row, component, choices, all: lens.select(component.selector, within?.element) };
+}

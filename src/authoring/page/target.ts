@@ -1,0 +1,183 @@
+/** Turns an element that was acted on into a query: components, and what tells their matches apart. */
+import { closest, isRendered, matches, parentOf } from '../../engine/dom';
+import { ownText } from '../../engine/text';
+import { PLACEHOLDER } from '../../ir/template';
+import { READINGS } from '../readings';
+import type { ComponentDraft, FieldDraft, Key, Reading, Target, TargetPart } from '../types';
+import { isHandWritten, nameWords, pascalCase, wordsOf } from '../words';
+import { featuresOf } from './features';
+import { isDistinct, keyField, labelStem, searchInRow, type Field } from './fields';
+import { BUTTON, CHECKBOX, CHOICE, CHOICE_GROUP, FIELD, LINK, OPENER, ROW } from './kinds';
+import { draft, knownFor, propertiesOf, reuse } from './known';
+import type { Lens } from './lens';
+import { componentName, labelOf, nounOf } from './names';
+import { describeRows, findRow, type Row, type RowSet } from './rows';
+import { selectorsFor } from './selectors';
+
+/** More options than this are no enum. */
+export const MAX_OPTIONS = 60;
+
+/** The component's own property that reads this way, or a new one. */
+export function ownField(lens: Lens, component: ComponentDraft, name: string, reading: Reading): FieldDraft {
+  const wanted = JSON.stringify(READINGS[reading].extractor);
+  const known = propertiesOf(lens, component).find(({ extractor }) => JSON.stringify(extractor) === wanted);
+  return known ? { name: known.name } : { name, reading };
+}
+
+/** The element as one component, inside its row if it has one. `data` is what that row is known by. */
+export function componentFor(lens: Lens, element: Element, rows?: RowSet, data = ''): ComponentDraft {
+  const known = knownFor(lens, element, (found) => found.length === 1, rows);
+  if (known) return reuse(known);
+  const name = componentName(lens, element, data);
+  const [best] = selectorsFor(lens, element, rows && searchInRow(lens, rows, [data]));
+  const stem = labelStem(element, data);
+  const isStemBetter = stem && best!.basis !== 'test id' && lens.select(stem, rows?.element).length === 1;
+  return isStemBetter ? { name, selector: stem } : draft(name, best!);
+}
+
+/** Where only position would single a control out, its label does it better: `Button[label="Save"]`. */
+function byLabel(lens: Lens, element: Element, rows?: RowSet, data = ''): TargetPart | undefined {
+  const value = lens.read(element);
+  const isSteady = matches(element, `${BUTTON},${LINK},input,label`) && !matches(element, OPENER);
+  if (!isSteady || !value || value.search(PLACEHOLDER) >= 0 || (data && value.includes(data)))
+    return undefined;
+  const accepts = (found: Element[]): boolean =>
+    found.every((one) => one === element || lens.read(one) !== value);
+  const known = knownFor(lens, element, accepts, rows);
+  const [best] = selectorsFor(lens, element, { scope: rows?.element, accepts });
+  if (!known && best!.unstable) return undefined;
+  const component = known ? reuse(known) : draft(pascalCase([nounOf(element) || 'control']), best!);
+  return { component, key: { kind: 'label', field: ownField(lens, component, 'label', 'text'), value } };
+}
+
+function partFor(lens: Lens, element: Element, rows?: RowSet, data?: string): TargetPart {
+  const component = componentFor(lens, element, rows, data);
+  return (component.unstable && byLabel(lens, element, rows, data)) || { component };
+}
+
+interface Keyed {
+  parts: TargetPart[];
+  rows: RowSet;
+  value: string;
+}
+
+function keyRows(lens: Lens, rows: RowSet, field: Field | undefined, above: TargetPart[] = []): Keyed {
+  const { component, element, all } = rows;
+  const value = field ? lens.read(element, field.extractor) : '';
+  const part: TargetPart = field
+    ? { component, key: { kind: 'row', field: field.draft, value } }
+    : { component, index: all.indexOf(element) };
+  return { parts: [...above, part], rows, value };
+}
+
+/** The row by its key. If rows elsewhere have the same key, also the row that it is in. */
+function rowParts(lens: Lens, row: Row): Keyed {
+  const rows = describeRows(lens, row);
+  const field = keyField(lens, rows);
+  const isEnough = field && isDistinct(lens, field, rows) && !rows.component.unstable;
+  const outerRow = isEnough ? undefined : findRow(lens, parentOf(row.element));
+  if (!outerRow) return keyRows(lens, rows, field);
+  const outer = rowParts(lens, outerRow);
+  const inner = describeRows(lens, row, outer.rows);
+  return keyRows(lens, inner, keyField(lens, inner), outer.parts);
+}
+
+/** Whether a control is one of a kind, as in a form whose lines only look like rows. */
+function standsAlone(lens: Lens, element: Element, row: Row): boolean {
+  const rowWords = wordsOf(lens.read(row.element));
+  const isField = matches(element, `${FIELD},${CHECKBOX}`);
+  return featuresOf(element).some(({ basis, selector, text }) => {
+    if (!/^(id|name)$/.test(basis) && !selector.startsWith('[placeholder')) return false;
+    if (/\d/.test(text) || lens.select(selector).length > 1) return false;
+    const echoesRow = wordsOf(text).some((word) => rowWords.includes(word));
+    if (!isField)
+      return (
+        row.sample.length > 1 &&
+        wordsOf(text).every((word) => !rowWords.includes(word) || wordsOf(lens.read(element)).includes(word))
+      );
+    return row.sample.length > 1 || echoesRow || !matches(row.element, ROW);
+  });
+}
+
+/** The row that an element is a part of. */
+export function rowAround(lens: Lens, element: Element): Row | undefined {
+  const row = findRow(lens, element);
+  return row && (row.element === element || !standsAlone(lens, element, row)) ? row : undefined;
+}
+
+/** A radio button, or the label that stands in for a hidden one. */
+function radioOf(element: Element): HTMLInputElement | undefined {
+  const control = ((element as HTMLLabelElement).control ?? element) as HTMLInputElement;
+  return matches(control, 'input[type=radio]') ? control : undefined;
+}
+
+function choicesBeside(lens: Lens, element: Element, group: Element | null): Element[] {
+  const radio = radioOf(element);
+  if (!radio) {
+    const twins = `[role="${CSS.escape(element.getAttribute('role')!)}"]`;
+    return lens.select(twins, group ?? parentOf(element)!);
+  }
+  const radios = (lens.select('input[type=radio]') as HTMLInputElement[]).filter(
+    ({ name, form }) => name === radio.name && form === radio.form,
+  );
+  return radio === element ? radios : radios.flatMap((one) => one.labels?.[0] ?? []);
+}
+
+function choiceField(lens: Lens, rows: RowSet): Field | undefined {
+  const { element, component, all } = rows;
+  const own = (name: string, reading: Reading): Field => ({
+    draft: ownField(lens, component, name, reading),
+    extractor: READINGS[reading].extractor,
+  });
+  if (matches(element, 'input')) {
+    // A label such as "Express, $12" changes where the value does not.
+    const isLabelSteady = all.every((one) => /^\D{1,30}$/.test(lens.read(one)));
+    const value = lens.read(element, 'value_attribute');
+    if (!isLabelSteady && value !== 'on' && isHandWritten(value)) return own('value', 'value_attribute');
+  } else if ([element, ...lens.select('*', element)].filter(ownText).length > 1) {
+    return keyField(lens, rows);
+  }
+  return lens.read(element) ? own('label', 'text') : undefined;
+}
+
+function choicePart(lens: Lens, element: Element): TargetPart | undefined {
+  const container = closest(element, (one) => matches(one, CHOICE_GROUP));
+  const all = choicesBeside(lens, element, container);
+  const members = new Set(all);
+  const accepts = (found: Element[]): boolean =>
+    new Set(found).isSupersetOf(members) && found.every((one) => members.has(one) || !isRendered(one));
+  const group = (container && labelOf(lens, container)) || radioOf(element)?.name || '';
+  const known = knownFor(lens, element, accepts);
+  const choices = selectorsFor(lens, element, {
+    accepts,
+    repeated: true,
+    // Another menu may be the open one next time, so a selector within this one is worth more.
+    penalty: (selector) => (/ |\[name|^\[data-/.test(selector) ? 0 : 10),
+  });
+  const isCommand = element.getAttribute('role') === 'menuitem';
+  const name = pascalCase([...nameWords(group), isCommand ? 'menu' : '', isCommand ? 'item' : 'option']);
+  const component = known ? reuse(known) : draft(name, choices[0]!);
+  const sample = [element, ...all.filter((one) => one !== element).slice(0, MAX_OPTIONS)];
+  const field = choiceField(lens, { element, sample, all, component, choices });
+  if (!field) return undefined;
+  const offered = all.filter((one) => !matches(one, ':disabled,[aria-disabled=true]'));
+  const key: Key = {
+    kind: isCommand ? 'command' : 'choice',
+    field: field.draft,
+    value: lens.read(element, field.extractor),
+    options: offered.length > MAX_OPTIONS ? undefined : offered.map((one) => lens.read(one, field.extractor)),
+    group,
+  };
+  return { component, key };
+}
+
+export function targetFor(lens: Lens, element: Element): Target {
+  const label = labelOf(lens, element);
+  const choice = matches(element, CHOICE) || radioOf(element) ? choicePart(lens, element) : undefined;
+  if (choice) return { parts: [choice], label };
+  const row = rowAround(lens, element);
+  if (!row) return { parts: [partFor(lens, element)], label };
+  const { parts, rows, value } = rowParts(lens, row);
+  const own = rows.element === element ? [] : [partFor(lens, element, rows, value)];
+  return { parts: [...parts, ...own], label: label.replace(value, '').trim() };
+}

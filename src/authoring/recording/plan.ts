@@ -1,0 +1,222 @@
+/** From a recording to tools, one for each view that it crosses, and the journey that joins them. */
+import type { Args } from '../../ir/types';
+import type { DraftView, LayerDraft, ToolYaml } from '../layer-draft';
+import { addList, addValue, readTool, sentenceOf, type Read } from '../reads';
+import type { Aftermath, Feedback, Picked, RecordedAction } from '../types';
+import type { ParamEdits, Slot } from './params';
+import { StepWriter } from './steps';
+import { targetOf, tidy } from './tidy';
+import { toolNameFor } from './tool-name';
+
+/** What the user has changed in the review. A tool's name and description are under its id. */
+export interface Edits extends ParamEdits {
+  removed: Record<string, boolean>;
+  descriptions: Record<string, string>;
+  waits: Record<string, boolean>;
+  returns?: { picked: Picked; asList: boolean };
+}
+
+export const NO_EDITS: Edits = { removed: {}, fixed: {}, names: {}, descriptions: {}, waits: {} };
+
+export interface PlannedStep {
+  action: RecordedAction;
+  /** The query or key. Absent for a step that is left out. */
+  text?: string;
+  slots: Slot[];
+}
+
+export interface PlannedTool {
+  id: string;
+  yaml: ToolYaml;
+  route: string;
+  /** Where it was recorded. */
+  url: string;
+  steps: PlannedStep[];
+  waits: { id: string; feedback: Feedback; chosen: boolean }[];
+  /** The view that it ends on, if that is another. */
+  leadsTo?: string;
+  examples: Args;
+}
+
+export interface Plan {
+  tools: PlannedTool[];
+  /** Steps that are left out, and that no tool has beside it. */
+  leftOver: PlannedStep[];
+  journey?: string;
+}
+
+interface Segment {
+  view: DraftView;
+  entries: { action: RecordedAction; isKept: boolean }[];
+}
+
+const keptIn = ({ entries }: Segment): RecordedAction[] =>
+  entries.filter((one) => one.isKept).map((one) => one.action);
+
+function valuesOf(actions: RecordedAction[]): string[] {
+  return actions.flatMap((action) => [
+    ...(action.op === 'fill' ? [action.entry.value ?? ''] : []),
+    ...(targetOf(action)?.parts.flatMap(({ key }) => (key?.kind === 'row' ? key.value : [])) ?? []),
+  ]);
+}
+
+class Planner {
+  readonly #values: string[];
+
+  constructor(
+    private readonly draft: LayerDraft,
+    private readonly actions: RecordedAction[],
+    private readonly edits: Edits,
+  ) {
+    this.#values = valuesOf(actions);
+  }
+
+  /** A hash that changes while the screen stays, as a filter or a deep link does, starts no view. */
+  #viewAt(url: string, last?: { view: DraftView; action: RecordedAction }): DraftView {
+    const isSamePage = last?.action.aftermath?.stayed && last.action.url.split('#')[0] === url.split('#')[0];
+    return this.draft.findView(url) ?? (isSamePage ? last.view : this.draft.view(url, this.#values));
+  }
+
+  #split(): { segments: Segment[]; leftOver: Segment['entries'] } {
+    const segments: Segment[] = [];
+    let waiting: Segment['entries'] = [];
+    for (const { action, isStray } of tidy(this.actions)) {
+      const current = segments.at(-1);
+      const isKept = action.op !== 'unsupported' && !(this.edits.removed[action.id] ?? isStray);
+      if (!isKept) {
+        (current?.entries ?? waiting).push({ action, isKept });
+        continue;
+      }
+      const view = this.#viewAt(
+        action.url,
+        current && { view: current.view, action: keptIn(current).at(-1)! },
+      );
+      if (view !== current?.view) segments.push({ view, entries: waiting });
+      waiting = [];
+      segments.at(-1)!.entries.push({ action, isKept });
+    }
+    return { segments, leftOver: waiting };
+  }
+
+  /** The page's answer to the last step. It may have come only after an idle click or two. */
+  #answerTo({ entries }: Segment): Aftermath | undefined {
+    const [last, ...later] = entries
+      .slice(entries.findLastIndex(({ isKept }) => isKept))
+      .map(({ action }) => action);
+    let answer = last!.aftermath;
+    for (const { aftermath } of later) {
+      if (!answer || !aftermath || aftermath.reacted) break;
+      answer = { ...answer, url: aftermath.url, feedback: [...answer.feedback, ...aftermath.feedback] };
+    }
+    return answer;
+  }
+
+  #addWaits(writer: StepWriter, offered: Feedback[]): PlannedTool['waits'] {
+    const byId = new Map(
+      offered
+        .filter((feedback) => writer.canWaitFor(feedback))
+        .map((feedback) => [`${feedback.kind} ${feedback.target.parts[0]!.component.selector}`, feedback]),
+    );
+    const best = [...byId.values()].find(({ kind }) => kind !== 'busy');
+    return Array.from(byId, ([id, feedback]) => {
+      const chosen = this.edits.waits[id] ?? (feedback.kind === 'busy' || feedback === best);
+      if (chosen) writer.waitFor(feedback);
+      return { id, feedback, chosen };
+    });
+  }
+
+  #read(view: DraftView): Read {
+    const { picked, asList } = this.edits.returns!;
+    return asList
+      ? addList(this.draft, view, { ...picked.list!, control: undefined })
+      : addValue(this.draft, view, picked);
+  }
+
+  #finish(id: string, yaml: ToolYaml): ToolYaml {
+    const name = this.draft.freeToolName(
+      this.edits.names[id]?.replace(/[^\w.-]+/g, '_').slice(0, 120) || yaml.name,
+    );
+    const description = this.edits.descriptions[id]?.trim() || yaml.description || sentenceOf(name);
+    const tool = { ...yaml, name, description };
+    this.draft.addTool(tool);
+    return tool;
+  }
+
+  #actingTool(segment: Segment, readView?: DraftView): PlannedTool {
+    const { view, entries } = segment;
+    const kept = keptIn(segment);
+    const rows = kept.flatMap((one) => targetOf(one)?.parts.filter(({ key }) => key?.kind === 'row') ?? []);
+    const writer = new StepWriter(
+      this.draft,
+      view,
+      this.edits,
+      new Set(rows.map((one) => one.component.selector)).size,
+    );
+    const { declared, slots, examples } = writer.params;
+    const steps = entries.map(({ action, isKept }): PlannedStep => {
+      const from = slots.length;
+      return { action, text: isKept ? writer.add(action) : undefined, slots: slots.slice(from) };
+    });
+    const answer = this.#answerTo(segment);
+    const hasMoved = answer && answer.url !== kept.at(-1)!.url;
+    const end =
+      hasMoved && answer.navigated ? this.#viewAt(answer.url, { view, action: kept.at(-1)! }) : view;
+    const feedback = end === view && (!hasMoved || answer.navigated) ? (answer?.feedback ?? []) : [];
+    const waits = this.#addWaits(writer, feedback);
+    if (end !== view) writer.steps.push({ wait_for: { view: end.name } });
+    const id = `tool ${kept[0]!.id}`;
+    const yaml = this.#finish(id, {
+      name: toolNameFor(kept, feedback, view.name),
+      description: '',
+      ensure_view: view.name,
+      ...(declared.length && { params: declared }),
+      steps: writer.steps,
+      ...(readView === view && end === view && { returns: this.#read(view).returns }),
+    });
+    const leadsTo = end === view ? undefined : end.name;
+    return { id, yaml, route: view.route, url: kept[0]!.url, steps, waits, leadsTo, examples };
+  }
+
+  /** What is read on a view where nothing was done is a tool of its own. */
+  #readingTool(view: DraftView, arrival?: Aftermath): PlannedTool {
+    const { picked, asList } = this.edits.returns!;
+    const read = this.#read(view);
+    const writer = new StepWriter(this.draft, view, this.edits, 0);
+    const waits = this.#addWaits(writer, arrival?.feedback.filter(({ kind }) => kind === 'busy') ?? []);
+    // A list may well be empty, but a value is expected.
+    if (!asList) writer.steps.push({ wait_for: { query: read.query } });
+    const { returns, ...head } = readTool(this.draft, view, read);
+    const yaml = this.#finish('tool returns', {
+      ...head,
+      ...(writer.steps.length && { steps: writer.steps }),
+      returns,
+    });
+    return { id: 'tool returns', yaml, route: view.route, url: picked.url, steps: [], waits, examples: {} };
+  }
+
+  plan(): Plan {
+    const { segments, leftOver } = this.#split();
+    const last = segments.at(-1);
+    const { returns } = this.edits;
+    const readView =
+      returns && this.#viewAt(returns.picked.url, last && { view: last.view, action: keptIn(last).at(-1)! });
+    const tools = segments.map((segment) =>
+      this.#actingTool(segment, segment === last ? readView : undefined),
+    );
+    if (readView && !tools.at(-1)?.yaml.returns)
+      tools.push(this.#readingTool(readView, last && this.#answerTo(last)));
+    const plan = { tools, leftOver: leftOver.map(({ action }) => ({ action, slots: [] })) };
+    if (tools.length < 2) return plan;
+    const goal = tools[segments.length - 1]!.yaml;
+    const steps = tools.map(({ yaml: { name, description } }, at) => ({
+      tool: name,
+      ...(at && { reason: description }),
+    }));
+    return { ...plan, journey: this.draft.addJourney(`${goal.name}_journey`, goal.description, steps) };
+  }
+}
+
+/** Adds the recording's components, tools and journey to the draft. */
+export function planRecording(draft: LayerDraft, actions: RecordedAction[], edits: Edits): Plan {
+  return new Planner(draft, actions, edits).plan();
+}

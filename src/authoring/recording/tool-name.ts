@@ -1,0 +1,40 @@
+import type { Feedback, RecordedAction } from '../types';
+import { nameWords, wordsOf } from '../words';
+import { targetOf } from './tidy';
+
+const NOUNS = new Set(['button', 'link', 'field', 'element', 'text', 'checkbox', 'select', 'option']);
+
+/** Buttons that say that something is being done, but not what. */
+const VAGUE = /^(ok|okay|yes|go|done|next|continue|confirm)$/;
+
+const subjectOf = (name = ''): string[] => wordsOf(name).filter((word, at) => at === 0 || !NOUNS.has(word));
+
+function verbOf(action: RecordedAction, made: string[], subject: string[]): string[] {
+  if (action.op === 'keypress' || action.op === 'unsupported') return [];
+  const { parts, label } = action.target;
+  const { component, key } = parts.at(-1)!;
+  if (action.op === 'fill') {
+    const { name, type, value } = action.entry;
+    if (type === 'boolean' && parts.length > 1) return [value === 'true' ? 'check' : 'uncheck', ...subject];
+    if (made.length) return ['add', ...made];
+    return /search|query|filter/.test(name) ? ['search', ...subject] : ['set', ...wordsOf(name)];
+  }
+  if (key?.kind === 'choice') return ['choose', ...nameWords(key.group, 'option')];
+  const words = key?.kind === 'row' ? [] : nameWords(label.replace(/\S*\d\S*/g, ''));
+  const isTitle =
+    parts.length > 1 && /^(title|text|link|name|element)$/.test(wordsOf(component.name).at(-1) ?? '');
+  if (!words.length && (key || isTitle)) return ['open', ...subject];
+  const verb = words.length ? words : subjectOf(component.name);
+  return verb.length === 1 ? [...verb, ...subject.filter((word) => word !== verb[0])] : verb;
+}
+
+/** Named for the action that finished the task, and for what it acted on or made. */
+export function toolNameFor(actions: RecordedAction[], feedback: Feedback[], view: string): string {
+  const rowOf = (
+    parts = targetOf(actions.findLast((one) => targetOf(one)?.parts[0]!.key?.kind === 'row'))?.parts,
+  ): string[] => subjectOf(parts?.findLast(({ key }) => key?.kind === 'row')?.component.name);
+  const made = rowOf(feedback.find(({ kind }) => kind === 'echo')?.target.parts ?? []);
+  const subject = [made, rowOf(), view === 'Home' ? [] : wordsOf(view)].find(({ length }) => length) ?? [];
+  const names = actions.map((action) => verbOf(action, made, subject)).filter(({ length }) => length);
+  return (names.findLast(([verb]) => !VAGUE.test(verb!)) ?? names.at(-1) ?? ['press', 'key']).join('_');
+}

@@ -1,0 +1,157 @@
+import { ChevronDown, ChevronRight, SquareDashedMousePointer, X } from 'lucide-react';
+import { useState, type ReactNode } from 'react';
+import type { PlannedTool } from '../../authoring/recording/plan';
+import type { Feedback } from '../../authoring/types';
+import type { IR } from '../../ir/types';
+import { attempt } from '../state/notices';
+import { Button, IconButton } from '../ui/Button';
+import { count } from '../ui/count';
+import { Segmented } from '../ui/Segmented';
+import { NameField } from './NameField';
+import { startPicking } from './picking';
+import { edit, editEntry } from './recording';
+import type { Recording } from './session';
+import { Steps } from './Steps';
+import { TryTool } from './TryTool';
+
+const ANSWERS: Record<Feedback['kind'], string> = {
+  echo: 'shows what was typed',
+  removed: 'is gone',
+  message: 'speaks',
+  appeared: 'appears',
+  closed: 'closes',
+  busy: 'is over',
+};
+
+export const READ_AS = [
+  { value: true, label: 'All rows' },
+  { value: false, label: 'This element' },
+];
+
+function Waits({ tool: { waits, leadsTo } }: { tool: PlannedTool }): ReactNode {
+  if (leadsTo) {
+    return (
+      <span>
+        the view <code>{leadsTo}</code>
+      </span>
+    );
+  }
+  if (!waits.length) return <span className="muted">nothing; no answer from the page was seen</span>;
+  return waits.map(({ id, feedback: { kind, target, quote }, chosen }) => (
+    <label key={id} className="row">
+      <input type="checkbox" checked={chosen} onChange={() => editEntry('waits', id, !chosen)} />
+      <span className="ellipsis">
+        <code>{target.parts[0]!.component.name}</code>{' '}
+        {quote ? (
+          <>
+            says <q>{quote}</q>
+          </>
+        ) : (
+          ANSWERS[kind]
+        )}
+      </span>
+    </label>
+  ));
+}
+
+function Returns({ recording: { layerId, edits } }: { recording: Recording }): ReactNode {
+  if (!edits.returns) {
+    return (
+      <Button
+        icon={SquareDashedMousePointer}
+        onClick={() => attempt(startPicking({ layerId, purpose: 'returns' }))}
+      >
+        Pick a result
+      </Button>
+    );
+  }
+  const { picked, asList } = edits.returns;
+  const list = asList ? picked.list : undefined;
+  return (
+    <div className="row">
+      <span className="ellipsis">
+        <code>{(list ?? picked).component.name}</code>{' '}
+        <span className="muted">
+          {list ? (
+            `${count(list.count, 'row')} of ${list.fields.map(({ name }) => name).join(', ')}`
+          ) : (
+            <q>{picked.value}</q>
+          )}
+        </span>
+      </span>
+      {picked.list && (
+        <Segmented
+          label="Read"
+          value={asList}
+          options={READ_AS}
+          onChange={(asList) => edit({ returns: { picked, asList } })}
+        />
+      )}
+      <IconButton icon={X} label="Return nothing" onClick={() => edit({ returns: undefined })} />
+    </div>
+  );
+}
+
+interface Props {
+  tool: PlannedTool;
+  recording: Recording;
+  /** Absent while the proposal does not compile. */
+  ir?: IR;
+  isLast: boolean;
+}
+
+export function ToolCard({ tool, recording, ir, isLast }: Props): ReactNode {
+  const { id, yaml, route, steps } = tool;
+  const [isTrying, setTrying] = useState(false);
+  return (
+    <section className="build-tool" aria-label={yaml.name}>
+      <div className="row wrap">
+        <NameField
+          className="mono title"
+          label="Tool name"
+          value={yaml.name}
+          onCommit={(name) => editEntry('names', id, name)}
+        />
+        <span className="chip" title={route}>
+          on {yaml.ensure_view}
+        </span>
+        <span className="spacer" />
+        <Button
+          icon={isTrying ? ChevronDown : ChevronRight}
+          aria-expanded={isTrying}
+          disabled={!ir}
+          onClick={() => setTrying(!isTrying)}
+        >
+          Try it
+        </Button>
+      </div>
+      <NameField
+        className="wide"
+        label="Description"
+        spellCheck
+        value={yaml.description}
+        onCommit={(text) => editEntry('descriptions', id, text)}
+      />
+      {isTrying && ir && <TryTool planned={tool} ir={ir} origin={recording.origin} />}
+      <Steps steps={steps} />
+      <dl className="build-facts">
+        {(steps.length > 0 || tool.waits.length > 0) && (
+          <>
+            <dt>Waits for</dt>
+            <dd>
+              <Waits tool={tool} />
+            </dd>
+          </>
+        )}
+        {isLast && (
+          <>
+            <dt>Returns</dt>
+            <dd>
+              <Returns recording={recording} />
+            </dd>
+          </>
+        )}
+      </dl>
+    </section>
+  );
+}

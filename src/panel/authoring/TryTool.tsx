@@ -1,0 +1,102 @@
+import { useEffect, useState, type ReactNode } from 'react';
+import type { PlannedTool } from '../../authoring/recording/plan';
+import { worker } from '../../extension/client';
+import { matchesRoute } from '../../ir/route';
+import type { IR, Tool } from '../../ir/types';
+import { saveDraft } from '../form/drafts';
+import { ToolForm } from '../form/ToolForm';
+import { RunResult } from '../result/RunResult';
+import { attempt } from '../state/notices';
+import { useRun } from '../state/runs';
+import { tabId, useTab } from '../state/tab';
+import { Button } from '../ui/Button';
+
+const TRIAL_LAYER = `trial-${tabId}`;
+
+let isOnTrial = false;
+addEventListener('pagehide', () => isOnTrial && void worker.removeLayer(TRIAL_LAYER));
+
+/** The tool is stored as a layer of its own for just this call, so the user's layer stays as it is. */
+async function runTrial(
+  ir: IR,
+  tool: Tool,
+  origin: string,
+  runId: string,
+  args: Record<string, unknown>,
+): Promise<void> {
+  const name = `${ir.name} (trial)`;
+  isOnTrial = true;
+  try {
+    await worker.saveLayer({
+      id: TRIAL_LAYER,
+      name,
+      ir: { ...ir, name, tools: [{ ...tool, guidance: undefined }] },
+    });
+    await worker.setEnabled(TRIAL_LAYER, origin, true);
+    await worker.callTool({
+      tabId,
+      runId,
+      tool: tool.name,
+      layerId: TRIAL_LAYER,
+      args,
+      caller: 'panel',
+      via: 'webmcp',
+    });
+  } finally {
+    isOnTrial = false;
+    await worker.removeLayer(TRIAL_LAYER);
+  }
+}
+
+interface Props {
+  planned: PlannedTool;
+  ir: IR;
+  origin: string;
+}
+
+export function TryTool({ planned: { id, yaml, examples, route, url }, ir, origin }: Props): ReactNode {
+  const tool = ir.tools.find(({ name }) => name === yaml.name)!;
+  const address = useTab(({ status }) => status?.url);
+  const [runId, setRunId] = useState<string>();
+  const [isBusy, setBusy] = useState(false);
+  const run = useRun(runId);
+  const draftKey = `trial ${tabId} ${id}`;
+  const recorded = JSON.stringify(examples);
+  useEffect(
+    () => saveDraft(draftKey, { args: JSON.parse(recorded) as typeof examples }, []),
+    [draftKey, recorded],
+  );
+
+  function start(args: Record<string, unknown>): void {
+    const id = crypto.randomUUID();
+    setRunId(id);
+    setBusy(true);
+    attempt(runTrial(ir, tool, origin, id, args).finally(() => setBusy(false)));
+  }
+
+  const isHere = address?.startsWith(`${origin}/`) && matchesRoute(route, new URL(address));
+  return (
+    <div className="build-try stack">
+      <ToolForm
+        draftKey={draftKey}
+        schema={tool.inputSchema}
+        secrets={tool.secrets}
+        submitLabel="Try"
+        disabled={isBusy || !isHere}
+        onRun={start}
+      >
+        {!isHere && (
+          <>
+            <Button onClick={() => attempt(chrome.tabs.update(tabId, { url }))}>
+              Go to {yaml.ensure_view}
+            </Button>
+            <span className="muted">
+              It runs on <code>{route}</code>.
+            </span>
+          </>
+        )}
+      </ToolForm>
+      {run && <RunResult run={run} />}
+    </div>
+  );
+}

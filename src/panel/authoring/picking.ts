@@ -1,0 +1,107 @@
+/** Picking an element: for the corpus, for what a tool returns, or to repair a component. */
+import { applyAdditions } from '../../authoring/additions';
+import { knownCorpus, repairRequest, withSelector } from '../../authoring/layer';
+import { LayerDraft, sameComponent } from '../../authoring/layer-draft';
+import { addList, addValue, readTool } from '../../authoring/reads';
+import type { KnownCorpus, RepairRequest, SelectorChoice } from '../../authoring/types';
+import type { PickOutcome } from '../../extension/recorder/protocol';
+import { attempt } from '../state/notices';
+import { useTab } from '../state/tab';
+import { edit } from './recording';
+import { recorder, replaceFiles, sourceOf, useSession } from './session';
+import type { PickCard, Picking, RepairCard, Revisable } from './session';
+
+function briefing(picking: Picking): [KnownCorpus, RepairRequest?] {
+  const { compilation } = sourceOf(picking.layerId);
+  const repair = picking.purpose === 'repair' ? repairRequest(compilation, picking.component) : undefined;
+  return [knownCorpus(compilation), repair];
+}
+
+export async function startPicking(picking: Picking): Promise<void> {
+  const request = briefing(picking);
+  useSession.setState({ picking });
+  try {
+    await recorder.pick(...request);
+    useSession.setState((now) => (now.picking === picking ? { picking: { ...picking, isReady: true } } : {}));
+  } catch (error) {
+    useSession.setState({ picking: undefined });
+    throw error;
+  }
+}
+
+export async function stopPicking(): Promise<void> {
+  if (!useSession.getState().picking) return;
+  useSession.setState({ picking: undefined });
+  await recorder.stop();
+}
+
+export async function pickInspected(picking: Picking): Promise<void> {
+  await receive(picking, await recorder.pickInspected(...briefing(picking)));
+}
+
+async function show(card: PickCard | RepairCard, expected: Revisable['after']): Promise<void> {
+  await replaceFiles(card.layerId, expected, card.after);
+  useSession.setState({ card });
+}
+
+/** Adds what the card describes to the files as they were before it. */
+export async function applyPick(card: PickCard): Promise<void> {
+  const { before, picked, asList, omitted, wantsTool } = card;
+  const draft = new LayerDraft(before.files, before.compilation);
+  const view = draft.view(picked.url);
+  const list = asList ? picked.list : undefined;
+  const read = list
+    ? addList(draft, view, { ...list, fields: list.fields.filter((_, at) => !omitted.includes(at)) })
+    : wantsTool && addValue(draft, view, picked);
+  const { name } = draft.component(view, (list ?? picked).component);
+  const tool = read && wantsTool ? readTool(draft, view, read) : undefined;
+  if (tool) draft.addTool(tool);
+  await show(
+    { ...card, name, toolName: tool?.name, after: applyAdditions(before.files, draft.additions) },
+    card.after,
+  );
+}
+
+export async function applyRepair(card: RepairCard, choice: SelectorChoice): Promise<void> {
+  const after = withSelector(card.before.files, card.component, choice);
+  await show({ ...card, selector: choice.selector, after }, card.after);
+}
+
+export async function undo({ layerId, before, after }: Revisable): Promise<void> {
+  await replaceFiles(layerId, after, before.files);
+  useSession.setState({ card: undefined });
+}
+
+async function receive(picking: Picking, outcome: PickOutcome): Promise<void> {
+  useSession.setState({ picking: undefined });
+  if (outcome.type === 'notPicked') {
+    if (outcome.problem) throw new Error(outcome.problem);
+    return;
+  }
+  const { layerId } = picking;
+  const before = sourceOf(layerId);
+  const change = { layerId, before, after: before.files };
+  if (outcome.type === 'picked') {
+    const { picked } = outcome;
+    const asList = picked.list !== undefined;
+    if (picking.purpose === 'returns') return edit({ returns: { picked, asList } });
+    await applyPick({ ...change, kind: 'pick', picked, asList, omitted: [], wantsTool: false, name: '' });
+  } else if (picking.purpose === 'repair') {
+    // Its place in the file may have moved while the user was picking.
+    const component = before.compilation
+      .index()
+      .components.find((one) => sameComponent(one, picking.component));
+    if (!component) throw new Error(`${picking.component.name} is no longer in the corpus.`);
+    const { choices } = outcome;
+    await applyRepair({ ...change, kind: 'repair', component, choices, selector: '' }, choices[0]!);
+  }
+}
+
+recorder.listen((event) => {
+  const { picking } = useSession.getState();
+  const isOutcome = event.type === 'picked' || event.type === 'repicked' || event.type === 'notPicked';
+  if (picking && isOutcome) attempt(receive(picking, event));
+});
+
+// The picker goes with the page that it was in.
+useTab.subscribe(({ loads }, before) => loads !== before.loads && attempt(stopPicking()));

@@ -1,0 +1,88 @@
+/** What the Build view is in the middle of. */
+import { create } from 'zustand';
+import type { Edits } from '../../authoring/recording/plan';
+import type { Picked, RecordedAction, SelectorChoice } from '../../authoring/types';
+import type { ComponentEntry, SourceFiles } from '../../compiler/types';
+import { RecorderClient } from '../../extension/recorder/client';
+import { changeFiles, useSources, type Source } from '../source/store';
+import { tabId } from '../state/tab';
+
+export const recorder = new RecorderClient(tabId);
+
+export interface Recording {
+  layerId: string;
+  origin: string;
+  phase: 'starting' | 'recording' | 'review';
+  actions: RecordedAction[];
+  edits: Edits;
+}
+
+/** What the next picked element is for. */
+export type Picking = { layerId: string } & (
+  { purpose: 'corpus' | 'returns' } | { purpose: 'repair'; component: ComponentEntry }
+);
+
+/** A change that has been made, and that can be made differently until the files change again. */
+export interface Revisable {
+  layerId: string;
+  before: Source;
+  after: SourceFiles;
+}
+
+export interface PickCard extends Revisable {
+  kind: 'pick';
+  /** With the user's changes to names and selectors. */
+  picked: Picked;
+  asList: boolean;
+  /** Positions in the list's fields. */
+  omitted: number[];
+  wantsTool: boolean;
+  /** The names that they got. */
+  name: string;
+  toolName?: string;
+}
+
+export interface RepairCard extends Revisable {
+  kind: 'repair';
+  component: ComponentEntry;
+  choices: SelectorChoice[];
+  selector: string;
+}
+
+export interface KeptCard {
+  kind: 'kept';
+  layerId: string;
+  tools: string[];
+  journey?: string;
+}
+
+interface Session {
+  recording?: Recording;
+  picking?: Picking & { isReady?: boolean };
+  card?: PickCard | RepairCard | KeptCard;
+}
+
+export const useSession = create<Session>(() => ({}));
+
+export function sourceOf(layerId: string): Source {
+  const source = useSources.getState()[layerId];
+  if (!source) throw new Error('The layer has been removed.');
+  if (!source.compilation.ir || !sameFiles(source.files, source.compiledFiles)) {
+    throw new Error('The layer has errors. Fix them in Source first.');
+  }
+  return source;
+}
+
+export function sameFiles(one: SourceFiles, other: SourceFiles): boolean {
+  const paths = Object.keys(one);
+  return paths.length === Object.keys(other).length && paths.every((path) => one[path] === other[path]);
+}
+
+/** Refuses to write over a change that was made elsewhere in the meantime. */
+export function replaceFiles(layerId: string, expected: SourceFiles, next: SourceFiles): Promise<void> {
+  return changeFiles(layerId, (files) => {
+    if (!sameFiles(files, expected))
+      throw new Error('The files have changed since. Make this change in Source.');
+    return next;
+  });
+}
