@@ -1,6 +1,7 @@
 /** The background worker. It may be stopped at any moment, so all that it knows is also in storage. */
 import type { WorkerCommands, WorkerHandle } from '../messages';
 import type { PageRequests } from '../page-messages';
+import { releaseAbandonedRecorders } from '../recorder/registration';
 import { answer } from '../rpc';
 import { createCommands } from './commands';
 import { emit, subscribe } from './events';
@@ -31,4 +32,5 @@ chrome.tabs.onRemoved.addListener((tabId) => void runs.then((loaded) => loaded.t
 // The listener is what makes the browser start the worker, and so run the line below, when it starts.
 chrome.runtime.onStartup.addListener(() => {});
 void applyStore();
+releaseAbandonedRecorders();
 void chrome.action.setBadgeBackgroundColor({ color: '#0b57d0' });
