@@ -4,7 +4,7 @@ import { layerFromFolder } from '../support/layer';
 import {
   descriptionOf,
   expect,
-  expectAccessible,
+  expectAccessibleInBothThemes,
   openSourceView,
   overlayBoxes,
   showPane,
@@ -19,6 +19,7 @@ test('a layer is edited against the live page', async ({ extension, page, serve,
   const { panel, devtools, editor } = await openSourceView(extension, page);
   const { keyboard } = editor;
   const options = panel.locator('.cm-tooltip-autocomplete .cm-completionLabel');
+  const problems = panel.getByRole('list', { name: 'Problems' }).getByRole('listitem');
   const selection = () => panel.evaluate(() => String(getSelection()));
 
   await test.step('each query shows its match count, which follows the page', async () => {
@@ -52,13 +53,14 @@ test('a layer is edited against the live page', async ({ extension, page, serve,
     await expect(editor.content.locator('.cm-lintRange-error')).toHaveText('AddButon');
     await expect(panel.getByText('The last good version is in force')).toBeVisible();
     expect(await callTool(page, 'add_task', { title: 'Still works' })).toMatchObject({ ok: true });
-    await expectAccessible(panel);
+    await expectAccessibleInBothThemes(panel);
     await keyboard.press('Control+Home');
-    await panel.getByRole('tabpanel').getByRole('list', { name: 'Problems' }).getByRole('button').click();
+    await problems.filter({ hasText: 'AddButon' }).getByRole('button').click();
     await expect.poll(selection).toBe('AddButon');
     await editor.content.locator('.cm-lintRange-error').hover();
     await panel.getByRole('button', { name: 'Change to AddButton' }).click();
-    await expect(panel.getByText('No problems')).toBeVisible();
+    await expect(panel.locator('.source-status')).toHaveText('Saved');
+    await expect(editor.line('query: AddButton')).toContainText('1 match');
   });
 
   await test.step('keys and names are completed', async () => {
@@ -114,7 +116,7 @@ test('a layer is edited against the live page', async ({ extension, page, serve,
       /^<li class="task/,
     ]);
     await expect.poll(() => overlayBoxes(extension, page)).toHaveLength(1);
-    await expectAccessible(panel);
+    await expectAccessibleInBothThemes(panel);
     await box.fill('Task[title="nothing"]');
     await expect(status).toContainText('no Task has title="nothing" (5 checked');
     await box.fill('Tusk');
@@ -145,6 +147,8 @@ test('files are added and deleted in a narrow panel', async ({ extension, page, 
   await editor.content.fill('tools:\n  - { name: go_home, steps: [goto: { url: / }] }\n');
   await expect.poll(() => toolNames(page)).toContain('go_home');
   expect(await panel.evaluate(() => document.body.scrollWidth - innerWidth)).toBe(0);
+  for (const key of ['Escape', 'Tab']) await editor.keyboard.press(key);
+  await expect(editor.content).not.toBeFocused();
 
   await panel.getByRole('button', { name: 'Delete file' }).click();
   await panel.getByRole('dialog').getByRole('button', { name: 'Delete' }).click();

@@ -15,6 +15,22 @@ function profileThatAllowsWriting() {
   return profile;
 }
 
+/** Chrome lets a page read what is dropped on it, which stands in for pressing Allow in its prompt. */
+async function grantByDropping(page, folder) {
+  await page.evaluate(() => {
+    addEventListener('dragover', (event) => event.preventDefault());
+    addEventListener('drop', async (event) => {
+      event.preventDefault();
+      window.dropped = await event.dataTransfer.items[0].getAsFileSystemHandle();
+    });
+  });
+  const session = await page.context().newCDPSession(page);
+  const data = { items: [], files: [folder], dragOperationsMask: 1 };
+  for (const type of ['dragEnter', 'dragOver', 'drop'])
+    await session.send('Input.dispatchDragEvent', { type, x: 50, y: 50, data });
+  await expect.poll(() => page.evaluate(() => window.dropped?.name)).toBeTruthy();
+}
+
 test('a dropped folder and the panel keep each other’s changes', async ({ serve, app }) => {
   const profile = profileThatAllowsWriting();
   const extension = await launchExtension({ profile });
@@ -86,11 +102,16 @@ test('a dropped folder and the panel keep each other’s changes', async ({ serv
       await described('delete_task').toBe('Typed last.');
       const opened = extension.context.waitForEvent('page');
       await panel.getByRole('button', { name: 'Reconnect' }).click();
-      await expect((await opened).getByRole('button', { name: 'Allow access to tasks' })).toBeVisible();
-      await drop(app.folder);
+      const access = await opened;
+      const allow = access.getByRole('button', { name: 'Allow access to tasks' });
+      await allow.waitFor();
+      await grantByDropping(access, app.folder);
+      await allow.click();
       await described('complete_task').toBe('Changed meanwhile.');
       await described('delete_task').toBe('Typed last.');
       await expect(panel.getByRole('button', { name: 'Reconnect' })).toHaveCount(0);
+      app.replace('Changed meanwhile.', 'Watched again.');
+      await described('complete_task').toBe('Watched again.');
     });
 
     await test.step('an exported zip loads again', async () => {
@@ -105,6 +126,22 @@ test('a dropped folder and the panel keep each other’s changes', async ({ serv
       await expect(editor.content).toContainText('Typed last.');
       const after = await extension.commands.readLayer((await extension.commands.readLibrary()).layers[0].id);
       expect([after.ir, after.source.files]).toEqual([before.ir, before.source.files]);
+    });
+
+    await test.step('a layer with no folder is written to one that is chosen', async () => {
+      const opened = extension.context.waitForEvent('page');
+      await editor.content.press('Control+s');
+      const access = await opened;
+      await access.getByText('write your edits').waitFor();
+      // No test can use the system's dialog, so the browser's private folder is what gets chosen.
+      await access.evaluate(() => void (window.showDirectoryPicker = () => navigator.storage.getDirectory()));
+      await access.getByRole('button', { name: 'Choose a folder' }).click();
+      await expect(panel.getByRole('button', { name: 'Write to folder' })).toBeDisabled();
+      const written = await access.evaluate(async () => {
+        const folder = await (await showDirectoryPicker()).getDirectoryHandle('.sightkick');
+        return (await (await folder.getFileHandle('tools.yaml')).getFile()).text();
+      });
+      expect(written).toContain('Typed last.');
     });
   } finally {
     await extension.close();

@@ -5,7 +5,7 @@ import { expect, openSourceView, overlayBoxes, showPane, test } from './support'
 
 const STRICT = {
   'content-security-policy':
-    "default-src 'none'; style-src 'self'; frame-src 'self'; require-trusted-types-for 'script'",
+    "default-src 'none'; style-src 'self'; img-src 'self'; frame-src 'self'; require-trusted-types-for 'script'",
 };
 
 test('the overlay is a careful guest', async ({ extension, page, serve }) => {
@@ -27,7 +27,10 @@ test('the overlay is a careful guest', async ({ extension, page, serve }) => {
   await page.goto(origin);
   const html = () => page.evaluate(() => document.documentElement.outerHTML);
   const before = await html();
-  await page.evaluate(() => addEventListener('securitypolicyviolation', () => (window.isViolated = true)));
+  await page.evaluate(() => {
+    window.blocked = [];
+    addEventListener('securitypolicyviolation', ({ blockedURI }) => window.blocked.push(blockedURI));
+  });
   const { panel, devtools } = await openSourceView(extension, page);
   await showPane(panel, 'Query');
   const ask = (query) => panel.getByRole('textbox', { name: 'Query' }).fill(query);
@@ -49,7 +52,8 @@ test('the overlay is a careful guest', async ({ extension, page, serve }) => {
     await page.evaluate(() => document.querySelector('dialog').showModal());
     await boxes.toMatchObject([{ label: 'Ok' }]);
     const { x, y } = await page.locator('button').boundingBox();
-    const pixel = (left, top) => page.screenshot({ clip: { x: left, y: top, width: 1, height: 1 } });
+    const pixel = (left, top) =>
+      page.screenshot({ caret: 'initial', clip: { x: left, y: top, width: 1, height: 1 } });
     const [onLabel, onDialog] = [await pixel(x + 1, y - 12), await pixel(x - 20, y - 12)];
     expect(onLabel.equals(onDialog)).toBe(false);
     expect(await callTool(page, 'ok')).toEqual({ ok: true });
@@ -61,7 +65,9 @@ test('the overlay is a careful guest', async ({ extension, page, serve }) => {
     await boxes.toHaveLength(1);
     await devtools.close();
     await expect.poll(html).toBe(before);
-    expect(await page.evaluate(() => window.isViolated)).toBeUndefined();
+    // DevTools asks every local site for this file.
+    const blocked = await page.evaluate(() => window.blocked);
+    expect(blocked.filter((url) => !url.endsWith('com.chrome.devtools.json'))).toEqual([]);
   });
 });
 

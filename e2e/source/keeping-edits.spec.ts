@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import tasks from '../../examples/tasks/server.js';
 import { EXTENSION, launchExtension } from '../support/browser';
 import { layerFromFolder } from '../support/layer';
-import { descriptionOf, expect, expectAccessible, openSourceView, test, TOOLS } from './support';
+import { descriptionOf, expect, expectAccessibleInBothThemes, openSourceView, test, TOOLS } from './support';
 
 test('two panels merge their edits, and keep both versions of a line', async ({
   extension,
@@ -45,7 +45,7 @@ test('two panels merge their edits, and keep both versions of a line', async ({
   });
   for (const { editor } of [a, b]) await expect(editor.content).toContainText(/Says B\..*=======.*Says A\./);
   await expect(a.panel.getByText('Both versions are kept')).toBeVisible();
-  await expectAccessible(b.panel);
+  await expectAccessibleInBothThemes(b.panel);
   expect(await descriptionOf(page, 'complete_task')).toBe('Says A.');
   await b.panel.getByRole('button', { name: 'Keep mine' }).click();
   await expect.poll(() => descriptionOf(page, 'complete_task')).toBe('Says B.');

@@ -1,6 +1,13 @@
 import { callTool } from '../support/agent';
 import { layerOf } from '../support/layer';
-import { expect, expectAccessible, openSourceView, overlayBoxes, showPane, test } from './support';
+import {
+  expect,
+  expectAccessibleInBothThemes,
+  openSourceView,
+  overlayBoxes,
+  showPane,
+  test,
+} from './support';
 
 const PAGE = `<!doctype html>
   <input id="name"> <button id="submit">Save</button> <button id="open">Menu</button>
@@ -67,7 +74,7 @@ test('the page check tells what has rotted from what comes later', async ({ exte
   ]);
   await expect(group('Appears after an earlier step')).toHaveText([/^Choice.*after step 1 \(click\)/]);
   expect(await page.evaluate(() => window.events)).toEqual([]);
-  await expectAccessible(panel);
+  await expectAccessibleInBothThemes(panel);
 
   await group('Reads empty').hover();
   await expect.poll(() => overlayBoxes(extension, page)).toHaveLength(2);

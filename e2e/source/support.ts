@@ -1,7 +1,7 @@
 import { cpSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import AxeBuilder from '@axe-core/playwright';
+import { expectAccessible } from '../panel/axe';
 import { ROOT } from '../support/browser';
 import { openPanel } from '../support/devtools';
 import { test as base, expect } from '../support/test';
@@ -98,11 +98,10 @@ export async function overlayBoxes(extension, page) {
   return (await extension.serviceWorker()).evaluate(read, await extension.tabId(page));
 }
 
-export async function expectAccessible(panel) {
-  for (const theme of ['dark', 'light']) {
-    await panel.evaluate((theme) => (document.documentElement.dataset.theme = theme), theme);
-    const { violations } = await new AxeBuilder({ page: panel }).setLegacyMode().analyze();
-    const serious = violations.filter(({ impact }) => impact === 'serious' || impact === 'critical');
-    expect(serious.map(({ id, nodes }) => [theme, id, nodes.map(({ html }) => html)])).toEqual([]);
+export async function expectAccessibleInBothThemes(panel) {
+  for (const colorScheme of ['dark', 'light']) {
+    await panel.page().emulateMedia({ colorScheme });
+    await expect(panel.locator('html')).toHaveAttribute('data-theme', colorScheme);
+    await expectAccessible(panel, colorScheme);
   }
 }

@@ -18,8 +18,10 @@ export function changedPaths(a: SourceFiles, b: SourceFiles): string[] {
 }
 
 /** Editors count a line break as one character, so layers hold `\n` whatever the folder has. */
+export const toUnixLineEnds = (text: string): string => text.replace(/\r\n?/g, '\n');
+
 export function withUnixLineEnds(files: SourceFiles): SourceFiles {
-  return buildFiles(Object.keys(files), (path) => files[path]!.replace(/\r\n?/g, '\n'));
+  return buildFiles(Object.keys(files), (path) => toUnixLineEnds(files[path]!));
 }
 
 /** The files with some replaced, and those given as null removed. */

@@ -60,11 +60,15 @@ class Snapshot {
     this.#secretFields = new Set(
       fields.filter((field) => !matches(field, FIXED_VALUE) && isSecretField(field)),
     );
-    const typed = [...this.#secretFields].filter((field) => field.localName !== 'select');
+    // Frameworks copy what is typed in a textarea into its text.
+    const typed = fields.filter(
+      (field) =>
+        field.localName === 'textarea' || (this.#secretFields.has(field) && field.localName !== 'select'),
+    );
     this.#secrets = typed
       .flatMap((field) => [valueOf(field), field.textContent])
       .flatMap((value) => [value, collapse(value), value.replace(/[\s-]/g, '')])
-      .filter((value) => value.length >= MIN_SECRET_LENGTH);
+      .filter((value) => value.length >= MIN_SECRET_LENGTH && !/^(true|false)$/.test(value));
   }
 
   clean(text: string): string {

@@ -39,9 +39,13 @@ function select(element: Element | undefined): boolean {
 
 const handlers: Handlers<InspectorCommands> = {
   highlight(lookup, label, privacy, options) {
-    overlay.remove();
-    const found = find(readerFor(privacy), lookup);
-    show(found, label, options);
+    let found: Element[] = [];
+    try {
+      found = find(readerFor(privacy), lookup);
+    } finally {
+      // Invalid CSS must not leave the last highlight standing.
+      show(found, label, options);
+    }
     return found.length;
   },
   highlightRunTarget(runId, line, label, options) {

@@ -1,5 +1,6 @@
 import { FilePlus, Trash2, Undo2 } from 'lucide-react';
 import { type FormEvent, type ReactNode, useState } from 'react';
+import { isSkippedFolder, isYamlName, LAYER_FOLDER } from '../../compiler/paths';
 import { patchFiles } from '../../extension/folder/merge';
 import { ask, attempt } from '../state/notices';
 import { Button, IconButton } from '../ui/Button';
@@ -66,10 +67,15 @@ export function FileSelect({ source, path, onSelect }: Props): ReactNode {
       value={path}
       onChange={(e) => onSelect(e.target.value)}
     >
-      {pathsOf(source).map((file) => (
-        <option key={file} value={file}>
-          {file in source.baseline ? `${file} •` : file}
-        </option>
+      {Array.from(Map.groupBy(pathsOf(source), topOf), ([top, files]) => (
+        <optgroup key={top} label={top}>
+          {files.map((file) => (
+            <option key={file} value={file}>
+              {file.slice(top.length)}
+              {file in source.baseline && ' •'}
+            </option>
+          ))}
+        </optgroup>
       ))}
     </select>
   );
@@ -83,9 +89,15 @@ function refusalOf(path: string, source: Source): string | undefined {
   ];
   if (!folders.some((folder) => path.startsWith(folder)))
     return 'The file must be in .sightkick/ or in the corpus.';
-  if (!/\.ya?ml$/i.test(path)) return 'The name must end in .yaml.';
+  if (!isYamlName(path.split('/').at(-1)!)) return 'The name must end in .yaml.';
   if (/[\\:*?"<>|]|\/\.{0,2}\//.test(path)) return 'The path holds something that a file’s name cannot.';
-  if (/\/(snapshots|review)\//.test(path)) return 'Folders named snapshots or review are not read.';
+  if (
+    path
+      .split('/')
+      .slice(1)
+      .some((name) => isSkippedFolder(name, topOf(path) !== `${LAYER_FOLDER}/`))
+  )
+    return 'Files in that folder are not read.';
   const fold = (text: string): string => text.normalize().toLowerCase();
   return known.some((file) => fold(file) === fold(path))
     ? 'There is already a file of that name.'

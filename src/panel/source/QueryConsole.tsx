@@ -111,7 +111,7 @@ export function QueryConsole({ compilation }: { compilation: Compilation }): Rea
     void (reading && index !== undefined && inspector.revealMatch(reading, index, privacy()));
 
   return (
-    <div className="pane" onFocus={() => setActive(true)} onBlur={() => setActive(!document.hasFocus())}>
+    <div className="pane" onFocus={() => setActive(true)} onBlur={() => setActive(false)}>
       <div className="source-query row">
         <QueryBox scope={scope} onChange={setText} />
         <IconButton

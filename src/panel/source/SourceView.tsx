@@ -14,7 +14,7 @@ import { Toolbar } from '../ui/Toolbar';
 import { PageCheck } from './check/PageCheck';
 import { FileEditor } from './editor/FileEditor';
 import { FileButtons, FileList, FileSelect, pathsOf } from './Files';
-import { isError } from './folder-watch';
+
 import { useFolders, writeToFolder } from './folders';
 import { QueryConsole } from './QueryConsole';
 import { type Source, useSource } from './store';
@@ -34,7 +34,7 @@ interface Props {
 }
 
 function Status({ layer, source, onErrors }: Props & { onErrors(): void }): ReactNode {
-  const errors = source.compilation.diagnostics.filter(isError).length;
+  const errors = source.compilation.diagnostics.filter(({ severity }) => severity === 'error').length;
   const saved = source.saveError ? 'Not saved' : source.isSaved ? 'Saved' : 'Saving…';
   return (
     <div className="source-status row">

@@ -52,11 +52,13 @@ export function applyDraft(files: SourceFiles, draft: Draft): SourceFiles {
   return mergeFiles(patchFiles(files, base), patchFiles(files, edits), files, 'other panel');
 }
 
-/** Hands over each draft that a closed panel left. One that cannot be read or taken stays where it is. */
+/** Hands over each draft once its panel has closed. One that cannot be read or taken stays where it is. */
 export function adoptDrafts(adopt: (layerId: string, draft: Draft) => Promise<void>): void {
-  for (const key of Object.keys(localStorage)) {
+  const awaited = new Set<string>();
+  function awaitDraft(key: string): void {
     const [, owner, layerId] = KEY.exec(key) ?? [];
-    if (!owner || !layerId || owner === panelId) continue;
+    if (!owner || !layerId || owner === panelId || awaited.has(key)) return;
+    awaited.add(key);
     const take = async (): Promise<void> => {
       const stored = localStorage.getItem(key);
       if (stored === null) return;
@@ -65,4 +67,6 @@ export function adoptDrafts(adopt: (layerId: string, draft: Draft) => Promise<vo
     };
     navigator.locks.request(owner, take).catch((error) => console.warn(`Kept ${key} unread:`, error));
   }
+  Object.keys(localStorage).forEach(awaitDraft);
+  addEventListener('storage', ({ key }) => key && awaitDraft(key));
 }

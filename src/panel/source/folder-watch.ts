@@ -1,8 +1,8 @@
 import { readProject } from '../../compiler/read-project';
-import type { Diagnostic, SourceFiles } from '../../compiler/types';
+import type { SourceFiles } from '../../compiler/types';
 import { hasConflicts } from '../../extension/folder/conflicts';
 import { isGranted } from '../../extension/folder/links';
-import { folderFiles, mergeFolder, patchFiles, sourceOf } from '../../extension/folder/merge';
+import { folderFiles, mergeFolder, patchFiles, sourceOf, toUnixLineEnds } from '../../extension/folder/merge';
 import { messageOf } from '../../extension/rpc';
 import { inTurns } from '../../extension/folder/in-turns';
 import { folderAt, handleReader, parentOf } from './readers';
@@ -24,8 +24,6 @@ declare class FileSystemObserver {
 const SETTLE_MS = 25;
 /** An editor may empty or remove a file for a moment while it saves it. */
 const SLOW_SAVE_MS = 300;
-
-export const isError = ({ severity }: Diagnostic): boolean => severity === 'error';
 
 /** Keeps a layer in step with its folder. Only the folders that are read are observed, never `node_modules`. */
 export class FolderWatch {
@@ -56,8 +54,8 @@ export class FolderWatch {
       if (hasConflicts(files)) throw new Error('Some lines have two versions. Choose between them first.');
       const written: typeof baseline = {};
       try {
-        for (const path of Object.keys(baseline)) {
-          await this.#writeFile(path, files[path]);
+        for (const [path, known] of Object.entries(baseline)) {
+          await this.#writeFile(path, files[path], known);
           written[path] = files[path] ?? null;
         }
       } finally {
@@ -107,7 +105,7 @@ export class FolderWatch {
       if (app) await observer.observe(app);
       const reader = handleReader(this.handles, (folder) => observer.observe(folder));
       const { files, diagnostics } = await readProject(reader);
-      const error = diagnostics.find(isError);
+      const [error] = diagnostics;
       if (error) throw new Error(`${error.file}: ${error.message}`);
       return files;
     } finally {
@@ -117,13 +115,17 @@ export class FolderWatch {
     }
   }
 
-  async #writeFile(path: string, text: string | undefined): Promise<void> {
+  /** `known` is what the file held when it was last read. */
+  async #writeFile(path: string, text: string | undefined, known: string | null): Promise<void> {
     const [folder, name] = await parentOf(this.handles, path, { create: true });
-    if (text === undefined) return folder.removeEntry(name);
     const file = await folder.getFileHandle(name, { create: true });
-    const hasWindowsLineEnds = (await (await file.getFile()).text()).includes('\r\n');
+    const found = await (await file.getFile()).text();
+    if (toUnixLineEnds(found) !== (known ?? '')) {
+      throw new Error(`${path} has just changed in the folder, so it was not written. Try again.`);
+    }
+    if (text === undefined) return folder.removeEntry(name);
     const stream = await file.createWritable();
-    await stream.write(hasWindowsLineEnds ? text.replaceAll('\n', '\r\n') : text);
+    await stream.write(found.includes('\r\n') ? text.replaceAll('\n', '\r\n') : text);
     await stream.close();
   }
 }

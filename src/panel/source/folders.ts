@@ -51,6 +51,7 @@ export async function askForAccess(layerId: string, mode: FileSystemPermissionMo
 }
 
 export async function writeToFolder(layerId: string): Promise<void> {
+  if (!Object.keys(useSources.getState()[layerId]?.baseline ?? {}).length) return;
   const handles = watches.get(layerId)?.handles;
   if (!handles || !(await isGranted(handles, 'readwrite'))) await askForAccess(layerId, 'readwrite');
   await watches.get(layerId)!.write();

@@ -1,5 +1,6 @@
 /** Turns what was dropped or chosen into a stored layer, or into an update of the one it came from. */
 import { compile } from '../../compiler/compile';
+import { DEFAULT_CORPUS_FOLDER, layerPaths } from '../../compiler/paths';
 import { readProject } from '../../compiler/read-project';
 import type { Diagnostic, FolderReader, SourceFiles } from '../../compiler/types';
 import { worker } from '../../extension/client';
@@ -7,7 +8,7 @@ import { type FolderLink, readLinks } from '../../extension/folder/links';
 import { changedPaths, folderFiles, mergeFolder, withUnixLineEnds } from '../../extension/folder/merge';
 import type { Layer, LayerSource } from '../../extension/layer';
 import { adoptDrafts, applyDraft } from './drafts';
-import { isError } from './folder-watch';
+
 import { linkFolder, resumeWatches } from './folders';
 import { areParts, handleReader, listReader } from './readers';
 import { changeSource, createLayer, openCopy, openSource, withFiles } from './store';
@@ -31,7 +32,9 @@ async function layersFrom(folderName: string): Promise<SourceLayer[]> {
 }
 
 async function isSameFolder(link: FolderLink, handles: FileSystemDirectoryHandle[]): Promise<boolean> {
-  const pairs = link.handles.flatMap((known) => handles.map((handle) => known.isSameEntry(handle)));
+  // Two layers may share a corpus.
+  const own = handles.filter(({ name }) => name !== DEFAULT_CORPUS_FOLDER);
+  const pairs = link.handles.flatMap((known) => own.map((handle) => known.isSameEntry(handle)));
   return (await Promise.all(pairs)).includes(true);
 }
 
@@ -64,12 +67,12 @@ async function load(
   store: (files: SourceFiles) => Promise<string>,
 ): Promise<Loaded> {
   const { files, diagnostics } = await readProject(reader);
-  if (diagnostics.some(isError)) return { diagnostics };
-  if (!Object.keys(files).some((path) => path.startsWith('.sightkick/'))) {
+  if (diagnostics.length) return { diagnostics };
+  if (!layerPaths(Object.keys(files)).length) {
     return { diagnostics: compile(files, folderName).diagnostics };
   }
   const layerId = await store(withUnixLineEnds(files));
-  return { layerId, diagnostics: [...diagnostics, ...(await openSource(layerId))!.compilation.diagnostics] };
+  return { layerId, diagnostics: (await openSource(layerId))!.compilation.diagnostics };
 }
 
 function loadFolder(
@@ -117,15 +120,18 @@ export async function loadZip(file: File): Promise<Loaded> {
   });
 }
 
+async function storedIds(): Promise<string[]> {
+  const { layers, damaged } = await worker.readLibrary();
+  return [...layers, ...damaged].map(({ id }) => id);
+}
+
 /** Recovers the edits that a closed panel could not save, and watches the folders again. */
 export async function startSources(): Promise<void> {
-  const { layers, damaged } = await worker.readLibrary();
-  const ids = [...layers, ...damaged].map(({ id }) => id);
   adoptDrafts(async (layerId, draft) => {
-    const copy = ids.includes(layerId) ? await openCopy(layerId) : undefined;
+    const copy = (await storedIds()).includes(layerId) ? await openCopy(layerId) : undefined;
     if (!copy) return;
     const isSafe = copy.change(withFiles(copy.source, applyDraft(copy.source.files, draft)));
     if (!isSafe) await copy.save();
   });
-  await resumeWatches(ids);
+  await resumeWatches(await storedIds());
 }

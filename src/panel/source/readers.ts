@@ -1,6 +1,7 @@
+import { DEFAULT_CORPUS_FOLDER, LAYER_FOLDER } from '../../compiler/paths';
 import type { FolderReader } from '../../compiler/types';
 
-const PARTS = ['.sightkick', '.sightmap'];
+const PARTS = [LAYER_FOLDER, DEFAULT_CORPUS_FOLDER];
 
 /** Whether these are folders of an app that were dropped by themselves, and not the app's own folder. */
 export const areParts = (names: string[]): boolean => names.some((name) => PARTS.includes(name));

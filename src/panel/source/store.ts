@@ -81,7 +81,8 @@ async function followLibrary(): Promise<void> {
   const { layers, damaged } = await worker.readLibrary();
   for (const [id, copy] of open) {
     const layer = layers.find((summary) => summary.id === id);
-    if (layer?.hasSource) await copy.catchUp(layer.revision);
+    // One that cannot be read now is merged when it is next saved.
+    if (layer?.hasSource) await copy.catchUp(layer.revision).catch(() => {});
     else if (!damaged.some((record) => record.id === id)) {
       copy.close();
       copies.delete(id);

@@ -47,6 +47,7 @@ export class WorkingCopy {
   #name: string;
   #revision: number;
   #saved: LayerSource;
+  /** A save that got no answer, and so may or may not have been stored. */
   #sent?: LayerSource;
   #current: LayerSource;
   #compiled: { files: SourceFiles; compilation: Compilation };
@@ -94,7 +95,6 @@ export class WorkingCopy {
         this.#saveIn(RETRY_MS);
         throw error;
       } finally {
-        this.#sent = undefined;
         if (this.#current === this.#saved) this.#compile();
         this.#changed();
       }
@@ -136,6 +136,7 @@ export class WorkingCopy {
 
   /** Returns false if the store had moved on. */
   async #push(): Promise<boolean> {
+    const unanswered = this.#sent;
     const source = (this.#sent = this.#current);
     const { ir, info } = this.#compile();
     const outcome = await worker.saveLayer({
@@ -146,11 +147,12 @@ export class WorkingCopy {
       ...(ir && { ir, info }),
     });
     if ('conflict' in outcome) {
-      this.#sent = undefined;
+      this.#sent = unanswered;
       await this.#pull();
       return false;
     }
     this.#saved = source;
+    this.#sent = undefined;
     this.#name = outcome.saved.name;
     this.#revision = outcome.saved.revision;
     return true;
@@ -159,7 +161,9 @@ export class WorkingCopy {
   async #pull(): Promise<void> {
     const { name, revision, source } = await worker.readLayer(this.#id);
     const theirs = source ? storedSource(source) : this.#saved;
-    const merged = mergeSaved(this.#saved, this.#current, theirs);
+    const isOwn = this.#sent && isSameSource(this.#sent, theirs);
+    const merged = isOwn ? this.#current : mergeSaved(this.#saved, this.#current, theirs);
+    this.#sent = undefined;
     this.#current = isSameSource(merged, theirs) ? theirs : merged;
     this.#saved = theirs;
     this.#name = name;

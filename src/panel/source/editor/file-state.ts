@@ -28,6 +28,7 @@ import { basics } from './basics';
 import { fileCompletion } from './completion';
 import { conflictChoices } from './conflict-choices';
 import { goToDefinition } from './definition';
+import { hangingIndent } from './hanging-indent';
 import { liveMatches } from './live-matches';
 import { setSites, sitesIn } from './sites';
 
@@ -56,7 +57,7 @@ export function createFileState(layerId: string, path: string, doc: string): Edi
       lintGutter(),
       highlightActiveLine(),
       highlightActiveLineGutter(),
-      EditorView.lineWrapping,
+      hangingIndent,
       bracketMatching(),
       search({ top: true }),
       yaml(),
@@ -85,14 +86,15 @@ export function changeTo(doc: Text, text: string): TransactionSpec {
   return { changes, annotations: [Transaction.remote.of(true), Transaction.addToHistory.of(false)] };
 }
 
-function lintOf(doc: Text, { offset, length, severity, message, suggestion }: Diagnostic): Lint {
+function lintOf(doc: Text, diagnostic: Diagnostic): Lint {
+  const { offset, length, severity, message, suggestion, candidates = [] } = diagnostic;
   const replace = (view: EditorView, from: number, to: number): void =>
     view.dispatch({ changes: { from, to, insert: suggestion } });
   return {
     from: Math.min(offset, doc.length),
     to: Math.min(offset + length, doc.length),
     severity,
-    message,
+    message: candidates.length && !suggestion ? `${message}\nAvailable: ${candidates.join(', ')}` : message,
     actions: suggestion === undefined ? [] : [{ name: `Change to ${suggestion}`, apply: replace }],
   };
 }

@@ -98,9 +98,7 @@ class LiveMatches {
 
   #siteAtCursor(): Site | undefined {
     const { head } = this.#view.state.selection.main;
-    // The highlight stays while the page, or another window, has the focus.
-    const isActive = document.activeElement === this.#view.contentDOM;
-    return isActive ? this.#sitesIn(head, head).at(-1)?.value : undefined;
+    return this.#view.hasFocus ? this.#sitesIn(head, head).at(-1)?.value : undefined;
   }
 
   #highlight(site: Site | undefined): void {
