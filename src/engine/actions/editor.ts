@@ -7,13 +7,13 @@ import { bare, confirm } from './value';
 
 /** Past this, an editor may draw only the lines that are in view. */
 const LONG_TEXT = 400;
+const SLIVER_PX = 9;
 
 /** Some code editors draw their text themselves, and listen on a text area that nobody sees. */
 export function isEditorInput(field: Element): boolean {
-  return (
-    field.localName === 'textarea' &&
-    (getComputedStyle(field).opacity === '0' || field.parentElement!.clientWidth < 9)
-  );
+  if (field.localName !== 'textarea') return false;
+  const boxWidth = field.parentElement?.offsetWidth || Infinity;
+  return boxWidth < SLIVER_PX || getComputedStyle(field).opacity === '0';
 }
 
 /** Pasted text is neither indented nor auto-completed. True if the editor took the event. */

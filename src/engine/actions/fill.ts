@@ -12,7 +12,7 @@ import { keyEvent, sendKey } from './keys';
 import { press } from './pointer';
 import { TOGGLE } from './stand-in';
 import { isDisabled, withTarget, type Target } from './target';
-import { checkFits, confirm, isRendering, notify, PICKERS, setValue, type TextField } from './value';
+import { confirm, fitted, isRendering, notify, PICKERS, setValue, type TextField } from './value';
 
 const EDITOR = '[contenteditable]:not([contenteditable=false])';
 const FIELD = `input:not([type=hidden],[type=button],[type=submit],[type=reset],[type=image]),textarea,select,${EDITOR},${TOGGLE}`;
@@ -66,12 +66,12 @@ async function fillText(context: ActionContext, field: TextField, text: string):
 
   const isTaken = (): boolean => {
     const { value, selectionStart, selectionEnd } = field;
-    if (isPicker && text) return value !== before || value === text || text.startsWith(value || '?');
     // An inline suggestion follows the text, selected.
     const typed = selectionStart && selectionEnd! > selectionStart ? value.slice(0, selectionStart) : value;
     return isRendering(typed, text, before);
   };
-  if (field.value !== before && !isPicker && !isTaken()) await typeOut(context, field, text);
+  if (field.type !== 'textarea' && !isPicker && field.value !== before && !isTaken())
+    await typeOut(context, field, text);
   await confirm(context, field, isTaken, () => {
     if (field.value === before) return;
     field.select();
@@ -105,7 +105,7 @@ async function fillTarget(context: ActionContext, target: Target): Promise<Block
   }
 
   const isEditor = field.isContentEditable ? !matches(field, 'input,textarea') : isEditorInput(field);
-  if (!isEditor) checkFits(field as TextField, text);
+  const value = isEditor ? text : fitted(field as TextField, text);
   moveFocus(focusedElement(reader), field);
   await microtasks();
   // The field that lost the focus may have set off a page load or an error.
@@ -115,7 +115,7 @@ async function fillTarget(context: ActionContext, target: Target): Promise<Block
   if (matches(field, '[readonly],[aria-readonly=true]')) return new Blocked(() => 'read-only');
 
   context.touch(field);
-  await (isEditor ? fillEditor(context, field, text) : fillText(context, field as TextField, text));
+  await (isEditor ? fillEditor(context, field, value) : fillText(context, field as TextField, value));
   // Without the focus, a combobox would close its list and forget the text.
   memory.uncommitted = matches(field, '[role=combobox],[aria-autocomplete=list],[aria-autocomplete=both]')
     ? undefined

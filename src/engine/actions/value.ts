@@ -30,8 +30,8 @@ export function setValue(field: TextField, text: string): void {
   Reflect.set(Object.getPrototypeOf(field) as object, 'value', text, field);
 }
 
-/** Throws, before anything is touched, for text that the browser would drop or cut. */
-export function checkFits(field: TextField, text: string): void {
+/** The text as the field spells it. Throws, before anything is touched, if the browser would drop or cut it. */
+export function fitted(field: TextField, text: string): string {
   const { type, maxLength } = field;
   if (type === 'file') throw new Failure('a file input cannot be filled');
   if (type === 'number' || type in PICKERS) {
@@ -45,11 +45,12 @@ export function checkFits(field: TextField, text: string): void {
           ? value === text.toLowerCase()
           : value || !text;
     if (!isKept) throw new Failure(`a ${type} field takes ${PICKERS[type] ?? 'a plain number'}`);
-  } else if (maxLength >= 0 && text.length > maxLength) {
-    throw new Failure(`the field takes at most ${maxLength} characters`);
-  } else if (type !== 'textarea' && /[\r\n]/.test(text)) {
-    throw new Failure('the field takes only one line');
+    return value;
   }
+  if (maxLength >= 0 && text.length > maxLength)
+    throw new Failure(`the field takes at most ${maxLength} characters`);
+  if (type !== 'textarea' && /[\r\n]/.test(text)) throw new Failure('the field takes only one line');
+  return text;
 }
 
 /** Without the separators and the case that a mask may change. */
@@ -64,17 +65,24 @@ export function isRendering(shown: string, wanted: string, before: string): bool
   if (shown === wanted) return true;
   if (!wanted.trim()) return shown !== before || !bare(shown);
   if (/^-?(0|[1-9]\d*)(\.\d+)?$/.test(wanted) && /\d/.test(shown)) {
-    const readings = [shown.replace(/[^\d.-]/g, ''), shown.replace(/[^\d,-]/g, '').replace(',', '.')];
+    const figure = shown.replace(/[^\d.,-]/g, '');
+    const readings = [
+      figure.replace(/,(?=\d{3})/g, ''),
+      figure.replace(/\.(?=\d{3})/g, '').replace(',', '.'),
+    ];
     if (readings.some((reading) => +reading === +wanted)) return true;
     // Here the sign and the point are part of the value.
-    if (/\D/.test(wanted)) return false;
+    if (/\D/.test(wanted) || /^-|^[^.]*\.\d\d?\D*$|^[^,]*,\d\d?\D*$/.test(shown)) return false;
   }
+  // In words, punctuation is content.
+  const hasLetters = /\p{L}/u.test(wanted);
+  if (hasLetters && wanted.match(/[.,:/_+]/g)?.some((mark) => !shown.includes(mark))) return false;
   const [whole, part] = [bare(shown), bare(wanted)];
   if (!part || !whole.includes(part)) return false;
   const added = whole.replace(part, '');
   if (!added) return true;
   // A mask may add a unit to a number, or a country code.
-  return shown !== before && !/\p{L}/u.test(part) && (!/\d/.test(added) || shown.startsWith('+'));
+  return shown !== before && !hasLetters && (!/\d/.test(added) || shown.startsWith('+'));
 }
 
 /** Gives the app a moment to take a value, and fails the step if it does not. */

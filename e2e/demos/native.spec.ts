@@ -1,0 +1,3 @@
+import { testDemos } from './demos';
+
+testDemos();

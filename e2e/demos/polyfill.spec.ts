@@ -1,0 +1,6 @@
+import { test } from '../support/test';
+import { testDemos } from './demos';
+
+test.use({ native: false });
+
+testDemos();
