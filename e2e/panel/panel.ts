@@ -93,7 +93,13 @@ export async function highlighted(page) {
 /** The toolbar's real popup, over a page. */
 export async function openPopup(extension, page) {
   await page.bringToFront();
+  const tabId = await extension.tabId(page);
   const opened = extension.context.waitForEvent('page');
-  await (await extension.serviceWorker()).evaluate(() => chrome.action.openPopup());
+  await (
+    await extension.serviceWorker()
+  ).evaluate(async (tabId) => {
+    const { windowId } = await chrome.tabs.get(tabId);
+    await chrome.action.openPopup({ windowId });
+  }, tabId);
   return opened;
 }

@@ -141,6 +141,8 @@ test('runs the page’s own tools, with no layer, and sends what the form shows'
           ],
         },
         phrase: { type: 'string', format: 'password' },
+        note: { anyOf: [{ type: 'string' }, { type: 'null' }] },
+        anything: {},
       },
       ['quantity'],
     );
@@ -166,13 +168,17 @@ test('runs the page’s own tools, with no layer, and sends what the form shows'
 
   await test.step('objects, lists and alternatives', async () => {
     await ui.button('Add to tags').click();
-    await ui.fill({ rush: false, 'tags[0]': 'new', city: 'Oslo', Kind: 'Voucher', voucher: 'V1' });
+    await ui.fill({ rush: false, 'tags[0]': 'new', city: 'Oslo', anything: '[1, {}]' });
+    await ui.field('Kind of payment').selectOption('Voucher');
+    await ui.fill({ voucher: 'V1', note: 'soon' });
     await expectSent({
       quantity: 2,
       rush: false,
       tags: ['new'],
       address: { city: 'Oslo' },
       payment: { voucher: 'V1' },
+      note: 'soon',
+      anything: [1, {}],
     });
   });
 

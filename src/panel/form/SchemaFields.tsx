@@ -3,6 +3,7 @@ import Form from '@rjsf/core/lib/components/Form.js';
 import { createSchemaUtils, deepEquals, type RJSFSchema } from '@rjsf/utils';
 import { useImperativeHandle, useMemo, type ReactNode, type Ref } from 'react';
 import type { Arguments } from './fields';
+import { isOpenEnded } from './JsonField';
 import { Leftovers, type FieldsProps } from './Leftovers';
 import { findMistake, formValidator } from './schema-check';
 import { PARTS, ROOT_ID } from './schema-parts';
@@ -13,6 +14,15 @@ const DEFAULTS = {
   arrayMinItems: { populate: 'requiredOnly' },
 } as const;
 
+/** Alternatives are chosen by title, so one that has none is called by its type. */
+function withBranchTitles(schema: RJSFSchema): RJSFSchema {
+  const titled = (branch: RJSFSchema, i: number): RJSFSchema =>
+    branch.type && branch.const === undefined ? { title: `${i + 1}: ${branch.type}`, ...branch } : branch;
+  return JSON.parse(JSON.stringify(schema), (key, value) =>
+    (key === 'oneOf' || key === 'anyOf') && Array.isArray(value) ? value.map(titled) : value,
+  );
+}
+
 interface Props extends FieldsProps {
   schema: RJSFSchema;
   /** Gets a function that says what is wrong with the arguments, if anything. */
@@ -20,16 +30,20 @@ interface Props extends FieldsProps {
 }
 
 /** The form for any JSON Schema. */
-export default function SchemaFields({ schema, ref, ...props }: Props): ReactNode {
+export default function SchemaFields({ schema: given, ref, ...props }: Props): ReactNode {
+  const schema = useMemo(() => withBranchTitles(given), [given]);
   const { args, secrets, onChange } = props;
   useImperativeHandle(ref, () => () => findMistake(schema, args));
   const utils = useMemo(() => createSchemaUtils(formValidator, schema, DEFAULTS), [schema]);
   const known: Arguments = utils.omitExtraData(schema, args) ?? {};
   const isEmpty = (value: unknown): boolean => [undefined, '{}', '[]'].includes(JSON.stringify(value));
+  const isJson = (name: string): boolean =>
+    schema.properties?.[name] !== undefined && isOpenEnded(schema.properties[name]);
 
+  /** An optional object or list whose fields were all cleared is left out again. */
   function change(data: Arguments = {}): void {
     const isKept = ([name, value]: [string, unknown]): boolean =>
-      value !== undefined && (!isEmpty(value) || schema.required?.includes?.(name) === true);
+      value !== undefined && (!isEmpty(value) || isJson(name) || schema.required?.includes?.(name) === true);
     onChange(Object.fromEntries(Object.entries(data).filter(isKept)));
   }
 
@@ -51,7 +65,7 @@ export default function SchemaFields({ schema, ref, ...props }: Props): ReactNod
       <Leftovers
         {...props}
         names={Object.keys(args).filter(
-          (name) => !isEmpty(args[name]) && !deepEquals(args[name], known[name]),
+          (name) => !isEmpty(args[name]) && !isJson(name) && !deepEquals(args[name], known[name]),
         )}
       />
     </>

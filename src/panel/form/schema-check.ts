@@ -25,7 +25,7 @@ export function findMistake(schema: object, data: unknown): string | undefined {
 /** The form only asks which branch of a schema fits. Its usual validator generates code, which the CSP forbids. */
 export const formValidator: ValidatorType = {
   isValid: (schema, data, { $defs, definitions }) =>
-    !errorsOf({ $defs, definitions, ...schema }, data).length,
+    data !== undefined && !errorsOf({ $defs, definitions, ...schema }, data).length,
   rawValidation: (schema, data) => ({ errors: errorsOf(schema, data) as never[] }),
   validateFormData: () => ({ errors: [], errorSchema: {} }),
 };

@@ -1,10 +1,12 @@
 /** The JSON Schema form's parts, made of the same controls as a layer's form. */
 import type { FormProps } from '@rjsf/core';
+import DefaultSchemaField from '@rjsf/core/lib/components/fields/SchemaField.js';
 import {
   ADDITIONAL_PROPERTY_FLAG,
   getSchemaType,
   type ArrayFieldItemTemplateProps,
   type ArrayFieldTemplateProps,
+  type FieldProps,
   type FieldTemplateProps,
   type ObjectFieldTemplateProps,
   type WidgetProps,
@@ -17,6 +19,7 @@ import { textOf } from '../ui/cells';
 import { Control } from './Control';
 import { FieldRow } from './FieldRow';
 import { canShow, type Field } from './fields';
+import { isOpenEnded, JsonField } from './JsonField';
 import { Leftovers } from './Leftovers';
 import { holdsSecret } from './secrets';
 
@@ -52,14 +55,20 @@ function Leaf({ id, name, schema, options, required, value, onChange, registry }
   );
 }
 
+const BRANCH_CHOICE = /__(one|any)of_select$/;
+
 /** Also chooses among the branches of a `oneOf`, by their titles. */
 function Select(props: WidgetProps): ReactNode {
-  const { id, multiple, options, value, onChange, registry } = props;
+  const { id, name, multiple, options, value, onChange, registry } = props;
   const Checkboxes = registry.widgets.CheckboxesWidget!;
   if (multiple) return <Checkboxes {...props} />;
-  if (!/__(one|any)of_select$/.test(id)) return <Leaf {...props} />;
+  if (!BRANCH_CHOICE.test(id)) return <Leaf {...props} />;
   return (
-    <select aria-label="Kind" value={value ?? 0} onChange={({ target }) => onChange(target.value)}>
+    <select
+      aria-label={`Kind of ${name.replace(BRANCH_CHOICE, '')}`}
+      value={value ?? 0}
+      onChange={({ target }) => onChange(target.value)}
+    >
       {options.enumOptions?.map((option) => (
         <option key={option.value} value={option.value}>
           {option.label}
@@ -101,7 +110,7 @@ function FieldTemplate({
       name={name}
       type={type}
       required={required && typeof key !== 'number'}
-      description={schema.description ?? schema.title}
+      description={schema.description}
     >
       {children}
     </FieldRow>
@@ -153,7 +162,15 @@ function ArrayFieldItemTemplate({ children, index, buttonsProps }: ArrayFieldIte
 
 const UnsupportedFieldTemplate = (): ReactNode => <p className="muted">Set this one in JSON mode.</p>;
 
-export const PARTS: Pick<FormProps, 'templates' | 'widgets'> = {
+function SchemaField(props: FieldProps): ReactNode {
+  const { schema, fieldPathId } = props;
+  const isJson =
+    fieldPathId.path.length > 0 && isOpenEnded(schema) && !(ADDITIONAL_PROPERTY_FLAG in Object(schema));
+  return isJson ? <JsonField {...props} /> : <DefaultSchemaField {...props} />;
+}
+
+export const PARTS: Pick<FormProps, 'fields' | 'templates' | 'widgets'> = {
+  fields: { SchemaField },
   templates: {
     FieldTemplate,
     ObjectFieldTemplate,

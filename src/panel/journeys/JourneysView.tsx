@@ -5,6 +5,7 @@ import type { IR } from '../../ir/types';
 import { useCurrentLayer } from '../state/library';
 import { clearTrail } from '../state/runs';
 import { Trail } from '../tools/Trail';
+import { Boundary } from '../ui/Boundary';
 import { Button } from '../ui/Button';
 import { EmptyState } from '../ui/EmptyState';
 import { Split } from '../ui/Split';
@@ -13,6 +14,13 @@ import { guidanceGraph, journeysOf, type Graph } from './graph';
 import { GraphView } from './GraphView';
 import { Walk } from './Walk';
 import './JourneysView.css';
+
+/** Past this, a drawing takes long to lay out and cannot be read. */
+const MOST_NODES = 150;
+
+const notDrawn = (reason: string): ReactNode => (
+  <EmptyState title="This graph is not drawn">{reason}</EmptyState>
+);
 
 function NoJourneys(): ReactNode {
   return (
@@ -44,7 +52,16 @@ function Journeys({ layer, ir }: { layer: Layer; ir: IR }): ReactNode {
     setWalkAt(0);
   };
 
-  const picture = <GraphView layer={layer} graph={graph} current={step?.tool} />;
+  const picture =
+    graph.nodes.length > MOST_NODES ? (
+      notDrawn(
+        `It has ${graph.nodes.length} tools, and at most ${MOST_NODES} are drawn.${chosen ? '' : ' Choose one journey.'}`,
+      )
+    ) : (
+      <Boundary key={shape} fallback={notDrawn}>
+        <GraphView layer={layer} graph={graph} current={step?.tool} />
+      </Boundary>
+    );
   return (
     <>
       <Toolbar>

@@ -20,18 +20,22 @@ export function ExportButtons({ name, what, disabled, json, rows }: Props): Reac
     JSON: () => download(`${name}.json`, `${JSON.stringify(json(), null, 2)}\n`, 'application/json'),
     CSV: () => download(`${name}.csv`, toCsv(rows()), 'text/csv'),
   };
-  return Object.entries(formats).map(([format, save]) => (
-    <Button
-      key={format}
-      variant="quiet"
-      className="muted"
-      icon={Download}
-      disabled={disabled}
-      aria-label={`Export ${what} as ${format}`}
-      title={`Export ${what} as ${format}`}
-      onClick={save}
-    >
-      {format}
-    </Button>
-  ));
+  return (
+    <span className="row export-buttons">
+      {Object.entries(formats).map(([format, save]) => (
+        <Button
+          key={format}
+          variant="quiet"
+          className="muted"
+          icon={Download}
+          disabled={disabled}
+          aria-label={`Export ${what} as ${format}`}
+          title={`Export ${what} as ${format}`}
+          onClick={save}
+        >
+          {format}
+        </Button>
+      ))}
+    </span>
+  );
 }

@@ -26,8 +26,8 @@ function Excerpt({ diagnostic: { sourceLine, column, length } }: { diagnostic: D
 }
 
 function Hint({ diagnostic: { suggestion, candidates } }: { diagnostic: Diagnostic }): ReactNode {
-  if (suggestion) return <span className="muted">Did you mean “{suggestion}”?</span>;
-  return candidates?.length ? <span className="muted">Available: {candidates.join(', ')}</span> : null;
+  if (suggestion) return <span className="muted">— did you mean “{suggestion}”?</span>;
+  return candidates?.length ? <span className="muted">— available: {candidates.join(', ')}</span> : null;
 }
 
 export function DiagnosticList({ diagnostics, onOpen }: Props): ReactNode {
