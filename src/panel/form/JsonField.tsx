@@ -1,27 +1,7 @@
 import type { FieldProps } from '@rjsf/utils';
 import { useState, type ChangeEvent, type ReactNode } from 'react';
 import { FieldRow } from './FieldRow';
-import { isObject } from './fields';
-
-const SHAPE_KEYWORDS = [
-  'properties',
-  'patternProperties',
-  'items',
-  'enum',
-  'const',
-  'oneOf',
-  'anyOf',
-  'allOf',
-  '$ref',
-];
-
-/** Whether a schema says too little of a value's shape for fields to be made from it. */
-export function isOpenEnded(schema: unknown): boolean {
-  if (!isObject(schema)) return true;
-  if (SHAPE_KEYWORDS.some((keyword) => keyword in schema) || isObject(schema.additionalProperties))
-    return false;
-  return schema.type === undefined || schema.type === 'object' || schema.type === 'array';
-}
+import { holdsSecret } from './secrets';
 
 /** One value, typed as JSON. */
 export function JsonField({
@@ -31,6 +11,7 @@ export function JsonField({
   formData,
   fieldPathId,
   onChange,
+  registry,
 }: FieldProps): ReactNode {
   const json = JSON.stringify(formData) ?? '';
   // What was typed is shown for as long as it stands for the value.
@@ -59,6 +40,7 @@ export function JsonField({
       <textarea
         id={fieldPathId.$id}
         className="mono"
+        data-secret={holdsSecret(name, undefined, registry.formContext.secrets)}
         rows={1}
         spellCheck={false}
         placeholder={required ? '' : 'left out'}

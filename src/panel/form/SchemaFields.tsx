@@ -3,7 +3,7 @@ import Form from '@rjsf/core/lib/components/Form.js';
 import { createSchemaUtils, deepEquals, type RJSFSchema } from '@rjsf/utils';
 import { useImperativeHandle, useMemo, type ReactNode, type Ref } from 'react';
 import type { Arguments } from './fields';
-import { isOpenEnded } from './JsonField';
+import { forForm, isOpenEnded } from './form-schema';
 import { Leftovers, type FieldsProps } from './Leftovers';
 import { findMistake, formValidator } from './schema-check';
 import { PARTS, ROOT_ID } from './schema-parts';
@@ -14,15 +14,6 @@ const DEFAULTS = {
   arrayMinItems: { populate: 'requiredOnly' },
 } as const;
 
-/** Alternatives are chosen by title, so one that has none is called by its type. */
-function withBranchTitles(schema: RJSFSchema): RJSFSchema {
-  const titled = (branch: RJSFSchema, i: number): RJSFSchema =>
-    branch.type && branch.const === undefined ? { title: `${i + 1}: ${branch.type}`, ...branch } : branch;
-  return JSON.parse(JSON.stringify(schema), (key, value) =>
-    (key === 'oneOf' || key === 'anyOf') && Array.isArray(value) ? value.map(titled) : value,
-  );
-}
-
 interface Props extends FieldsProps {
   schema: RJSFSchema;
   /** Gets a function that says what is wrong with the arguments, if anything. */
@@ -31,9 +22,9 @@ interface Props extends FieldsProps {
 
 /** The form for any JSON Schema. */
 export default function SchemaFields({ schema: given, ref, ...props }: Props): ReactNode {
-  const schema = useMemo(() => withBranchTitles(given), [given]);
+  const schema = useMemo(() => forForm(given), [given]);
   const { args, secrets, onChange } = props;
-  useImperativeHandle(ref, () => () => findMistake(schema, args));
+  useImperativeHandle(ref, () => () => findMistake(given, args));
   const utils = useMemo(() => createSchemaUtils(formValidator, schema, DEFAULTS), [schema]);
   const known: Arguments = utils.omitExtraData(schema, args) ?? {};
   const isEmpty = (value: unknown): boolean => [undefined, '{}', '[]'].includes(JSON.stringify(value));

@@ -19,7 +19,8 @@ import { textOf } from '../ui/cells';
 import { Control } from './Control';
 import { FieldRow } from './FieldRow';
 import { canShow, type Field } from './fields';
-import { isOpenEnded, JsonField } from './JsonField';
+import { isOpenEnded } from './form-schema';
+import { JsonField } from './JsonField';
 import { Leftovers } from './Leftovers';
 import { holdsSecret } from './secrets';
 
