@@ -7,7 +7,7 @@ const VIEWS = {
   Runs: 'add_item',
   Source: 'tools.yaml',
   Journeys: 'read_cart',
-  Build: '',
+  Build: 'Record',
   Tools: 'Steps',
 };
 

@@ -1,28 +1,10 @@
 /** Makes the pictures in docs/images from the real panel, on the flights demo. */
-import { join } from 'node:path';
 import { createHandler } from '../../examples/flights/server.js';
 import { callTool } from '../support/agent';
-import { launchExtension, ROOT } from '../support/browser';
+import { launchExtension } from '../support/browser';
 import { expect, test } from '../support/test';
 import { example, highlighted, openPopup, openUi } from './panel';
-
-const SIZE = { width: 1200, height: 520 };
-const PAGE_SIZE = { width: 1200, height: 400 };
-
-const image = (name) => ({ path: join(ROOT, 'docs/images', `${name}.png`), animations: 'disabled' });
-
-/** The page above the panel, as when DevTools is docked. */
-async function saveDocked(context, name, ...pages) {
-  const pictures = [];
-  for (const page of pages) pictures.push((await page.screenshot()).toString('base64'));
-  const sheet = await context.newPage();
-  await sheet.setContent(
-    `<style>main { display: grid; gap: 1px; width: ${SIZE.width}px; padding: 1px; background: #c2c8d2 } img { width: 100% }</style>
-    <main>${pictures.map((data) => `<img src="data:image/png;base64,${data}">`).join('')}</main>`,
-  );
-  await sheet.locator('main').screenshot(image(name));
-  await sheet.close();
-}
+import { image, PAGE_SIZE, saveDocked, SIZE } from './pictures';
 
 test('screenshots', async ({ serve }) => {
   const extension = await launchExtension({ args: ['--force-device-scale-factor=1.5'] });

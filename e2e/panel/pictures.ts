@@ -1,0 +1,20 @@
+import { join } from 'node:path';
+import { ROOT } from '../support/browser';
+
+export const SIZE = { width: 1200, height: 520 };
+export const PAGE_SIZE = { width: 1200, height: 400 };
+
+export const image = (name) => ({ path: join(ROOT, 'docs/images', `${name}.png`), animations: 'disabled' });
+
+/** The page above the panel, as when DevTools is docked. */
+export async function saveDocked(context, name, ...pages) {
+  const pictures = [];
+  for (const page of pages) pictures.push((await page.screenshot()).toString('base64'));
+  const sheet = await context.newPage();
+  await sheet.setContent(
+    `<style>main { display: grid; gap: 1px; width: ${SIZE.width}px; padding: 1px; background: #c2c8d2 } img { width: 100% }</style>
+    <main>${pictures.map((data) => `<img src="data:image/png;base64,${data}">`).join('')}</main>`,
+  );
+  await sheet.locator('main').screenshot(image(name));
+  await sheet.close();
+}
