@@ -6,7 +6,8 @@ test.for(VALID_SELECTORS)('accepts %s', (selector) =>
   expect(selectorProblem(selector, false)).toBeUndefined(),
 );
 
-test.for([...INVALID_SELECTORS, '', 'a::before', 'a\u00A0b', ':not('.repeat(100_000)])(
+// The extra ones are refused here, though a browser would only match nothing or guess.
+test.for([...INVALID_SELECTORS, '', 'a[b="c]', 'a[b=“c”]', 'a::before', 'a\u00A0b', ':not('.repeat(100_000)])(
   'refuses selector %#',
   (selector) => expect(selectorProblem(selector, false), selector).toBeTruthy(),
 );

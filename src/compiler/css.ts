@@ -3,15 +3,16 @@ import { quote } from './diagnostics/report';
 import { LIMITS } from './limits';
 
 const PSEUDO_CLASSES = new Set(
-  `active active-view-transition active-view-transition-type any-link autofill blank buffering checked closed
-  corner-present current decrement default defined dir disabled double-button empty enabled end first-child
-  first-of-type focus focus-visible focus-within fullscreen future has has-slotted heading horizontal host
-  host-context hover in-range increment indeterminate interest-source interest-target invalid is lang
-  last-child last-of-type link local-link modal muted no-button not nth-child nth-last-child nth-last-of-type
-  nth-of-type only-child only-of-type open optional out-of-range past paused picture-in-picture
-  placeholder-shown playing popover-open read-only read-write required root scope seeking single-button
-  stalled start state target target-after target-before target-current target-within user-invalid user-valid
-  valid vertical visited volume-locked where window-inactive xr-overlay`.split(/\s+/),
+  `active active-view-transition active-view-transition-type any-link autofill blank buffering checked
+  closed corner-present current decrement default defined dir disabled double-button empty enabled end
+  first-child first-of-type focus focus-visible focus-within fullscreen future granted has has-slotted
+  heading horizontal host host-context hover in-range increment indeterminate interest-source
+  interest-target invalid is lang last-child last-of-type link local-link modal muted navigation-source
+  no-button not nth-child nth-last-child nth-last-of-type nth-of-type only-child only-of-type open
+  optional out-of-range past paused picture-in-picture placeholder-shown playing popover-open read-only
+  read-write required root scope seeking single-button stalled start state target target-after
+  target-before target-current target-within tool-form-active tool-submit-active unbounded user-invalid
+  user-valid valid vertical visited volume-locked where window-inactive xr-overlay`.split(/\s+/),
 );
 
 const NEEDS_ARGUMENT = /^(?:not|is|where|has|lang|dir|state|nth-.*)$/;

@@ -1,8 +1,11 @@
 import { toDiagnostic, type Fault } from './diagnostics/report';
-import { inMebibytes, LIMITS } from './limits';
-import { limitFault } from './size';
+import { LIMITS } from './limits';
+import { fileSizeFault } from './size';
 import { SourceFile } from './source';
 import type { Diagnostic } from './types';
+
+/** UTF-16 with no byte-order mark is valid UTF-8, so only a parser notices it. */
+export const HOLDS_NUL = 'the file holds NUL bytes, so it is binary or UTF-16; save it as UTF-8 text';
 
 export const unreadableFault = (path: string, error: unknown): Fault => ({
   code: 'file.unreadable',
@@ -25,13 +28,8 @@ export async function decodeFile(
   blob: Blob,
   fileName: string,
 ): Promise<{ text?: string; diagnostics: Diagnostic[] }> {
-  if (blob.size > LIMITS.irBytes) {
-    return {
-      diagnostics: [
-        toDiagnostic(limitFault(fileName, `the file is larger than ${inMebibytes(LIMITS.irBytes)}`)),
-      ],
-    };
-  }
+  const tooLarge = fileSizeFault(fileName, blob.size, LIMITS.irBytes);
+  if (tooLarge) return { diagnostics: [toDiagnostic(tooLarge)] };
   let bytes: ArrayBuffer | undefined;
   try {
     bytes = await blob.arrayBuffer();

@@ -4,14 +4,15 @@ import { splitSelectorList } from '../ir/selector';
 import type { IR } from '../ir/types';
 import { IR_VERSION } from '../ir/vocabulary';
 import { scoped } from './corpus/path';
+import { HOLDS_NUL } from './decode';
 import type { Code } from './diagnostics/codes';
 import { among, quote, Report } from './diagnostics/report';
 import { checkIr, type Problem } from './ir-file/check';
 import { locate, syntaxErrorOffset, tooDeep, type JsonPath } from './ir-file/json';
 import { RESERVED_KEY } from './layer/params';
 import { toolNameProblem } from './layer/tool';
-import { inMebibytes, LIMITS } from './limits';
-import { limitFault } from './size';
+import { LIMITS } from './limits';
+import { fileSizeFault } from './size';
 import { SourceFile } from './source';
 import type { Diagnostic } from './types';
 
@@ -26,7 +27,7 @@ function parseJson(file: SourceFile, report: Report): unknown {
     const at = syntaxErrorOffset(file.text, error as Error);
     const cause = (error as Error).message.replace(/(?: in JSON)? at position .*|, (?:\.\.\.)?".*/s, '');
     const message = file.text.includes('\0')
-      ? 'the file holds NUL bytes, so it is binary or UTF-16; save it as UTF-8 text'
+      ? HOLDS_NUL
       : `this is not an IR, because it is not valid JSON: ${cause}`;
     report.error('ir.syntax', file.span(at, Math.min(at + 1, file.text.length)), message);
   }
@@ -129,9 +130,7 @@ function readIr(file: SourceFile, report: Report): IR | undefined {
 /** Reads an IR file from any release. It is refused unless the engine can run all of it safely. */
 export function loadIr(text: string, fileName: string): { ir?: IR; diagnostics: Diagnostic[] } {
   const report = new Report();
-  const tooLarge = text.length > LIMITS.irBytes;
-  if (tooLarge)
-    report.escalate(limitFault(fileName, `the file is larger than ${inMebibytes(LIMITS.irBytes)}`));
+  const tooLarge = report.escalate(fileSizeFault(fileName, text.length, LIMITS.irBytes));
   const ir = tooLarge ? undefined : readIr(new SourceFile(fileName, text.replace(/^\uFEFF/, '')), report);
   return { ir, diagnostics: report.diagnostics() };
 }

@@ -55,7 +55,8 @@ export function readerOfSnapshot(json: string): Reader {
   }
   return createReader({
     document,
-    openShadowRoot: () => null,
+    // A capture has its shadow content inlined.
+    shadows: { open: () => null, modes: () => new Set() },
     readOwn: (element, extractor) => readCaptured(nodes.get(element)!, extractor),
   });
 }

@@ -60,15 +60,18 @@ function hasFaults(value: unknown): boolean {
 
 /** Advice for a tool that is otherwise sound; in one with a fault it would only be an echo. */
 function lint(steps: Step[], { entry, usedParams, report, stepSpans }: ToolContext): void {
-  for (const { name } of entry.params ?? []) {
-    if (!name || usedParams.has(name.value)) continue;
+  const unused = entry.params?.filter(({ name }) => name && !usedParams.has(name.value)) ?? [];
+  const neverWaits =
+    steps.length && steps.every(({ op }) => op === 'fill' || op === 'click' || op === 'keypress');
+  if (!(unused.length || neverWaits) || hasFaults(entry)) return;
+  for (const name of unused.map((param) => param.name!)) {
     report.warn(
       'compile.param-unused',
       spanIn(name),
       `the param ${quote(name.value)} is never used; write {{${name.value}}} where it belongs`,
     );
   }
-  if (steps.length && steps.every(({ op }) => op === 'fill' || op === 'click' || op === 'keypress')) {
+  if (neverWaits) {
     const message =
       'this tool acts but never waits for feedback, so it can report success too early; add a wait_for';
     report.warn('compile.no-wait', stepSpans.at(-1)!, message);
@@ -102,7 +105,7 @@ export function compileTool(context: ToolContext): Tool {
       'a live tool needs at least one step or a returns',
     );
   }
-  if (report.failures === failures && !hasFaults(entry)) lint(steps, context);
+  if (report.failures === failures) lint(steps, context);
   const hint = returns && resultHint(returns);
   const description = entry.description?.value ?? '';
   return withoutUndefined({

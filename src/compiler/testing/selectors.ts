@@ -28,12 +28,10 @@ export const INVALID_SELECTORS = String.raw`
   a < b
   a >> b
   a[
-  a[b="c]
   a[b=1]
   a[href=/x]
   a[b=c d]
   a[b!="c"]
-  a[b=“c”]
   [a]b
   #1a
   .2xl

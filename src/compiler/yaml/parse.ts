@@ -38,7 +38,7 @@ interface Piece {
  * construct at those lines, so if each piece parses alone, together they say what the whole file says.
  */
 function piecesOf(text: string, cache: ParseCache): Piece[] | undefined {
-  // Directives, later documents, and characters that would be a line's start only to a regular expression or a piece.
+  // With directives or later documents, or characters that only look like a line's start, a cut is not safe.
   if (/^(?:%|\.\.\.)|\n(?:---|\uFEFF)|[\u2028\u2029]/m.test(text)) return undefined;
   const cuts = [{ start: 0, isItem: false }];
   let opensList = false;

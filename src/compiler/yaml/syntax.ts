@@ -1,4 +1,5 @@
 import { Composer, Lexer, Parser, visit, type Document, type YAMLError } from 'yaml';
+import { HOLDS_NUL } from '../decode';
 import type { Code } from '../diagnostics/codes';
 import { LIMITS } from '../limits';
 
@@ -82,10 +83,7 @@ function explain(text: string, { pos: [start, end], message }: YAMLError): Synta
 
 export function parseYaml(text: string): Parsed {
   const binary = text.indexOf('\0');
-  if (binary >= 0) {
-    const message = 'the file holds NUL bytes, so it is binary or UTF-16; save it as UTF-8 text';
-    return { problem: problemAt(binary, 1, message, 'file.encoding') };
-  }
+  if (binary >= 0) return { problem: problemAt(binary, 1, HOLDS_NUL, 'file.encoding') };
   // The failsafe schema keeps `007` and `on` as written. Repeated keys are found later, in linear time.
   const composer = new Composer({ schema: 'failsafe', uniqueKeys: false, resolveKnownTags: false });
   const parser = new Parser();
