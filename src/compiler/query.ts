@@ -25,7 +25,7 @@ export interface ParsedQuery extends QuerySyntax {
   }[];
 }
 
-export interface QueryError {
+interface QueryError {
   message: string;
   offset: number;
   length: number;

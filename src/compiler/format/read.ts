@@ -5,7 +5,7 @@ import { sourceOf, type Span } from '../source';
 import { isNull, keySpan, spanIn, type MapNode, type Node, type Text } from '../yaml/nodes';
 import type { Entry, MapShape, Shape, TextShape } from './shape';
 
-export interface ReadRules {
+interface ReadRules {
   report: Report;
   /** For a value of the wrong kind. */
   code: Code;

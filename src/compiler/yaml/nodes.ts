@@ -8,7 +8,7 @@ export interface Text extends Span {
   plain: boolean;
 }
 
-export interface ListNode extends Span {
+interface ListNode extends Span {
   kind: 'list';
   items: Node[];
 }

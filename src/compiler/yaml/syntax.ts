@@ -3,7 +3,7 @@ import { HOLDS_NUL } from '../decode';
 import type { Code } from '../diagnostics/codes';
 import { LIMITS } from '../limits';
 
-export interface SyntaxProblem {
+interface SyntaxProblem {
   /** Absent for an ordinary parse error, whose code depends on the kind of file. */
   code?: Code;
   start: number;
