@@ -2,16 +2,19 @@ import { member } from './dom';
 import { hooks } from './page-hooks';
 import type { ShadowAccess } from './tree';
 
+const openOnly = (element: Element): ShadowRoot | null => member(element, 'shadowRoot');
+
 /**
  * Looking for shadow roots means visiting every element. So the page is searched once, and after that
  * only for the modes that it has been seen to use.
  */
-export function watchedShadows(
-  openAny: (element: Element) => ShadowRoot | null = (element) => member(element, 'shadowRoot'),
-): ShadowAccess {
+export function watchedShadows(openAny: (element: Element) => ShadowRoot | null = openOnly): ShadowAccess {
   let modes: Set<ShadowRootMode> | undefined;
   return {
-    open: openAny,
+    open: (element) =>
+      modes?.has('closed') === false && element.ownerDocument === document
+        ? openOnly(element)
+        : openAny(element),
     modes: () => modes,
     learn(found) {
       if (modes || document.readyState === 'loading' || !hooks.send('watchShadows', null)) return;

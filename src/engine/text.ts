@@ -54,9 +54,21 @@ export function nameOf(page: Page, element: Element): string {
   );
 }
 
+/** One run of tidy text that no style rewrites reads the same without `innerText`, which is far slower. */
+function plainLeafText(element: Element): string | undefined {
+  if (element.firstElementChild) return undefined;
+  const text = element.textContent.trim();
+  if (/[\t-\r]| {2}/.test(text)) return undefined;
+  const style = element.ownerDocument.defaultView?.getComputedStyle(element);
+  const isAsWritten =
+    style?.textTransform === 'none' && style.getPropertyValue('-webkit-text-security') === 'none';
+  return isAsWritten ? text : undefined;
+}
+
 export function shownText(page: Page, element: Element): string {
   if (!isPlain(page, element)) return collapse(composedText(page, element));
   return (
+    plainLeafText(element) ||
     (element as Partial<HTMLElement>).innerText?.trim() ||
     element.textContent.trim() ||
     (page.tree.roots.size ? collapse(composedText(page, element)) : '')

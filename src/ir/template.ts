@@ -4,7 +4,7 @@ export const PLACEHOLDER = /\{\{\s*([A-Za-z0-9_.]+)\s*\}\}/g;
 
 /** The param names in a template, in order, repeats included. */
 export function placeholders(template: string | undefined): string[] {
-  return template?.includes('{{') ? Array.from(template.matchAll(PLACEHOLDER), (match) => match[1]!) : [];
+  return template?.split(PLACEHOLDER).filter((_, at) => at % 2) ?? [];
 }
 
 /** Fills in a template in one pass, so an argument that looks like a placeholder stays text. */

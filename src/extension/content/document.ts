@@ -2,6 +2,7 @@
 import type { Host } from '../../engine/call';
 import type { Run } from '../../engine/run';
 import { watchedShadows } from '../../engine/shadows';
+import { now } from '../../engine/timing';
 import { acts } from '../../ir/tool';
 import { bridgedSurface } from '../../webmcp/bridged-surface';
 import { modelContext } from '../../webmcp/model-context';
@@ -17,7 +18,11 @@ import { ignoreFailure, worker } from './worker-link';
 /** One change of route or layer fires `toolchange` once for each tool. */
 const ANNOUNCE_MS = 10;
 
+/** The worker keeps the debugger attached for longer than this after any input. */
+const STILL_ATTACHED_MS = 1000;
+
 function createHost(reporter: Reporter): Host {
+  let inputSentAt = -Infinity;
   return {
     shadows: watchedShadows((element) =>
       element instanceof SVGElement ? null : chrome.dom.openOrClosedShadowRoot(element as HTMLElement),
@@ -26,7 +31,11 @@ function createHost(reporter: Reporter): Host {
     isStillLeaving: () => worker.isLoading().catch(() => true),
     reclaim: (runId) => worker.reclaim(runId).catch(() => false),
     isEnabledOn: (layerId, origin) => worker.isEnabledOn(layerId, origin),
-    realInput: (runId) => (command) => worker.input(runId, command),
+    realInput: (runId) => async (command) => {
+      if (command.type === 'prepare' && now() - inputSentAt < STILL_ATTACHED_MS) return;
+      await worker.input(runId, command);
+      inputSentAt = now();
+    },
     onChange: (run, urgent) => reporter.note(run, urgent),
   };
 }
