@@ -20,14 +20,15 @@ function fail(message) {
   process.exit(1);
 }
 
-/** Runs a program to its end, and says whether it succeeded. */
-export function run(command, args, options = {}) {
+function spawn(command, args, options) {
   // On Windows, npm and the programs that it installs are batch files.
-  const shell = process.platform === 'win32';
-  const { status, error } = spawnSync(command, args, { stdio: 'inherit', shell, ...options });
-  if (error) fail(`cannot run ${command}: ${error.message}`);
-  return status === 0;
+  const result = spawnSync(command, args, { shell: process.platform === 'win32', ...options });
+  if (result.error) fail(`cannot run ${command}: ${result.error.message}`);
+  return result;
 }
+
+/** Runs a program to its end, and says whether it succeeded. */
+export const run = (command, args, stdio = 'inherit') => spawn(command, args, { stdio }).status === 0;
 
 function missingDependencies() {
   const { dependencies, devDependencies } = readJson('package.json');
@@ -53,7 +54,7 @@ export function installDependencies() {
   console.error('Installing dependencies…');
   // No dependency needs an install script, and our own `prepare` would build a second time.
   const flags = ['--include=dev', '--ignore-scripts', '--no-audit', '--no-fund'];
-  if (!run('npm', [existing ? 'install' : 'ci', ...flags], { stdio: AS_PROGRESS })) {
+  if (!run('npm', [existing ? 'install' : 'ci', ...flags], AS_PROGRESS)) {
     fail('the dependencies could not be installed');
   }
 }
@@ -61,10 +62,10 @@ export function installDependencies() {
 export function build() {
   console.error('Building dist/…');
   rmSync('dist', { recursive: true, force: true });
-  const options = { stdio: AS_PROGRESS, env: { ...process.env, NODE_ENV: 'production' } };
+  const env = { ...process.env, NODE_ENV: 'production' };
   for (const mode of TARGETS) {
-    if (!run('vite', ['build', '--mode', mode, '--logLevel', 'warn'], options))
-      fail(`the ${mode} did not build`);
+    const { status, stdout, stderr } = spawn('vite', ['build', '--mode', mode], { stdio: 'pipe', env });
+    if (status !== 0) fail(`the ${mode} did not build:\n${stdout}${stderr}`);
   }
 }
 

@@ -26,6 +26,12 @@ test('two folders have a browser each, and a dead one is cleared away', async ({
     stderr: expect.stringMatching(/several.*one.*two/s),
   });
 
+  await test.step('inside an app, a command never means the browser of another', async () => {
+    writeEchoApp(box, 'three', origin);
+    const { stderr } = await box.start('sightkick', ['stop'], { cwd: box.path('three') }).done;
+    expect(stderr).toContain('No browser is running');
+  });
+
   await test.step('a killed background process takes its browser with it', async () => {
     await box.sightkick('stop', 'one');
     expect(await box.toolNames('two')).toContain('say');

@@ -101,3 +101,26 @@ test('it shares a running browser, follows saves, and starts another when that o
   await client.close();
   await expectNothingLeft(box);
 });
+
+test('it waits for an app that is not up yet, and for a page that is slow to come', async ({
+  box,
+  serve,
+}) => {
+  let isUp = false;
+  const origin = await serve({
+    '/': (request, response) => (isUp ? response.end(ECHO_PAGE) : request.socket.destroy()),
+    '/nowhere': (_, response) => setTimeout(() => response.end('<p>Nowhere'), 500),
+  });
+  writeEchoApp(box, 'app', origin);
+  const client = await connect(box, [box.path('app')]);
+  await expect(client.listTools()).rejects.toThrow('Is the app being served there?');
+  isUp = true;
+  expect((await client.listTools()).tools).toHaveLength(6);
+  expect(await call(client, 'leave')).toMatchObject({ ok: true });
+  expect((await client.listTools()).tools).toEqual([]);
+
+  await test.step('the browser goes even if the server is killed', async () => {
+    process.kill(client.transport.pid, 'SIGKILL');
+    await expectNothingLeft(box);
+  });
+});

@@ -44,7 +44,9 @@ export function browserFlags(options: LaunchOptions, profileFolder: string, asRo
     `--user-data-dir=${profileFolder}`,
     ...(options.profile ? [] : THROWAWAY_PROFILE),
     ...(asRoot ? AS_ROOT : []),
-    ...(options.headless ? ['--headless', '--window-size=1280,900'] : []),
+    ...(options.headless ? ['--headless'] : []),
+    // A person's own profile remembers where its window was.
+    ...(options.headless || !options.profile ? ['--window-size=1440,900'] : []),
     ...(options.cdpPort ? [`--remote-debugging-port=${options.cdpPort}`] : []),
     ...(features.length ? [ENABLE_FEATURES + features.join()] : []),
     ...given.filter((flag) => !enablesFeatures(flag)),

@@ -1,3 +1,5 @@
+import { isDeepStrictEqual } from 'node:util';
+import type { LaunchOptions } from '../browser/flags';
 import { note, shellWord, warn } from '../output';
 import { buildOrFail } from '../project/load';
 import { homeUrl } from '../project/start-url';
@@ -5,7 +7,7 @@ import { resolveTarget } from '../project/target';
 import { sessionKey } from '../session/address';
 import { isRunning } from '../session/client';
 import { requireSession } from '../session/locate';
-import { checkLaunchFlags, startOnPage, startUrl, type BrowserFlags } from '../session/open';
+import { startOnPage, startUrl, type BrowserFlags } from '../session/open';
 import type { PageState } from '../session/protocol';
 import { untilInterrupted } from '../session/start';
 import { describePage } from './list';
@@ -13,6 +15,22 @@ import { describePage } from './list';
 interface Flags extends BrowserFlags {
   start: boolean;
   foreground?: boolean;
+}
+
+const LAUNCH_FLAGS: Record<keyof LaunchOptions, string> = {
+  webmcp: '--webmcp',
+  headless: '--headless',
+  profile: '--profile',
+  cdpPort: '--cdp-port',
+  chromeFlag: '--chrome-flag',
+  extensions: '--extensions',
+};
+
+/** A running browser cannot take on new flags, and must not seem to have. */
+function unmetFlags(flags: LaunchOptions, running: LaunchOptions): string[] {
+  return (Object.keys(LAUNCH_FLAGS) as (keyof LaunchOptions)[])
+    .filter((name) => flags[name] !== undefined && !isDeepStrictEqual(flags[name], running[name]))
+    .map((name) => LAUNCH_FLAGS[name]);
 }
 
 function announce(what: string, page: PageState): void {
@@ -29,9 +47,13 @@ export async function browser(dir: string, flags: Flags): Promise<void> {
   const mustStart = flags.start && !(await isRunning(key));
   const started = mustStart && (await startOnPage(key, target, { ...flags, url: startUrl(flags, info) }));
   if (!started) {
-    if (flags.foreground) throw new Error(`a browser is already running. First run: ${stop}`);
     const session = await requireSession(dir);
-    await checkLaunchFlags(key, flags);
+    const unmet = flags.foreground ? ['--foreground'] : unmetFlags(flags, (await session.describe()).launch);
+    if (unmet.length) {
+      throw new Error(
+        `a browser is already running, and cannot take ${unmet.join(', ')}. First run: ${stop}`,
+      );
+    }
     const url = flags.url ?? (flags.start ? homeUrl(info) : undefined);
     return announce(
       'refreshed the browser, which is on',

@@ -21,6 +21,7 @@ function remarks(page: PageState): string[] {
     const advice = origin ? ` To enable it, run \`sightkick browser\` with --url ${shellWord(origin)}` : '';
     return [`The layer is not enabled on ${origin ?? url}.${advice}`];
   }
+  if (connection === 'no-script') return [`${url} did not load, or Sightkick is paused.`];
   const heldBack = absent.filter(({ reason }) => reason !== 'route');
   return [
     ...(view === undefined ? [`No view matches ${url}.`] : []),

@@ -11,7 +11,7 @@ import { buildOrFail } from '../project/load';
 import { resolveTarget } from '../project/target';
 import { sessionKey } from '../session/address';
 import { isRunning, sessionAt } from '../session/client';
-import { checkLaunchFlags, startOnPage, startUrl, type BrowserFlags } from '../session/open';
+import { startOnPage, startUrl, type BrowserFlags } from '../session/open';
 import type { Host } from '../session/start';
 import { callSettings, type CallFlags } from './call';
 
@@ -37,6 +37,7 @@ export async function mcp(dir: string, flags: BrowserFlags & CallFlags): Promise
   const target = resolveTarget(dir);
   const key = sessionKey(target.path);
   const { info } = await buildOrFail(target);
+  // A layer with nowhere to start is refused now, where the client shows why.
   if (!(await isRunning(key))) startUrl(flags, info);
 
   const inTurn = inTurns();
@@ -95,8 +96,8 @@ export async function mcp(dir: string, flags: BrowserFlags & CallFlags): Promise
         // The client hears of new tools before the result whose guidance names them. The call has
         // happened, so nothing that goes wrong here may turn it into a failure.
         await session
-          .page()
-          .then(({ toolsDigest }) => announce(toolsDigest))
+          .toolsDigest()
+          .then(announce)
           .catch(() => {});
         void follow();
         return toMcpResult(envelope);
@@ -107,7 +108,6 @@ export async function mcp(dir: string, flags: BrowserFlags & CallFlags): Promise
     return mcpServer;
   }
 
-  if (await isRunning(key)) await checkLaunchFlags(key, flags);
   const connection = serveStdio(createServer, { onerror: (error) => note(`✗ ${error.message}`) });
   await new Promise((resolve) => {
     process.stdin.once('end', resolve).once('close', resolve);

@@ -97,8 +97,11 @@ export async function drive(
     };
   }
 
+  const toolsDigest = async (): Promise<string> => digestOf((await currentPage()).status);
+
   const handlers: Driver['handlers'] = (signal) => ({
     page,
+    toolsDigest,
 
     async open({ url, devtools }) {
       await layer.refresh();
@@ -116,8 +119,8 @@ export async function drive(
         // Listening begins before looking, so that no change falls between the two.
         const changed = once(events, 'tabs', { signal });
         changed.catch(() => {});
-        const now = await currentPage().catch(() => undefined);
-        if (now && digestOf(now.status) !== digest) return digestOf(now.status);
+        const now = await toolsDigest().catch(() => digest);
+        if (now !== digest) return now;
         await changed;
       }
     },

@@ -1,25 +1,35 @@
 /** Which running browser a command means. */
+import { sep } from 'node:path';
 import { shellWord } from '../output';
 import { enclosingApp, resolveTarget } from '../project/target';
 import { recordedKeys, sessionKey } from './address';
 import { isRunning, sessionAt, type Session } from './client';
 
-async function runningKeys(): Promise<string[]> {
-  const keys = recordedKeys();
-  const alive = await Promise.all(keys.map(isRunning));
-  return keys.filter((_, index) => alive[index]);
+async function sessionFor(path: string): Promise<Session | undefined> {
+  const key = sessionKey(resolveTarget(path).path);
+  return (await isRunning(key)) ? sessionAt(key) : undefined;
 }
 
-/** With no path: the browser of the app that we are in or, outside any app, the only one there is. */
-export async function findSession(path = enclosingApp()): Promise<Session | undefined> {
-  if (path !== undefined) {
-    const key = sessionKey(resolveTarget(path).path);
-    return (await isRunning(key)) ? sessionAt(key) : undefined;
+/** The only browser that was started on something inside a folder, or anywhere. */
+async function onlySession(folder?: string): Promise<Session | undefined> {
+  const found = new Map<Session, string>();
+  for (const key of recordedKeys()) {
+    if (!(await isRunning(key))) continue;
+    const session = sessionAt(key);
+    const { path } = (await session.describe()).target;
+    if (!folder || path.startsWith(folder + sep)) found.set(session, path);
   }
-  const sessions = (await runningKeys()).map((key) => sessionAt(key));
-  if (sessions.length <= 1) return sessions[0];
-  const paths = await Promise.all(sessions.map(async (session) => (await session.describe()).target.path));
-  throw new Error(`several browsers are running. Name one of these:\n  ${paths.sort().join('\n  ')}`);
+  if (found.size <= 1) return [...found.keys()][0];
+  throw new Error(
+    `several browsers are running. Name one of these:\n  ${[...found.values()].sort().join('\n  ')}`,
+  );
+}
+
+/** With no path, it never picks the browser of another app than the one that we are in. */
+export async function findSession(path?: string): Promise<Session | undefined> {
+  if (path !== undefined) return sessionFor(path);
+  const app = enclosingApp();
+  return (app && (await sessionFor(app))) || onlySession(app);
 }
 
 export async function requireSession(path?: string): Promise<Session> {

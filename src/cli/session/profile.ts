@@ -8,7 +8,12 @@ const PREFERENCES = {
   autofill: { profile_enabled: false, credit_card_enabled: false },
   credentials_enable_service: false,
   translate: { enabled: false },
-  devtools: { preferences: { currentDockState: '"right"' } },
+  devtools: {
+    preferences: {
+      currentDockState: '"right"',
+      'inspector-view.split-view-state': '{"vertical":{"size":720}}',
+    },
+  },
 };
 
 const profileFolder = (key: string): string => join(privateFolder('profiles'), key);

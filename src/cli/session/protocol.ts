@@ -42,6 +42,7 @@ export interface SessionCommands {
   /** Reads the layer again. With a URL, it also enables the layer on that origin and goes there. */
   open(request: { url?: string; devtools?: boolean }): PageState;
   page(): PageState;
+  toolsDigest(): string;
   /** Resolves to the new digest once the current page's tools are not those of `digest`. */
   toolsChange(digest: string): string;
   call(request: CallRequest): { envelope: Envelope } & Warned;
