@@ -60,7 +60,7 @@ const pick = (title, tool, locate) => ({
 
 export const AT_ONCE = submit('fill, click, wait, read; feedback at once', 'now');
 
-const WORK = [
+export const WORK = [
   AT_ONCE,
   submit('the same; feedback after 30 ms', 'later'),
   {

@@ -63,6 +63,27 @@ test('a caller in the unloading page is told pending, and collects once', async 
   expect(await toolNames(page)).not.toContain('sightkick_result');
 });
 
+test('an uncollected result is not mistaken for that of a later call', async ({ page }) => {
+  await callTool(page, 'search', { q: 'tea' });
+  await page.waitForURL(/q=tea/);
+  await expect.poll(() => toolNames(page)).toContain('sightkick_result');
+  const [bystander, stuck, offered] = await page.evaluate(async () => {
+    const tools = await document.modelContext.getTools();
+    const call = (name) =>
+      document.modelContext
+        .executeTool(
+          tools.find((tool) => tool.name === name),
+          {},
+        )
+        .then(JSON.parse);
+    const results = await Promise.all([call('wait'), call('stuck')]);
+    return [...results, (await document.modelContext.getTools()).map(({ name }) => name)];
+  });
+  expect(bystander).toMatchObject({ ok: false, message: expect.stringContaining('this call did nothing') });
+  expect(stuck.pending).toBe(true);
+  expect(offered).not.toContain('sightkick_result');
+});
+
 test('with nothing left to do, the unloading page gets the final envelope', async ({ extension, page }) => {
   expect(await callTool(page, 'just_search', { q: 'tea' })).toEqual({ ok: true });
   await page.waitForURL(/q=tea/);

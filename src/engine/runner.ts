@@ -7,11 +7,12 @@ import { Run } from './run';
 
 export interface RunnerListener {
   routeChanged(): void;
-  /** A caller that was told `pending` can get its answer in this document. */
-  owes(answer: Promise<Envelope>): void;
+  /** What a caller that was told `pending` can collect in this document. Nothing, once a newer call is pending. */
+  owes(answer?: Promise<Envelope>): void;
 }
 
-const PAGE_LEAVING = 'not started, because the page is being left; call again once the next one has loaded';
+const PAGE_LEAVING =
+  'the page is being left, and this call did nothing; call again once the next page has loaded';
 
 /** Runs the calls of one document. Those that act take turns. */
 export class Runner {
@@ -33,7 +34,13 @@ export class Runner {
           listener.routeChanged();
           each((run) => run.wake());
         },
-        leaving: (by) => each((run) => this.#leave(run, by)),
+        leaving: (by) => {
+          // There is one `sightkick_result`, so only one agent's call can be carried over.
+          const agents = this.runs.filter((run) => run.call.caller === 'agent');
+          const heir = agents.find((run) => run === this.#acting) ?? agents[0];
+          for (const run of agents) if (run !== heir) run.cancel(PAGE_LEAVING);
+          each((run) => this.#leave(run, by));
+        },
         left: () => {
           each((run) => run.abandon());
           this.#runs.clear();
@@ -81,6 +88,7 @@ export class Runner {
     void run.leave(by).then((stays) => {
       if (stays && run.progress.owedTo) this.listener.owes(played.then(() => run.envelope ?? run.answer));
     });
+    if (run.progress.owedTo) this.listener.owes();
   }
 
   #parsed(): Promise<unknown> | undefined {

@@ -87,15 +87,10 @@ export class Toolset {
     this.options.onChange?.();
   }
 
-  /** Offers a run's result until it is collected or has waited too long. */
-  offerResult(answer: Promise<Envelope>, ttlMs = RESULT_TTL_MS): void {
+  /** Offers a run's result, in place of any other, until it is collected or has waited too long. */
+  offerResult(answer: Promise<Envelope> | undefined, ttlMs = RESULT_TTL_MS): void {
     this.#result = answer;
-    void answer.then(() => setTimeout(() => this.#result === answer && this.withdrawResult(), ttlMs));
-    this.refresh();
-  }
-
-  withdrawResult(): void {
-    this.#result = undefined;
+    void answer?.then(() => setTimeout(() => this.#result === answer && this.offerResult(undefined), ttlMs));
     this.refresh();
   }
 
@@ -135,7 +130,7 @@ export class Toolset {
     if (!answer) return { ok: false, message: 'there is no result to collect' };
     const envelope = await answer;
     if (!envelope.pending) this.options.onCollected?.();
-    if (this.#result === answer) this.withdrawResult();
+    if (this.#result === answer) this.offerResult(undefined);
     return envelope;
   }
 }

@@ -43,6 +43,8 @@ async function reach(tabId: number, send: () => Promise<void>): Promise<void> {
     try {
       return await send();
     } catch (error) {
+      if (messageOf(error).includes('message channel'))
+        throw new Error('the page was left as the call arrived', { cause: error });
       if (!(error instanceof NoReceiver)) throw error;
     }
     const { status, url } = await chrome.tabs.get(tabId);

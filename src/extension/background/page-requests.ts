@@ -7,6 +7,10 @@ import { sendInput } from './real-input';
 import type { Place, Runs } from './runs';
 import { readSiteRecord } from './store';
 
+/** A page that only redirects claims a run and gives it back before its claim has been dealt with. */
+const inOrder = <Result>(claim: () => Promise<Result>): Promise<Result> =>
+  navigator.locks.request('claims', claim) as Promise<Result>;
+
 export function pageRequests(
   loading: Promise<Runs>,
   sender: chrome.runtime.MessageSender,
@@ -17,8 +21,8 @@ export function pageRequests(
   const place: Place = { tabId, documentId: sender.documentId, origin };
   const isShowing = sender.documentLifecycle === 'active';
   return {
-    arrive: async () => (await loading).arrive(place),
-    disclaim: async () => (await loading).disclaim(place),
+    arrive: () => inOrder(async () => (await loading).arrive(place)),
+    disclaim: () => inOrder(async () => (await loading).disclaim(place)),
     reclaim: async (runId) => isShowing && (await loading).reclaim(place, runId),
     collected: async () => (await loading).collected(place),
     async report(reports) {

@@ -92,7 +92,7 @@ export function serveDocument(signal: AbortSignal, isAlive: () => boolean): void
   arrive().catch(ignoreFailure);
   const onPageShow = ({ persisted }: PageTransitionEvent): void => {
     if (!persisted || !isAlive()) return;
-    toolset.withdrawResult();
+    toolset.offerResult(undefined);
     arrive().catch(ignoreFailure);
   };
   addEventListener('pageshow', onPageShow, { signal });
