@@ -158,11 +158,15 @@ export class LayerDraft {
     return freeName(name, (one) => this.hasTool(one), '_');
   }
 
+  #layerFiles(): string[] {
+    return Object.keys(this.files).filter((file) => file.startsWith('.sightkick/'));
+  }
+
   /** Beside the other tools of its view. */
   #toolFile(view?: string): string {
     const { tools } = this.#index;
     const neighbour = tools.findLast((tool) => tool.view === view) ?? tools.at(-1);
-    return neighbour?.position.file ?? TOOLS_FILE;
+    return neighbour?.position.file ?? this.#layerFiles()[0]!;
   }
 
   addTool(tool: ToolYaml): void {
@@ -173,15 +177,11 @@ export class LayerDraft {
   /** Returns the name that it got. */
   addJourney(wanted: string, description: string, steps: Yaml[]): string {
     const name = freeName(wanted, (one) => this.#journeyNames.has(one), '_');
-    const hasJourneys = ([file, text]: [string, string]): boolean =>
-      file.startsWith('.sightkick/') && /^journeys:/m.test(text);
-    const to = Object.entries(this.files).find(hasJourneys)?.[0] ?? this.#toolFile();
+    const to = this.#layerFiles().find((file) => /^journeys:/m.test(this.files[file]!)) ?? this.#toolFile();
     this.additions.push({ to, key: 'journeys', item: { name, description, steps } });
     return name;
   }
 }
-
-export const TOOLS_FILE = '.sightkick/tools.yaml';
 
 /** The corpus allows any name, but a query cannot spell them all. */
 export const isQueryName = (name: string): boolean => parseQuery(name).query?.parts[0]!.name === name;

@@ -2,14 +2,14 @@
 import { compile } from '../compiler/compile';
 import type { Compilation, ComponentEntry, SourceFiles } from '../compiler/types';
 import { applyAdditions } from './additions';
-import { isQueryName, LayerDraft, sameComponent, TOOLS_FILE } from './layer-draft';
+import { isQueryName, LayerDraft, sameComponent } from './layer-draft';
 import type { KnownCorpus, RepairRequest, SelectorChoice } from './types';
 import { withoutQuery } from './views';
 import { pathAt, setValue, toYaml } from './yaml-edit';
 
 /** The files of a layer that knows one view of a site, and nothing else yet. */
 export function newLayer(name: string, url: string): SourceFiles {
-  const files = { [TOOLS_FILE]: toYaml({ version: 1, name, tools: [] }) };
+  const files = { '.sightkick/tools.yaml': toYaml({ version: 1, name, tools: [] }) };
   const draft = new LayerDraft(files, compile(files, name));
   draft.view(withoutQuery(url));
   return applyAdditions(files, draft.additions);

@@ -92,9 +92,8 @@ export type Gesture =
   | { op: 'unsupported'; what: string };
 
 /** A sign that an action has done its work. */
-export interface Feedback {
+export interface Feedback extends TargetPart {
   kind: 'echo' | 'removed' | 'message' | 'appeared' | 'closed' | 'busy';
-  target: Target;
   /** What a message said. */
   quote?: string;
 }

@@ -41,7 +41,7 @@ export function freeName(name: string, isTaken: (name: string) => boolean, separ
   return free;
 }
 
-const STYLE_HASH = /^_|^css-|^[^_]+_[^_]+__|__[\w-]*[A-Z][\w-]?$/;
+const STYLE_HASH = /^_|[-_]$|^css-|^[^_]+_[^_]+__|__[\w-]*[A-Z][\w-]?$/;
 
 /** Whether a person wrote this class, id or attribute value, as opposed to a bundler or a counter. */
 export function isHandWritten(identifier: string): boolean {

@@ -6,7 +6,7 @@ import type { Aftermath, Gesture, RecordedAction, Target } from '../types';
 import { withoutQuery } from '../views';
 import { entryOf, typedIn } from './entry';
 import { FeedbackWatcher } from './feedback';
-import { controlAt, hitOf, inEachWindow } from './hit';
+import { controlAt, hitOf, inEachWindow, namedWrapper } from './hit';
 import { BUTTON, CHECKBOX, CHOICE, EDITABLE, FIELD, LINK, OPENER, TEXT_FIELD } from './kinds';
 import type { Lens } from './lens';
 import { withoutSecrets } from './redact';
@@ -106,7 +106,7 @@ export class Capture {
 
   #changed(): void {
     if (this.#last && performance.now() - this.#last.at < REACTION_MS) this.#news.reacted = true;
-    if (this.#watcher.mayBeBusy) this.#watcher.noteBusy(this.host.look());
+    this.#watcher.noteBusy();
     this.#timer ??= setTimeout(() => this.settle(), this.#pause);
   }
 
@@ -164,7 +164,7 @@ export class Capture {
         ? { x: event.screenX, y: event.screenY }
         : undefined;
     if (control) this.#activate(control);
-    else this.#click(hit, 'nothing');
+    else this.#click(namedWrapper(hit), 'nothing');
   }
 
   #release({ screenX, screenY }: PointerEvent): void {

@@ -62,6 +62,22 @@ const STYLE_CLASS = /^(grid|group|peer|select-none|text-(?!field|input|box|area)
 const PLAIN_TAG =
   /^(div|span|p|a|b|i|em|strong|small|ul|ol|li|tr|td|tbody|section|input|button|label|img|svg|slot)$/;
 
+/** Words that every other class has. */
+export const isGenericWord = (word: string): boolean =>
+  /^(wrapper|container|inner|outer|root|base|control|form|input|btn|button|primary|secondary|default)$/.test(
+    word,
+  );
+
+export const isGeneric = (identifier: string): boolean => wordsOf(identifier).every(isGenericWord);
+
+/** Being the page's only button, or its only `.btn`, is luck. */
+const isCommon = ({ basis, text }: Feature): boolean =>
+  basis === 'role'
+    ? /^(button|link|textbox|combobox|checkbox|group|img)$/.test(text)
+    : basis === 'class' && isGeneric(text);
+
+export const costOf = (feature: Feature): number => (isCommon(feature) ? COST.tag - 1 : COST[feature.basis]);
+
 const classVerdicts = new Map<string, boolean>();
 
 function isMeaningfulClass(name: string): boolean {
@@ -124,13 +140,13 @@ export function featuresOf(element: Element): Feature[] {
   if (!PLAIN_TAG.test(element.localName)) {
     features.push({ selector: tagOf(element), basis: 'tag', text: element.localName });
   }
-  return features.sort((a, b) => COST[a.basis] - COST[b.basis]);
+  return features.sort((a, b) => costOf(a) - costOf(b));
 }
 
-/** The words that its author chose for an element, best first. */
+/** The names that its author gave an element, best first. One such as `form-control` says nothing. */
 export function identifiersOf(element: Element): string[] {
   const naming = featuresOf(element).filter(
     ({ basis, selector }) => /^(test id|id|name)$/.test(basis) || /^(\.|\[data-)/.test(selector),
   );
-  return naming.map(({ text }) => text);
+  return naming.map(({ text }) => text).filter((text) => !isGeneric(text));
 }

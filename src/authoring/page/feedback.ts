@@ -1,10 +1,10 @@
 /** Notices how the page answers an action, so that a tool can wait for the same answer. */
-import { closest, isRendered, matches, parentOf } from '../../engine/dom';
+import { closest, contains, isRendered, matches, parentOf } from '../../engine/dom';
 import { ownText } from '../../engine/text';
-import type { Feedback, Target } from '../types';
+import type { ComponentDraft, Feedback, Key, Target, TargetPart } from '../types';
 import { featuresOf, tagOf } from './features';
-import { CONTROL, DIALOG, FIELD, MESSAGE } from './kinds';
-import { draft, knownFor, reuse } from './known';
+import { CONTROL, DIALOG, FIELD, MESSAGE, POPUP } from './kinds';
+import { knownFor, reuse } from './known';
 import type { Lens } from './lens';
 import { componentName } from './names';
 import { describeRows, findRow } from './rows';
@@ -13,6 +13,8 @@ import { componentFor, ownField, targetFor } from './target';
 const BUSY = '[aria-busy=true],[role=progressbar]:not([aria-valuenow]),[class*=spinner i],[class*=loading i]';
 const MAX_APPEARED = 3;
 const MIN_ECHO_LENGTH = 3;
+/** Smaller than this, an element is only there for screen readers. */
+const MIN_PIXELS = 2;
 
 /** The selectors that would show that this element is there. */
 function signsOf(element: Element): string[] {
@@ -21,16 +23,20 @@ function signsOf(element: Element): string[] {
   return parent ? featuresOf(parent).map(({ selector }) => `${selector} > ${tagOf(element)}`) : own;
 }
 
-const alone = (component: Target['parts'][0]['component']): Target => ({ parts: [{ component }], label: '' });
+function holding(lens: Lens, component: ComponentDraft, value: string): TargetPart {
+  const key: Key = { kind: 'label', field: ownField(lens, component, 'text', 'text'), value, partial: true };
+  return { component, key };
+}
 
 export class FeedbackWatcher {
   /** Absent in a page that has only just loaded, where everything is new. */
   readonly #before?: { signs: Set<string>; shown: Set<Element>; texts: Map<Element, string> };
   /** The round in which each new sign was first seen. */
   readonly #seenIn = new Map<string, number>();
-  readonly #busy = new Map<string, Feedback>();
+  readonly #busy = new Set<string>();
   readonly #messages = new Map<Element, Feedback>();
-  readonly #dialog?: { element: Element; target: Target };
+  /** The menu or dialog that the action was in. */
+  readonly #popup?: { element: Element; component: ComponentDraft };
   #round = 0;
 
   constructor(
@@ -44,153 +50,136 @@ export class FeedbackWatcher {
     this.#before = {
       signs: new Set(shown.flatMap(signsOf)),
       shown: new Set(shown),
-      texts: new Map(lens.select(MESSAGE).map((region) => [region, lens.read(region, 'text')])),
+      texts: new Map(lens.select(MESSAGE).map((region) => [region, lens.read(region)])),
     };
-    const dialog = closest(acted.element, (one) => matches(one, DIALOG));
-    if (dialog) this.#dialog = { element: dialog, target: alone(componentFor(lens, dialog)) };
+    const popup = closest(acted.element, (one) => matches(one, `${DIALOG},${POPUP}`));
+    if (popup) this.#popup = { element: popup, component: componentFor(lens, popup) };
+  }
+
+  #wasShown(element: Element): boolean {
+    return this.#before?.shown.has(element) ?? false;
   }
 
   /** Cheap enough for every change to the page, as it must be: a spinner may not last. */
-  get mayBeBusy(): boolean {
-    return [...document.querySelectorAll(BUSY)].some((one) => !this.#before?.shown.has(one) || one.ariaBusy);
-  }
-
-  noteBusy(lens: Lens): void {
-    for (const element of lens.shown(BUSY)) {
+  noteBusy(): void {
+    for (const element of document.querySelectorAll(BUSY)) {
+      const isMarked = element.ariaBusy === 'true';
       const word = [...element.classList].find((name) => /^[a-z-]*(spinner|loading)[a-z-]*$/i.test(name));
-      const selector =
-        element.ariaBusy === 'true' ? '[aria-busy="true"]' : word ? `.${word}` : '[role="progressbar"]';
-      if (!matches(element, selector) || this.#before?.signs.has(selector)) continue;
-      this.#busy.set(selector, { kind: 'busy', target: alone({ name: 'Busy', selector }) });
+      const selector = isMarked ? '[aria-busy="true"]' : word ? `.${word}` : '[role="progressbar"]';
+      const isNews = !this.#busy.has(selector) && (isMarked || !this.#before?.signs.has(selector));
+      if (isNews && matches(element, selector) && isRendered(element)) this.#busy.add(selector);
     }
   }
 
   /** All that could be waited for, best first. */
   assess(lens: Lens): Feedback[] {
     this.#round++;
-    this.noteBusy(lens);
     const shown = lens.shown('body *');
-    const busy = [...this.#busy].filter(([selector]) => !lens.shown(selector).length);
-    const dialog = this.#dialog && !isRendered(this.#dialog.element) ? this.#dialog.target : undefined;
-    const [lasting, passed] = this.#readMessages(lens);
+    const busy = [...this.#busy].filter((selector) => !lens.shown(selector).length).slice(0, 1);
+    const popup = this.#popup && !isRendered(this.#popup.element) ? [this.#popup.component] : [];
+    this.#noteMessages(lens);
+    const message = (lasts: boolean): Feedback[] =>
+      [...this.#messages].flatMap(([region, said]) => (isRendered(region) === lasts ? said : [])).slice(-1);
     return [
-      ...busy.slice(0, 1).map(([, feedback]) => feedback),
+      ...busy.map((selector): Feedback => ({ kind: 'busy', component: { name: 'Busy', selector } })),
       ...this.#echo(lens, shown),
       ...this.#removal(lens),
-      ...lasting,
+      ...message(true),
       ...this.#appeared(lens, shown),
-      ...passed,
-      ...(dialog ? [{ kind: 'closed' as const, target: dialog }] : []),
-    ];
+      ...message(false),
+      ...popup.map((component): Feedback => ({ kind: 'closed', component })),
+    ].filter(({ component }) => !component.unstable);
   }
 
   /** What was typed, now shown in a row of a list or in a sentence. */
   #echo(lens: Lens, shown: Element[]): Feedback[] {
     const values = [...this.typed.values()].map((value) => value.trim()).filter(Boolean);
     if (!values.length) return [];
-    const isNew = (one: Element): boolean => !this.#before?.shown.has(one) || matches(one, MESSAGE);
-    const texts = shown.filter((one) => isNew(one) && !matches(one, `${FIELD},option,[role=option]`));
-    for (const element of texts.filter((one) => values.includes(ownText(one)))) {
-      const { parts } = targetFor(lens, element);
-      const at = parts.findIndex(({ key }) => key?.kind === 'row' && key.value === ownText(element));
-      if (at === 0) return [{ kind: 'echo', target: { parts: parts.slice(0, 1), label: '' } }];
+    const isNew = (one: Element): boolean => !this.#wasShown(one) || matches(one, MESSAGE);
+    const isInput = (one: Element): boolean => matches(one, `${FIELD},${POPUP}`);
+    const echoes = shown.filter(
+      (one) => isNew(one) && values.some((value) => ownText(one).includes(value)) && !closest(one, isInput),
+    );
+    for (const element of echoes.filter((one) => values.includes(ownText(one))).slice(0, MAX_APPEARED)) {
+      const [row] = targetFor(lens, element).parts;
+      if (row!.key?.kind === 'row' && row!.key.value === ownText(element)) return [{ kind: 'echo', ...row! }];
     }
-    for (const value of values.filter(({ length }) => length >= MIN_ECHO_LENGTH)) {
-      const element = texts.find((one) => ownText(one).includes(value) && !findRow(lens, one));
-      const component = element && componentFor(lens, element);
-      if (!component || component.unstable || !lens.read(element).includes(value)) continue;
-      const key = {
-        kind: 'label' as const,
-        field: ownField(lens, component, 'text', 'text'),
-        value,
-        partial: true,
-      };
-      return [{ kind: 'echo', target: { parts: [{ component, key }], label: '' } }];
+    for (const element of echoes.slice(0, MAX_APPEARED)) {
+      const value = values.find((one) => one.length >= MIN_ECHO_LENGTH && lens.read(element).includes(one));
+      if (!value || findRow(lens, element) || !isLegible(element)) continue;
+      return [{ kind: 'echo', ...holding(lens, componentFor(lens, element), value) }];
     }
     return [];
   }
 
-  /** The row that was acted on, if no row has its key any more. */
+  /** The row that was acted on, if no row shows its key any more. */
   #removal(lens: Lens): Feedback[] {
-    const [first] = this.acted?.target?.parts ?? [];
-    const { key, component } = first ?? {};
-    if (key?.kind !== 'row' || (this.acted!.target!.parts[1]?.key && this.acted!.target!.parts.length > 2))
-      return [];
+    const [row, inner] = this.acted?.target?.parts ?? [];
+    if (row?.key?.kind !== 'row' || inner?.key?.kind === 'row' || isRendered(this.acted!.element)) return [];
+    const { value } = row.key;
+    const showsKey = (one: Element): boolean => lens.read(one) === value || ownText(one) === value;
     const isLeft = lens
-      .shown(component!.selector)
-      .some((row) =>
-        [row, ...lens.select('*', row)].some(
-          (one) => lens.read(one) === key.value || ownText(one) === key.value,
-        ),
-      );
-    return isLeft || isRendered(this.acted!.element)
-      ? []
-      : [{ kind: 'removed', target: { parts: [first!], label: '' } }];
+      .shown(row.component.selector)
+      .some((one) => [one, ...lens.select('*', one)].some(showsKey));
+    return isLeft ? [] : [{ kind: 'removed', ...row }];
   }
 
-  /** Live regions that have spoken: those that still show, and those that have gone again. */
-  #readMessages(lens: Lens): [Feedback[], Feedback[]] {
-    for (const region of lens.shown(MESSAGE)) {
-      const text = lens.read(region);
+  #noteMessages(lens: Lens): void {
+    for (const region of lens.shown(MESSAGE).filter(isLegible)) {
+      const quote = lens.read(region);
       const before = this.#before?.texts.get(region);
-      if (!text || text === before || /(…|\.\.\.)$/.test(text)) continue;
+      if (!quote || quote === before || /(…|\.\.\.)$/.test(quote)) continue;
       const component = componentFor(lens, region);
-      // A region that was there all along only counts once it says the same again.
-      const start = /^\p{L}+/u.exec(text)?.[0];
-      const wasThere = this.#before?.shown.has(region);
-      if (component.unstable || (wasThere && (!start || before?.includes(start)))) continue;
-      const field = ownField(lens, component, 'text', 'text');
-      const key = wasThere ? { kind: 'label' as const, field, value: start!, partial: true } : undefined;
-      this.#messages.set(region, {
-        kind: 'message',
-        target: { parts: [{ component, key }], label: '' },
-        quote: text,
-      });
+      // A region that was there all along counts only once it says the same again.
+      const start = /^\p{L}+/u.exec(quote)?.[0];
+      if (!this.#wasShown(region)) this.#messages.set(region, { kind: 'message', component, quote });
+      else if (start && !before?.includes(start)) {
+        this.#messages.set(region, { kind: 'message', ...holding(lens, component, start), quote });
+      }
     }
-    const pick = (lasts: boolean): Feedback[] =>
-      [...this.#messages]
-        .filter(([region]) => isRendered(region) === lasts)
-        .map(([, feedback]) => feedback)
-        .slice(-1);
-    return [pick(true), pick(false)];
   }
 
   /** Elements of a kind that the page did not show before. What came last says most about being done. */
   #appeared(lens: Lens, shown: Element[]): Feedback[] {
-    if (!this.#before) return [];
-    const found = new Map<Element, { sign: string; round: number }>();
-    for (const element of shown) {
-      const sign = signsOf(element).find((one) => !this.#before!.signs.has(one));
-      if (!sign || matches(element, BUSY)) continue;
+    const before = this.#before;
+    if (!before) return [];
+    const found = new Map<Element, { sign: string; round: number; weight: number }>();
+    for (const element of shown.filter((one) => !before.shown.has(one))) {
+      const sign = signsOf(element).find((one) => !before.signs.has(one));
+      if (!sign) continue;
       if (!this.#seenIn.has(sign)) this.#seenIn.set(sign, this.#round);
-      // What was there already has only changed its state, and a part of a newcomer adds nothing.
       const round = this.#seenIn.get(sign)!;
-      const isPart = closest(element, (one) => found.get(one)?.round === round);
-      if (!this.#before.shown.has(element) && !isPart) found.set(element, { sign, round });
+      const isPart = closest(element, (one) => found.get(one)?.round === round && found.get(one)!.weight);
+      const isDetail = isPart || matches(element, BUSY) || contains(this.acted!.element, element);
+      const { length } = element.textContent.trim();
+      if (isDetail || !length || !isLegible(element)) continue;
+      const isTelling = featuresOf(element).length && !matches(element, CONTROL);
+      found.set(element, { sign, round, weight: isTelling ? length : 0 });
     }
-    const weight = (element: Element): number => (matches(element, CONTROL) ? 0 : element.textContent.length);
-    const ranked = [...found].sort(
-      ([a, one], [b, other]) => other.round - one.round || weight(b) - weight(a),
-    );
-    const distinct = ranked.filter(
-      ([, { sign }], at) => ranked.findIndex(([, one]) => one.sign === sign) === at,
-    );
-    return distinct.slice(0, MAX_APPEARED).flatMap(([element, { sign }]): Feedback[] => {
-      const row = findRow(lens, element);
-      const isNew = (all: Element[]): boolean => all.every((one) => matches(one, sign));
-      const rows = row?.element === element ? describeRows(lens, row) : undefined;
-      if (rows && !rows.component.unstable && isNew(rows.all))
-        return [{ kind: 'appeared', target: alone(rows.component) }];
-      // A label or a link of one row would not be there for other arguments.
-      if (row && !this.#before!.shown.has(row.element) && !/^(\.|\[data-|\[role)/.test(sign)) return [];
-      const known = knownFor(lens, element, isNew);
-      const choice = { selector: sign, matches: 1, basis: '' };
-      return [
-        {
-          kind: 'appeared',
-          target: alone(known ? reuse(known) : draft(componentName(lens, element), choice)),
-        },
-      ];
-    });
+    const firsts = new Map([...found].reverse().map((entry) => [entry[1].sign, entry]));
+    return [...firsts.values()]
+      .sort(([, one], [, other]) => other.round - one.round || other.weight - one.weight)
+      .slice(0, MAX_APPEARED)
+      .flatMap(([element, { sign }]) => this.#newcomer(lens, element, sign) ?? [])
+      .map((component) => ({ kind: 'appeared', component }));
   }
+
+  #newcomer(lens: Lens, element: Element, sign: string): ComponentDraft | undefined {
+    const isNew = (all: Element[]): boolean => all.every((one) => !this.#wasShown(one) && matches(one, sign));
+    const row = findRow(lens, element);
+    const rows = row?.element === element ? describeRows(lens, row) : undefined;
+    if (rows && isNew(rows.all)) return rows.component;
+    // A label, an id or a link of one row would not be there for other arguments.
+    if (row && !/^(\.|\[data-test|\[role)/.test(sign)) return undefined;
+    const known = knownFor(lens, element, isNew);
+    return known ? reuse(known) : { name: componentName(lens, element), selector: sign };
+  }
+}
+
+function isLegible(element: Element): boolean {
+  const isTiny = (one: Element): boolean => {
+    const { width, height } = one.getBoundingClientRect();
+    return width > 0 && width < MIN_PIXELS && height < MIN_PIXELS;
+  };
+  return !closest(element, isTiny);
 }

@@ -4,13 +4,13 @@ import { isSecretField } from '../../engine/secret-field';
 import { ownText } from '../../engine/text';
 import type { Extractor } from '../../ir/types';
 import { READINGS } from '../readings';
-import type { ComponentDraft, FieldDraft, Reading } from '../types';
-import { freeName, nameWords, pascalCase, wordsOf } from '../words';
-import { attributeSelector, type Feature } from './features';
-import { BUTTON, CELL, CHECKBOX, CONTROL, FIELD, HEADING, LINK } from './kinds';
+import type { FieldDraft, Reading } from '../types';
+import { freeName, pascalCase, wordsOf } from '../words';
+import { attributeSelector, identifiersOf, type Feature } from './features';
+import { fieldWords } from './field-names';
+import { BUTTON, CELL, CHECKBOX, CONTROL, FIELD } from './kinds';
 import { draft, knownFor, propertiesOf, reuse } from './known';
 import type { Lens } from './lens';
-import { tellingIdentifiers } from './names';
 import type { RowSet } from './rows';
 import { selectorsFor, type Search } from './selectors';
 
@@ -47,120 +47,75 @@ export function labelStem(element: Element, data: string): string | undefined {
   return /\p{L}/u.test(stem) ? attributeSelector('aria-label', stem, '^=') : undefined;
 }
 
-/** The elements of a row that hold a value, in document order. */
-function valuesIn(lens: Lens, element: Element, row: Element): [Element, Reading][] {
-  if (
-    matches(element, 'script,style,svg,slot') ||
-    (lens.isPrivate(element) && !lens.children(element).length)
-  )
-    return [];
-  if (matches(element, CHECKBOX)) return [[element, 'checked']];
-  if (!element.checkVisibility() && !isRendered(element)) return [];
-  if (matches(element, FIELD)) return isSecretField(element) ? [] : [[element, 'value']];
-  const link: [Element, Reading][] = matches(element, 'a[href]:not([href="#"])') ? [[element, 'href']] : [];
-  const below = (): [Element, Reading][] =>
-    lens.children(element).flatMap((child) => valuesIn(lens, child, row));
+interface Value {
+  element: Element;
+  reading: Reading;
+}
+
+/** The elements under this one that hold a value, in document order. */
+function valuesIn(lens: Lens, element: Element): Value[] {
+  const as = (reading: Reading): Value[] => [{ element, reading }];
+  if (matches(element, CHECKBOX)) return as('checked');
+  if (matches(element, 'svg') || !(element.checkVisibility() || isRendered(element))) return [];
+  if (matches(element, FIELD)) return isSecretField(element) ? [] : as('value');
+  const link = matches(element, 'a[href]:not([href="#"],[href^="javascript:"])') ? as('href') : [];
+  const below = (): Value[] => lens.children(element).flatMap((child) => valuesIn(lens, child));
+  const parts = lens.select('*', element);
   if (!/[\p{L}\p{N}]/u.test(ownText(element))) {
     // An empty cell is a column all the same.
-    const inside = below();
-    return [
-      ...(inside.length || !matches(element, CELL) || lens.select(CONTROL, element).length
-        ? inside
-        : [[element, 'text'] as [Element, Reading]]),
-      ...link,
-    ];
+    return matches(element, CELL) && !parts.length ? as('text') : [...below(), ...link];
   }
-  const hasParts = lens
-    .select('*', element)
-    .some((one) => matches(one, CONTROL) || tellingIdentifiers(one).length);
-  const isRenamed = matches(element, '[aria-label],[aria-labelledby]');
-  return hasParts || isRenamed ? [[element, 'raw_text'], ...below(), ...link] : [[element, 'text'], ...link];
+  const isMixed =
+    matches(element, '[aria-label],[aria-labelledby]') ||
+    parts.some((part) => matches(part, CONTROL) || identifiersOf(part).length);
+  return [...(isMixed ? [...as('raw_text'), ...below()] : as('text')), ...link];
 }
 
-function columnHeader(lens: Lens, element: Element, row: Element): string | undefined {
-  const cell = closest(element, (one) => one.parentElement === row);
-  const table = closest(row, (one) => matches(one, 'table,[role=table],[role=grid]'));
-  if (!cell || !table || !matches(cell, CELL)) return undefined;
-  const [first] = lens.select('thead :is(th,td),th,[role=columnheader]', table);
-  const header =
-    first?.parentElement !== row && first?.parentElement?.children[[...row.children].indexOf(cell)];
-  return header ? lens.read(header) : undefined;
-}
+const isText = (reading?: Reading): boolean => reading === 'text' || reading === 'raw_text';
 
-function fieldWords(lens: Lens, element: Element, reading: Reading, row: RowSet): string[] {
-  if (reading === 'href') return ['url'];
-  const rowWords = wordsOf(row.component.name);
-  const named = closest(
-    element,
-    (one) =>
-      one === row.element || tellingIdentifiers(one).length || one.parentElement!?.childElementCount > 1,
-  );
-  const isShared = (text: string): boolean => !wordsOf(lens.read(element)).includes(wordsOf(text).at(-1)!);
-  const identifier = named && named !== row.element ? tellingIdentifiers(named).find(isShared) : undefined;
-  const own = wordsOf(identifier?.split('__').at(-1) ?? '').filter(
-    (word) => !rowWords.includes(word) && word !== 'card',
-  );
-  const words = nameWords(columnHeader(lens, element, row.element));
-  if (words.length) return words;
-  if (reading === 'checked') return ['checked'];
-  if (own.length) return nameWords(own.join(' '));
-  if (reading === 'value') return ['value'];
-  if (element.localName === 'time') return ['time'];
-  if (/^\p{Sc}\s?\d|\d\s?\p{Sc}$/u.test(lens.read(element))) return ['price'];
-  const isTitle = closest(element, (one) => one === row.element || matches(one, `${HEADING},${LINK},label`));
-  return [isTitle === row.element ? 'text' : 'title'];
-}
-
-function extractorOf(reading: Reading, child?: ComponentDraft): Extractor {
-  return { ...READINGS[reading].extractor, within: child?.selector };
+function newField(lens: Lens, { element, reading }: Value, rows: RowSet, search: Search): Field {
+  const words = fieldWords(lens, element, reading, rows);
+  const field = { name: words.join('_'), reading };
+  if (element === rows.element) return { draft: field, extractor: READINGS[reading].extractor };
+  const [choice] = selectorsFor(lens, element, search);
+  const known = knownFor(lens, element, (found) => found.length === 1, rows);
+  const name = pascalCase(reading === 'href' ? ['link'] : field.name === 'checked' ? ['checkbox'] : words);
+  return {
+    draft: { ...field, child: known ? reuse(known) : draft(name, choice!) },
+    extractor: { ...READINGS[reading].extractor, within: choice!.selector },
+  };
 }
 
 /** The corpus's own properties of the row, then whatever else its first rows show. */
 export function fieldsOf(lens: Lens, rows: RowSet): Field[] {
-  const fields: Field[] = propertiesOf(lens, rows.component).map(({ name, extractor }) => ({
-    draft: { name },
-    extractor,
-  }));
-  const knownFields = [...fields];
+  const known = propertiesOf(lens, rows.component);
+  const fields: Field[] = known.map(({ name, extractor }) => ({ draft: { name }, extractor }));
   const column = (extractor: Extractor): string[] => rows.sample.map((row) => lens.read(row, extractor));
+  const knownColumns = known.map(({ extractor }) => column(extractor).join('\n'));
   for (const row of rows.sample.slice(0, ROWS_SEARCHED)) {
-    const values = valuesIn(lens, row, row).slice(0, MAX_FIELDS * 2);
+    const values = valuesIn(lens, row).slice(0, MAX_FIELDS * 2);
     const here = { ...rows, element: row };
-    const search = searchInRow(
-      lens,
-      here,
-      values.map(([element, reading]) => lens.read(element, reading)),
-    );
-    for (const [element, reading] of values) {
-      const readsIt = ({ draft }: Field): boolean =>
-        (draft.reading === reading ||
-          (draft.reading?.endsWith('text') === true && reading.endsWith('text'))) &&
-        (draft.child ? lens.select(draft.child.selector, row)[0] : row) === element;
+    const data = values.map(({ element, reading }) => lens.read(element, reading));
+    const search = searchInRow(lens, here, data);
+    for (const value of values) {
+      const readsIt = ({ draft: { reading }, extractor: { within } }: Field): boolean =>
+        (reading === value.reading || (isText(reading) && isText(value.reading))) &&
+        (within ? lens.select(within, row)[0] : row) === value.element;
       if (fields.length >= MAX_FIELDS || fields.some(readsIt)) continue;
-      const words = fieldWords(lens, element, reading, here);
-      const known = knownFor(lens, element, (found) => found.length === 1, here);
-      const [choice] = element === row ? [] : selectorsFor(lens, element, search);
-      const childName = pascalCase(
-        reading === 'href' ? ['link'] : reading === 'checked' ? ['checkbox'] : words,
+      const field = newField(lens, value, here, search);
+      const texts = column(field.extractor);
+      // The caption of a button, and the "from" before each price, are the same in every row.
+      const isFixed = isText(value.reading) && new Set(texts.filter(Boolean)).size < 2;
+      const button = closest(value.element, (one) => one === row || matches(one, BUTTON))!;
+      const isCaption = button !== row && button.textContent.trim() === value.element.textContent.trim();
+      const isFiller = rows.sample.length > 1 && values.length > 1 && field.draft.name === 'text';
+      if ((isFixed && (isCaption || isFiller)) || knownColumns.includes(texts.join('\n'))) continue;
+      field.draft.name = freeName(
+        field.draft.name,
+        (name) => fields.some(({ draft }) => draft.name === name),
+        '_',
       );
-      const child = choice && draft(childName, choice);
-      const extractor = extractorOf(reading, child);
-      const texts = column(extractor);
-      // The label of a button, and the "from" before each price, are the same in every row.
-      const isFixed = texts.every((text) => !text || text === texts.find(Boolean));
-      const isCaption = closest(element, (one) => one === row || matches(one, BUTTON)) !== row;
-      const isFiller = rows.sample.length > 1 && words[0] === 'text' && values.length > 1;
-      if (reading.endsWith('text') && isFixed && (isCaption || isFiller)) continue;
-      if (knownFields.some((field) => column(field.extractor).join('\n') === texts.join('\n'))) continue;
-      const name = freeName(words.join('_'), (name) => fields.some(({ draft }) => draft.name === name), '_');
-      fields.push({
-        draft: {
-          name,
-          reading,
-          child: child && known ? { ...reuse(known), selector: child.selector } : child,
-        },
-        extractor,
-      });
+      fields.push(field);
     }
   }
   return fields;

@@ -1,7 +1,8 @@
 /** From an event to the element that a person meant. */
 import { closest, matches, parentOf } from '../../engine/dom';
 import type { ShadowAccess } from '../../engine/tree';
-import { CHECKBOX, CHOICE, CONTROL, EDITABLE } from './kinds';
+import { featuresOf } from './features';
+import { CHECKBOX, CHOICE, CONTROL, EDITABLE, ROW } from './kinds';
 
 /** Calls `listen` for the window, and for that of each same-origin frame, now and as they load. */
 export function inEachWindow(
@@ -22,7 +23,7 @@ export function inEachWindow(
 export function hitOf(event: Event, shadows: ShadowAccess): Element | undefined {
   let hit = event.composedPath().find((node) => (node as Node).nodeType === 1) as Element | undefined;
   const { clientX, clientY } = event as MouseEvent;
-  for (let root; hit && (root = shadows.open(hit)) && root.mode === 'closed'; ) {
+  for (let root; hit && (root = shadows.open(hit)) && root.mode === 'closed';) {
     const inner = clientX === undefined ? root.activeElement : root.elementFromPoint(clientX, clientY);
     if (!inner || !root.contains(inner)) break;
     hit = inner;
@@ -51,4 +52,22 @@ export function controlAt(hit: Element): Element | undefined {
   // The cursor is inherited, so its outermost wearer is the control.
   const pointing = path.findIndex((one) => getComputedStyle(one).cursor !== 'pointer');
   return path[pointing - 1];
+}
+
+/** For a bare element, the nearest wrapper that has a name and that a click would land on just the same. */
+export function namedWrapper(hit: Element): Element {
+  const { left, right, top, bottom } = hit.getBoundingClientRect();
+  const isCentredOnHit = (one: Element): boolean => {
+    const { x, y, width, height } = one.getBoundingClientRect();
+    const isSnug = height <= (bottom - top) * 2;
+    return (
+      isSnug &&
+      left < x + width / 2 &&
+      x + width / 2 < right &&
+      top < y + height / 2 &&
+      y + height / 2 < bottom
+    );
+  };
+  const stop = closest(hit, (one) => !isCentredOnHit(one) || featuresOf(one).length || matches(one, ROW));
+  return stop && isCentredOnHit(stop) && !matches(stop, 'html,body') ? stop : hit;
 }

@@ -23,4 +23,5 @@ export const ROW = `li,tr,${roles('row listitem treeitem')}`;
 export const CELL = `td,th,${roles('cell gridcell rowheader columnheader')}`;
 export const NAVIGATION = `nav,${roles('navigation menubar tablist toolbar')}`;
 export const DIALOG = `dialog,${roles('dialog alertdialog')}`;
+export const POPUP = roles('listbox menu');
 export const MESSAGE = `output,[aria-live]:not([aria-live=off]),${roles('status alert')}`;

@@ -3,8 +3,8 @@ import { computeAccessibleName, getRole } from 'dom-accessibility-api';
 import { clip, closest, matches, parentOf } from '../../engine/dom';
 import { collapse } from '../../engine/refine';
 import { nameWords, pascalCase, singular, wordsOf } from '../words';
-import { identifiersOf } from './features';
-import { CHECKBOX, CONTROL, FIELD, HEADING, OPENER, TEXT_FIELD } from './kinds';
+import { identifiersOf, isGenericWord } from './features';
+import { CONTROL, DIALOG, FIELD, HEADING, OPENER, TEXT_FIELD } from './kinds';
 import type { Lens } from './lens';
 
 const ROLE_NOUNS: Record<string, string> = {
@@ -23,10 +23,6 @@ const ROLE_NOUNS: Record<string, string> = {
   listitem: 'item',
   radio: 'option',
 };
-
-/** Words that every other class has. */
-const GENERIC =
-  /^(wrapper|container|inner|outer|root|control|form|input|btn|button|primary|secondary|default)$/;
 
 export function nounOf(element: Element): string {
   if (matches(element, TEXT_FIELD)) return 'field';
@@ -48,21 +44,21 @@ export function labelOf(lens: Lens, element: Element): string {
   if (matches(element, FIELD)) {
     return clip(label || element.getAttribute('placeholder') || nearbyLabel(lens, element));
   }
-  return clip(label || (matches(element, `${CONTROL},label`) ? lens.read(element) : ''));
-}
-
-/** The identifiers that say something: `form-control` does not. */
-export function tellingIdentifiers(element: Element): string[] {
-  return identifiersOf(element).filter((text) => !wordsOf(text).every((word) => GENERIC.test(word)));
+  // What a combobox shows is its value.
+  const isCaptioned = matches(element, `${CONTROL},label`) && !matches(element, '[role=combobox]');
+  return clip(label || (isCaptioned ? lens.read(element) : ''));
 }
 
 /** The words of an element's label, or where that is long or absent, of its id or class. */
 export function wordsFor(lens: Lens, element: Element, data = ''): string[] {
-  const label = labelOf(lens, element).replace(data, '');
-  const [identifier] = tellingIdentifiers(element);
+  // A control that wraps its row's content has no label that holds for the other rows.
+  const wrapsData = data && element.textContent.includes(data);
+  const label = wrapsData ? '' : labelOf(lens, element).replace(data, '');
+  const [identifier] = identifiersOf(element);
   // "Sort: Cheapest" and a heading both show what is current, which is no name.
   if (matches(element, OPENER)) return nameWords(label.split(':')[0], identifier);
   if (matches(element, HEADING)) return nameWords(identifier);
+  if (matches(element, DIALOG) && !element.id) return nameWords(label);
   return nameWords(label.replace(/\S*\d\S*/g, ''), identifier);
 }
 
@@ -70,7 +66,7 @@ export function wordsFor(lens: Lens, element: Element, data = ''): string[] {
 export function componentName(lens: Lens, element: Element, data?: string): string {
   const words = wordsFor(lens, element, data);
   const noun = nounOf(element);
-  const wantsNoun = !words.length || matches(element, `${CONTROL},${CHECKBOX}`) || noun === 'dialog';
+  const wantsNoun = !words.length || matches(element, CONTROL) || noun === 'dialog';
   const name = pascalCase(wantsNoun && !words.includes(noun) ? [...words, noun] : words);
   return name || (lens.read(element) ? 'Text' : 'Element');
 }
@@ -79,15 +75,15 @@ const LIST_WORD = /^(list|lists|items?|rows?|grid|table|body|cards?|group|view|c
 
 /** `Todo` for the rows of `#todo-list`, `Flight` for those of a list labelled "Flights". */
 export function rowName(lens: Lens, row: Element, shared: string[]): string {
-  const sources = shared.filter((text) => tellingIdentifiers(row).includes(text));
+  const sources = shared.filter((text) => identifiersOf(row).includes(text));
   let list = parentOf(row);
   for (let level = 0; list && level < 3; level++, list = parentOf(list)) {
     const heading = list.previousElementSibling;
-    sources.push(labelOf(lens, list), ...tellingIdentifiers(list));
+    sources.push(labelOf(lens, list), ...identifiersOf(list));
     if (heading && matches(heading, HEADING)) sources.push(lens.read(heading));
   }
   const subjects = sources.map((text) =>
-    wordsOf(text).filter((word) => !LIST_WORD.test(word) && !GENERIC.test(word)),
+    wordsOf(text).filter((word) => !LIST_WORD.test(word) && !isGenericWord(word)),
   );
   const words = nameWords(subjects.find((subject) => subject.length)?.join(' '));
   if (!words.length) return row.localName === 'tr' ? 'Row' : 'Item';

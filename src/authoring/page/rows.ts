@@ -80,11 +80,15 @@ function isRow(lens: Lens, element: Element, alike: Element[], siblings: Element
   if (alike.length * 2 < siblings.length) return false;
   const parts = [element, ...lens.select('*', element)];
   const texts = parts.filter((one) => ownText(one));
-  if (texts.length > 1)
-    return !texts.every((text) => closest(text, (one) => one !== element && matches(one, BUTTON)));
+  // A group of buttons has as many captions as buttons, and nothing else.
+  const buttons = new Set(texts.map((text) => closest(text, (one) => matches(one, BUTTON))));
+  if (texts.length > 1) return buttons.has(null) || buttons.size < texts.length;
   if (!texts.length || matches(element, `${CONTROL},label`)) return false;
   const controls = parts.filter((one) => matches(one, CONTROL));
-  if (controls.length) return controls.some((control) => !contains(control, texts[0]!));
+  if (controls.length)
+    return controls.some(
+      (control) => lens.read(control) !== lens.read(element) && !contains(control, texts[0]!),
+    );
   return marksOf(element).length > 0 && !getComputedStyle(element).display.startsWith('inline');
 }
 

@@ -1,7 +1,7 @@
 /** Finds the most durable selectors for an element. */
 import { parentOf } from '../../engine/dom';
 import type { SelectorChoice } from '../types';
-import { COST, featuresOf, tagOf, type Feature } from './features';
+import { COST, costOf, featuresOf, tagOf, type Feature } from './features';
 import type { Lens } from './lens';
 
 export interface Search {
@@ -42,7 +42,7 @@ function usableFeatures(element: Element, { allows }: Search): Candidate[] {
   return featuresOf(element)
     .filter((feature) => allows?.(feature, element) ?? true)
     .slice(0, MAX_FEATURES)
-    .map(({ selector, basis }) => ({ selector, basis, cost: COST[basis] }));
+    .map((feature) => ({ ...feature, cost: costOf(feature) }));
 }
 
 /** Selectors of one compound: each feature, alone, with the tag, and with each other feature. */
@@ -65,7 +65,11 @@ function compounds(element: Element, search: Search): Candidate[] {
 function durableCandidates(element: Element, search: Search): Candidate[] {
   const own = compounds(element, search).sort((a, b) => a.cost - b.cost);
   const tag: Candidate = { selector: tagOf(element), basis: 'structure', cost: COST.tag + 2 };
-  const candidates = search.scope ? [...own, tag] : [...own];
+  // Each instance of a web component has the same insides, so only its host tells them apart.
+  const isInner = 'host' in element.getRootNode();
+  const candidates = (search.scope ? [...own, tag] : own).map((one) =>
+    isInner && one.basis !== 'name' ? { ...one, cost: one.cost + COST.class } : one,
+  );
   let path = tag.selector;
   let anchorCount = 0;
   const ancestors = ancestorsOf(element, search.scope);

@@ -151,6 +151,9 @@ function choicePart(lens: Lens, element: Element): TargetPart | undefined {
   const choices = selectorsFor(lens, element, {
     accepts,
     repeated: true,
+    // A list that has been narrowed down to one does not show what its options have in common.
+    allows: ({ basis }, owner) =>
+      owner !== element || all.length > 1 || /^(role|name|class|tag)$/.test(basis),
     // Another menu may be the open one next time, so a selector within this one is worth more.
     penalty: (selector) => (/ |\[name|^\[data-/.test(selector) ? 0 : 10),
   });

@@ -115,7 +115,7 @@ class Planner {
     const byId = new Map(
       offered
         .filter((feedback) => writer.canWaitFor(feedback))
-        .map((feedback) => [`${feedback.kind} ${feedback.target.parts[0]!.component.selector}`, feedback]),
+        .map((feedback) => [`${feedback.kind} ${feedback.component.selector}`, feedback]),
     );
     const best = [...byId.values()].find(({ kind }) => kind !== 'busy');
     return Array.from(byId, ([id, feedback]) => {
@@ -166,7 +166,7 @@ class Planner {
     if (end !== view) writer.steps.push({ wait_for: { view: end.name } });
     const id = `tool ${kept[0]!.id}`;
     const yaml = this.#finish(id, {
-      name: toolNameFor(kept, feedback, view.name),
+      name: toolNameFor(kept, feedback, view.name, slots.findLast(({ param }) => param)?.param),
       description: '',
       ensure_view: view.name,
       ...(declared.length && { params: declared }),

@@ -19,6 +19,7 @@ export class StepWriter {
   /** By recorded text, what stands for it, so that a value is asked for once. */
   readonly #typed = new Map<string, string>();
   readonly #rows = new Map<string, string>();
+  readonly #secrets = new Map<string, string>();
   #previous?: RecordedAction;
 
   constructor(
@@ -31,7 +32,7 @@ export class StepWriter {
     this.params = new Params(edits);
   }
 
-  #query({ parts }: Target, testFor: (part: TargetPart, key: Key, at: number) => Test): string {
+  #query(parts: TargetPart[], testFor: (part: TargetPart, key: Key, at: number) => Test): string {
     let parent: Component | undefined;
     const written = parts.flatMap((part, at) => {
       const component = this.draft.component(this.view, part.component, parent);
@@ -65,7 +66,7 @@ export class StepWriter {
       kind === 'label' ? '' : group || (this.#previous?.op === 'click' && opener?.label.split(':')[0]) || '';
     return {
       text: value,
-      name: nameWords(caption).join('_') || (kind === 'label' ? 'label' : 'choice'),
+      name: nameWords(caption).join('_') || (kind === 'label' ? 'label' : 'option'),
       description: capitalize(caption) || `Such as "${label || value}"`,
       options,
       // A row's own menu holds commands, and a tool is one of them.
@@ -100,13 +101,17 @@ export class StepWriter {
       this.steps.push({ keypress: { key: action.key } });
       return action.key;
     }
-    const query = this.#query(action.target, (part, key, at) => this.#test(action, part, key, at));
+    const query = this.#query(action.target.parts, (part, key, at) => this.#test(action, part, key, at));
     if (action.op === 'click') this.steps.push({ click: { query } });
     else {
       const { name, type, value: text, options, forced } = action.entry;
       const fixed = text === '' || (type === 'boolean' && (forced || hasRow(action.target)));
       const description = action.target.label;
-      const value = this.params.bind({ id: action.id, text, name, description, type, options, fixed });
+      // A secret that is typed twice into one field, around a "show password" button, is one secret.
+      const again = text === undefined ? this.#secrets.get(query) : undefined;
+      const value =
+        again ?? this.params.bind({ id: action.id, text, name, description, type, options, fixed });
+      if (text === undefined) this.#secrets.set(query, value);
       if (text?.trim()) this.#typed.set(text.trim(), value);
       this.steps.push({ fill: { query, value } });
     }
@@ -114,8 +119,7 @@ export class StepWriter {
     return query;
   }
 
-  #standIn({ kind, target: { parts } }: Feedback): string | undefined {
-    const { component, key } = parts[0]!;
+  #standIn({ kind, component, key }: Feedback): string | undefined {
     if (kind === 'echo') return this.#typed.get(key!.value);
     if (kind === 'removed') return this.#rows.get(`${component.selector}\n${key!.value}`);
     return key?.value.includes(MASK) ? undefined : (key?.value ?? '');
@@ -128,7 +132,7 @@ export class StepWriter {
 
   waitFor(feedback: Feedback): void {
     const value = this.#standIn(feedback)!;
-    const query = this.#query(feedback.target, (_, { partial }) => ({ op: partial ? '*=' : '=', value }));
+    const query = this.#query([feedback], (_, { partial }) => ({ op: partial ? '*=' : '=', value }));
     this.steps.push({ wait_for: { query, ...(GONE.includes(feedback.kind) && { state: 'gone' }) } });
   }
 }

@@ -9,7 +9,18 @@ const VAGUE = /^(ok|okay|yes|go|done|next|continue|confirm)$/;
 
 const subjectOf = (name = ''): string[] => wordsOf(name).filter((word, at) => at === 0 || !NOUNS.has(word));
 
-function verbOf(action: RecordedAction, made: string[], subject: string[]): string[] {
+interface Subjects {
+  /** The row that the task added. */
+  made: string[];
+  /** The row that it acted on. */
+  row: string[];
+  /** The first of those, or else the view. */
+  subject: string[];
+  /** The last param. */
+  param: string[];
+}
+
+function verbOf(action: RecordedAction, { made, row, subject, param }: Subjects): string[] {
   if (action.op === 'keypress' || action.op === 'unsupported') return [];
   const { parts, label } = action.target;
   const { component, key } = parts.at(-1)!;
@@ -19,7 +30,7 @@ function verbOf(action: RecordedAction, made: string[], subject: string[]): stri
     if (made.length) return ['add', ...made];
     return /search|query|filter/.test(name) ? ['search', ...subject] : ['set', ...wordsOf(name)];
   }
-  if (key?.kind === 'choice') return ['choose', ...nameWords(key.group, 'option')];
+  if (key?.kind === 'choice' || (key?.kind === 'command' && !row.length)) return ['choose', ...param];
   const words = key?.kind === 'row' ? [] : nameWords(label.replace(/\S*\d\S*/g, ''));
   const isTitle =
     parts.length > 1 && /^(title|text|link|name|element)$/.test(wordsOf(component.name).at(-1) ?? '');
@@ -29,12 +40,19 @@ function verbOf(action: RecordedAction, made: string[], subject: string[]): stri
 }
 
 /** Named for the action that finished the task, and for what it acted on or made. */
-export function toolNameFor(actions: RecordedAction[], feedback: Feedback[], view: string): string {
+export function toolNameFor(
+  actions: RecordedAction[],
+  feedback: Feedback[],
+  view: string,
+  lastParam = 'option',
+): string {
   const rowOf = (
     parts = targetOf(actions.findLast((one) => targetOf(one)?.parts[0]!.key?.kind === 'row'))?.parts,
   ): string[] => subjectOf(parts?.findLast(({ key }) => key?.kind === 'row')?.component.name);
-  const made = rowOf(feedback.find(({ kind }) => kind === 'echo')?.target.parts ?? []);
+  const made = rowOf(feedback.filter(({ kind }) => kind === 'echo'));
   const subject = [made, rowOf(), view === 'Home' ? [] : wordsOf(view)].find(({ length }) => length) ?? [];
-  const names = actions.map((action) => verbOf(action, made, subject)).filter(({ length }) => length);
+  const names = actions
+    .map((action) => verbOf(action, { made, row: rowOf(), subject, param: wordsOf(lastParam) }))
+    .filter(({ length }) => length);
   return (names.findLast(([verb]) => !VAGUE.test(verb!)) ?? names.at(-1) ?? ['press', 'key']).join('_');
 }

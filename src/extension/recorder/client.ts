@@ -20,8 +20,8 @@ export class RecorderClient {
   constructor(private readonly tabId: number) {
     this.#remote = connectOnDemand<RecorderCommands>(CHANNEL, tabId, file);
     chrome.runtime.onMessage.addListener((message: RecorderMessage, sender, reply) => {
-      if (!this.#isOurs(message, sender) || message.event.type !== 'loaded' ) return;
- if (!this.#recording || sender.origin !== this.#recording.origin) return;
+      if (!this.#isOurs(message, sender) || message.event.type !== 'loaded') return;
+      if (!this.#recording || sender.origin !== this.#recording.origin) return;
       reply(true);
       // The page may be gone again already.
       this.#inTurn(() => this.#brief()).catch(() => {});

@@ -37,11 +37,11 @@ function Waits({ tool: { waits, leadsTo } }: { tool: PlannedTool }): ReactNode {
     );
   }
   if (!waits.length) return <span className="muted">nothing; no answer from the page was seen</span>;
-  return waits.map(({ id, feedback: { kind, target, quote }, chosen }) => (
+  return waits.map(({ id, feedback: { kind, component, quote }, chosen }) => (
     <label key={id} className="row">
       <input type="checkbox" checked={chosen} onChange={() => editEntry('waits', id, !chosen)} />
       <span className="ellipsis">
-        <code>{target.parts[0]!.component.name}</code>{' '}
+        <code>{component.name}</code>{' '}
         {quote ? (
           <>
             says <q>{quote}</q>

@@ -1,0 +1,101 @@
+import { expect, test } from 'vitest';
+import { compile } from '../../compiler/compile';
+import { applyAdditions } from '../additions';
+import { newLayer } from '../layer';
+import { LayerDraft } from '../layer-draft';
+import { NO_EDITS, planRecording } from './plan';
+
+const SITE = 'https://shop.test';
+const label = { name: 'label', reading: 'text' };
+const part = (name, key = undefined) => ({ component: { name, selector: `.${name.toLowerCase()}` }, key });
+const click = (text, ...parts) => ({ op: 'click', target: { label: text, parts } });
+const fill = (name, value) => ({
+  op: 'fill',
+  target: { label: name, parts: [part(`${name}Field`)] },
+  entry: { name: name.toLowerCase(), type: 'string', value },
+});
+const answer = (path, more = {}) => ({
+  aftermath: { url: SITE + path, reacted: true, navigated: true, stayed: false, feedback: [], ...more },
+});
+
+function record(actions, edits = {}, files = newLayer('shop', SITE)) {
+  const draft = new LayerDraft(files, compile(files, 'shop'));
+  const numbered = actions.map((action, id) => ({ id: String(id), url: `${SITE}/`, ...action }));
+  const { tools } = planRecording(draft, numbered, { ...NO_EDITS, ...edits });
+  const merged = applyAdditions(files, draft.additions);
+  const { ir, diagnostics } = compile(merged, 'shop');
+  expect(diagnostics.filter(({ severity }) => severity === 'error')).toEqual([]);
+  return { tools: tools.map(({ yaml }) => yaml), files: merged, ir };
+}
+
+test('text of the page stays text in a fixed query', () => {
+  const value = 'Say "hi"] \\ #1';
+  const { ir } = record([click(value, part('Button', { kind: 'label', field: label, value }))]);
+  expect(ir.tools[0].steps[0].query.parts[0].preds).toMatchObject([{ value }]);
+});
+
+test('text that looks like a placeholder cannot be fixed, since it would be filled in', () => {
+  const { tools } = record([fill('Note', 'Hi {{name}}')], { fixed: { 0: true } });
+  expect(tools[0].steps).toEqual([{ fill: { query: 'NoteField', value: '{{note}}' } }]);
+});
+
+test('what is typed to narrow a list down also picks from it', () => {
+  const option = part('Option', { kind: 'choice', field: label, value: 'London', options: ['London'] });
+  const { tools } = record([fill('City', 'lon'), click('London', option)]);
+  expect(tools[0].params).toHaveLength(1);
+  expect(tools[0].steps[1]).toEqual({ click: { query: 'Option[label*="{{city}}" i]' } });
+});
+
+test("an item of a row's menu is what the tool does, and no param", () => {
+  const row = part('File', { kind: 'row', field: { name: 'title', reading: 'text' }, value: 'a.txt' });
+  const item = part('Item', {
+    kind: 'command',
+    field: label,
+    value: 'Delete',
+    options: ['Rename', 'Delete'],
+  });
+  const { tools } = record([click('More', row, part('More')), click('Delete', item)]);
+  expect(tools[0]).toMatchObject({ name: 'delete_file', params: [{ name: 'title' }] });
+  expect(tools[0].steps[1]).toEqual({ click: { query: 'Item[label="Delete"]' } });
+});
+
+test('a hash that changes under the same screen starts no view, but a new screen does', () => {
+  const actions = (stayed) => [
+    { ...click('Orders', part('Tab')), ...answer('/#/orders', { stayed }) },
+    { ...click('Print', part('Print')), url: `${SITE}/#/orders` },
+  ];
+  expect(record(actions(true)).tools).toHaveLength(1);
+  expect(record(actions(false)).ir.tools).toMatchObject([
+    { guidance: [{ when: 'after_navigation', view: 'Orders' }] },
+    { ensureView: { route: '/#/orders' } },
+  ]);
+});
+
+test('a tool does not wait for a view that the user went to by the address bar', () => {
+  const { tools } = record([
+    { ...click('Save', part('Save')), ...answer('/help', { navigated: false }) },
+    { ...click('Print', part('Print')), url: `${SITE}/help` },
+  ]);
+  expect(tools[0].steps).toEqual([{ click: { query: 'Save' } }]);
+});
+
+test('a second recording reuses components, and takes no name that is in use', () => {
+  const first = record([click('Save', part('Save'))]);
+  const other = { component: { name: 'Save', selector: '.other' } };
+  const { tools } = record([click('Save', part('Save')), click('Save', other)], {}, first.files);
+  expect(tools[0]).toMatchObject({
+    name: 'save_2',
+    steps: [{ click: { query: 'Save' } }, { click: { query: 'HomeSave' } }],
+  });
+});
+
+test('a new view goes into the corpus folder that the layer names', () => {
+  const files = {
+    '.sightkick/a.yaml': 'version: 1\ncorpus: ../map\ntools: []\n',
+    'map/config.yaml': 'version: 1\n',
+  };
+  expect(Object.keys(record([click('Save', part('Save'))], {}, files).files)).toEqual([
+    ...Object.keys(files),
+    'map/views/home.yaml',
+  ]);
+});
