@@ -59,6 +59,7 @@ test('draws the guidance as the page moves, and walks a journey', async ({ exten
       await ui.button(`Next: ${tool}`).click();
       await expect(walk.getByRole('heading', { level: 2 })).toHaveText(tool);
       await expect(ui.button('Run')).toBeEnabled();
+      await expect(walk.getByRole('region', { name: 'Previous result' })).toBeVisible();
       expect((await extension.commands.listRuns(tabId)).map((run) => run.tool)).not.toContain(tool);
       await ui.run(args);
     }

@@ -1,8 +1,17 @@
 import { join } from 'node:path';
-import { ROOT } from '../support/browser';
+import { launchExtension, ROOT } from '../support/browser';
 
 export const SIZE = { width: 1200, height: 520 };
 export const PAGE_SIZE = { width: 1200, height: 400 };
+
+const SCALE = 2;
+
+export const launchForPictures = () =>
+  launchExtension({
+    viewport: SIZE,
+    deviceScaleFactor: SCALE,
+    args: [`--force-device-scale-factor=${SCALE}`],
+  });
 
 export const image = (name) => ({ path: join(ROOT, 'docs/images', `${name}.png`), animations: 'disabled' });
 

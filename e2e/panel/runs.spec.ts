@@ -38,7 +38,11 @@ test('sees inside a run, and controls it', async ({ extension, page, serve }) =>
   });
 
   await test.step('a step highlights its element, reveals it, and opens its YAML', async () => {
-    await expect(ui.steps).toHaveText([/^fillName1 match[\d.]+ m?s/, /^clickAdd1 match/, /^returns/]);
+    await expect(ui.steps).toHaveText([
+      /^fillName1 match[\d.]+ m?s/,
+      /^clickAdd1 match/,
+      /^returnsLast1 match/,
+    ]);
     const click = ui.steps.nth(1);
     await click.hover();
     await expect.poll(() => highlighted(page)).toEqual(['click Add']);

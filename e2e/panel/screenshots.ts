@@ -1,13 +1,12 @@
 /** Makes the pictures in docs/images from the real panel, on the flights demo. */
 import { createHandler } from '../../examples/flights/server.js';
 import { callTool } from '../support/agent';
-import { launchExtension } from '../support/browser';
 import { expect, test } from '../support/test';
 import { example, highlighted, openPopup, openUi } from './panel';
-import { image, PAGE_SIZE, saveDocked, SIZE } from './pictures';
+import { image, launchForPictures, PAGE_SIZE, saveDocked, SIZE } from './pictures';
 
 test('screenshots', async ({ serve }) => {
-  const extension = await launchExtension({ args: ['--force-device-scale-factor=1.5'] });
+  const extension = await launchForPictures();
   const page = await extension.context.newPage();
   const origin = await serve(createHandler());
   await page.setViewportSize(PAGE_SIZE);
@@ -43,7 +42,8 @@ test('screenshots', async ({ serve }) => {
 
   await ui.button('Walk book_a_flight').click();
   await ui.button('Skip this tool').click();
-  await ui.button('Skip this tool').click();
+  await ui.run({ order: 'Fastest' });
+  await ui.button('Next: select_fare').click();
   await ui.fill({ flight: 'SK101', fare: 'Standard' });
   await save('walk');
   await ui.button('End the walk').click();

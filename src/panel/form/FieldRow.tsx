@@ -1,4 +1,5 @@
 import type { ReactNode } from 'react';
+import { Description } from '../ui/Description';
 
 interface Props {
   /** Of the control. Its description has this id and `-about`. */
@@ -27,7 +28,7 @@ export function FieldRow({ id, name, type, required, description, children }: Pr
       {children}
       {description && (
         <p id={`${id}-about`} className="field-about muted prose">
-          {description}
+          <Description text={description} />
         </p>
       )}
     </div>

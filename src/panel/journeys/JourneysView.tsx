@@ -92,7 +92,7 @@ function Journeys({ layer, ir }: { layer: Layer; ir: IR }): ReactNode {
       {step ? (
         <Split
           id="walk"
-          size="36%"
+          size="30%"
           first={picture}
           second={
             <Walk layerId={layer.id} journey={journey} at={walkAt!} onMove={setWalkAt} onEnd={endWalk} />

@@ -3,13 +3,14 @@ import { useEffect, useRef, useState, type ReactNode } from 'react';
 import type { Journey } from '../../compiler/types';
 import type { RunRecord } from '../../ir/run';
 import { focusForm } from '../form/ToolForm';
-import { RunResult } from '../result/RunResult';
+import { Returned, RunResult } from '../result/RunResult';
 import { cancelRun, continueRun, runTool, useRun, useRuns } from '../state/runs';
 import { AbsenceNote } from '../tools/AbsenceNote';
 import { findTool } from '../tools/entries';
 import { EntryForm } from '../tools/EntryForm';
 import { useTools } from '../tools/use-tools';
 import { Button, IconButton } from '../ui/Button';
+import { Description } from '../ui/Description';
 import { Segmented } from '../ui/Segmented';
 import { Toolbar } from '../ui/Toolbar';
 
@@ -54,6 +55,8 @@ export function Walk({ layerId, journey: { steps }, at, onMove, onEnd }: Props):
   const [paceMs, setPaceMs] = useState(PACES[1]!.value);
   const [runIds, setRunIds] = useState<Record<number, string>>({});
   const run = useRun(runIds[at]);
+  // Its result often holds what this tool's form asks for.
+  const previous = useRun(runIds[at - 1]);
   usePacing(run, paceMs);
   const busy = run !== undefined && run.status !== 'ended';
   const done = run?.envelope?.ok === true;
@@ -88,7 +91,9 @@ export function Walk({ layerId, journey: { steps }, at, onMove, onEnd }: Props):
       <div ref={body} className="scroll padded stack">
         <div>
           <h2 className="mono prose">{tool}</h2>
-          <p className="walk-reason prose">{reason ?? entry?.description}</p>
+          <p className="walk-reason prose">
+            <Description text={reason ?? entry?.description ?? ''} />
+          </p>
         </div>
         {entry?.absence && !run && <AbsenceNote entry={entry} absence={entry.absence} />}
         {entry && !busy && !done && (
@@ -116,7 +121,19 @@ export function Walk({ layerId, journey: { steps }, at, onMove, onEnd }: Props):
             </Button>
           </div>
         )}
-        {run && <RunResult run={run} paced />}
+        {run ? (
+          <RunResult run={run} paced />
+        ) : (
+          previous?.envelope &&
+          (previous.envelope.items ?? previous.envelope.value) !== undefined && (
+            <section className="run-result stack walk-previous" aria-label="Previous result">
+              <p className="muted">
+                From <code>{previous.tool}</code>
+              </p>
+              <Returned tool={previous.tool} envelope={previous.envelope} />
+            </section>
+          )
+        )}
       </div>
     </section>
   );

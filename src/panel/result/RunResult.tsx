@@ -38,7 +38,13 @@ function RawEnvelope({ envelope }: { envelope: Envelope }): ReactNode {
   return <LongText label="Raw JSON" text={useMemo(() => JSON.stringify(envelope, null, 2), [envelope])} />;
 }
 
-function Returned({ tool, envelope: { value, items } }: { tool: string; envelope: Envelope }): ReactNode {
+export function Returned({
+  tool,
+  envelope: { value, items },
+}: {
+  tool: string;
+  envelope: Envelope;
+}): ReactNode {
   return (
     <>
       {value !== undefined && (

@@ -1,9 +1,11 @@
-import { FileCode, SquareDashedMousePointer } from 'lucide-react';
+import { FileCode, Hourglass, SquareDashedMousePointer } from 'lucide-react';
 import { useEffect, type ReactNode } from 'react';
+import type { QuerySite } from '../../compiler/types';
 import type { RunRecord, StepTrace } from '../../ir/run';
 import { opName } from '../../ir/tool';
 import { inspector, pointAt } from '../state/highlight';
 import { attempt, notify } from '../state/notices';
+import { useCurrentSource } from '../state/source';
 import { openDefinition, useHasSource } from '../tools/open-definition';
 import { IconButton } from '../ui/Button';
 import { count } from '../ui/count';
@@ -13,6 +15,12 @@ import './Trace.css';
 async function reveal(runId: string, line: number): Promise<void> {
   if (!(await inspector.revealRunTarget(runId, line)))
     notify('That element is no longer in the page.', 'info');
+}
+
+/** The IR knows a guard's or a read's query only by its selectors; the source has their components' names. */
+function withNames({ op, target }: StepTrace, sites: QuerySite[]): string {
+  const components = sites.find(({ role }) => role === op)?.components ?? [];
+  return components.reduce((text, { name, locators }) => text.replace(locators[0]!, () => name), target);
 }
 
 function Bar({
@@ -35,6 +43,11 @@ function Bar({
 export function Trace({ run }: { run: RunRecord }): ReactNode {
   const { layerId } = run;
   const hasSource = useHasSource(layerId);
+  const source = useCurrentSource();
+  const sites =
+    source && source.id === layerId
+      ? source.compilation.index().queries.filter(({ tool }) => tool === run.tool)
+      : [];
   const totalMs = Math.max(...run.trace.map(({ startMs, durationMs }) => startMs + durationMs));
   // A line that goes away under the pointer gets no mouseleave.
   useEffect(() => () => pointAt(undefined), [run.id]);
@@ -51,7 +64,7 @@ export function Trace({ run }: { run: RunRecord }): ReactNode {
               <OutcomeIcon outcome={STEP_OUTCOMES[step.outcome]} />
               <code className="trace-op">{opName(step.op)}</code>
               <code className="ellipsis" title={step.target}>
-                {step.target}
+                {withNames(step, sites)}
               </code>
               <span className="trace-figure">
                 {step.matches !== undefined && count(step.matches, 'match', 'matches')}
@@ -59,7 +72,12 @@ export function Trace({ run }: { run: RunRecord }): ReactNode {
               <div className="trace-time">{timed && <Bar step={step} totalMs={totalMs} />}</div>
               <span className="trace-figure">{timed && formatMs(step.durationMs)}</span>
               <span className="trace-figure trace-wait">
-                {step.waitMs >= 1 && `waited ${formatMs(step.waitMs)}`}
+                {step.waitMs >= 1 && (
+                  <span title="Spent waiting for the page">
+                    <Hourglass role="img" aria-label="waited" />
+                    {formatMs(step.waitMs)}
+                  </span>
+                )}
               </span>
               <span className="trace-actions">
                 {!!step.matches && (

@@ -10,6 +10,7 @@ import { useNavigation } from '../state/navigation';
 import { attempt } from '../state/notices';
 import { runTool, useRuns } from '../state/runs';
 import { Button, CopyButton, IconButton } from '../ui/Button';
+import { Description } from '../ui/Description';
 import { AbsenceNote } from './AbsenceNote';
 import { callCommand } from './command';
 import type { ToolEntry } from './entries';
@@ -53,7 +54,7 @@ function Heading({ entry: { name, layerId, tool, readOnly, description } }: { en
       </div>
       {description && (
         <p className="prose muted">
-          {description.split(/`([^`]+)`/).map((part, i) => (i % 2 ? <code key={i}>{part}</code> : part))}
+          <Description text={description} />
         </p>
       )}
     </div>

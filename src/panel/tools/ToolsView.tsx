@@ -139,7 +139,7 @@ export function ToolsView(): ReactNode {
     <>
       <Split
         id="tools"
-        size="24%"
+        size="22%"
         first={list}
         second={<ToolDetail key={selected.key} entry={selected} onUse={() => select(selected)} />}
       />
