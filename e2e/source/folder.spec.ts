@@ -80,7 +80,7 @@ test('a dropped folder and the panel keep each other’s changes', async ({ serv
       await panel.getByRole('button', { name: 'Write to folder' }).click();
       await expect(panel.getByRole('alert').filter({ hasText: 'two versions' }).first()).toBeVisible();
       expect(app.read()).not.toContain('From the panel.');
-      await panel.getByRole('button', { name: 'Keep mine' }).click();
+      await panel.getByRole('button', { name: 'Keep the panel’s' }).click();
     });
 
     await test.step('edits are written back, with the file’s own line ends', async () => {

@@ -47,7 +47,7 @@ test('two panels merge their edits, and keep both versions of a line', async ({
   await expect(a.panel.getByText('Both versions are kept')).toBeVisible();
   await expectAccessibleInBothThemes(b.panel);
   expect(await descriptionOf(page, 'complete_task')).toBe('Says A.');
-  await b.panel.getByRole('button', { name: 'Keep mine' }).click();
+  await b.panel.getByRole('button', { name: 'Keep the first' }).click();
   await expect.poll(() => descriptionOf(page, 'complete_task')).toBe('Says B.');
   await expect(a.editor.content).not.toContainText('Says A.');
   expect(await stored()).not.toContain('<<<<<<<');

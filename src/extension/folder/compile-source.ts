@@ -6,12 +6,12 @@ import type { LayerSource } from '../layer';
 export const CONFLICT = 'source.conflict';
 
 function conflictsIn(file: string, text: string): Diagnostic[] {
-  return findConflicts(text).map(({ from, label }) => {
+  return findConflicts(text).map(({ from }) => {
     const sourceLine = text.slice(from, text.indexOf('\n', from));
     return {
       severity: 'error',
       code: CONFLICT,
-      message: `These lines have two versions (here, and: ${label}). Choose which to keep.`,
+      message: 'these lines were changed in two places; choose which version to keep',
       file,
       line: text.slice(0, from).split('\n').length,
       column: 1,

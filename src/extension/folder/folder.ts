@@ -1,6 +1,6 @@
 /** The top-level page that asks for access to a layer's folder on a panel's behalf. */
 import { messageOf } from '../rpc';
-import { type LinkNews, linkNews, readLink, saveLink } from './links';
+import {  linkNews, readLink, saveLink } from './links';
 
 const params = new URLSearchParams(location.search);
 const layerId = params.get('layerId')!;
@@ -8,25 +8,26 @@ const mode = params.get('mode') === 'readwrite' ? 'readwrite' : 'read';
 const handles = (await readLink(layerId))?.handles ?? [];
 const byId = (id: string): HTMLElement => document.getElementById(id)!;
 
-async function allow(): Promise<LinkNews> {
+async function allow(): Promise<void> {
   for (const handle of handles) {
     const answer = await handle.requestPermission({ mode });
     if (answer !== 'granted') throw new Error(`Access to ${handle.name} was not given.`);
   }
-  return { layerId };
+  
 }
 
-async function pick(): Promise<LinkNews> {
+async function pick(): Promise<void> {
   const folder = await showDirectoryPicker({ mode });
   if (/^\.sight(kick|map)$/.test(folder.name))
     throw new Error(`Choose the folder that holds ${folder.name}.`);
-  await saveLink(layerId, [folder]);
-  return { layerId, picked: true };
+  const isKnown = await handles[0]?.isSameEntry(folder);
+if (!isKnown) await saveLink({ layerId, handles: [folder], isForeign: true });
 }
 
-async function grant(ask: () => Promise<LinkNews>): Promise<void> {
+async function grant(ask: () => Promise<void>): Promise<void> {
   try {
-    linkNews.postMessage(await ask());
+    await ask();
+linkNews.postMessage(layerId);
     byId('outcome').textContent = 'Connected. Leave this tab open: the access ends when it closes.';
     const opener = (await chrome.tabs.getCurrent())?.openerTabId;
     if (opener !== undefined) await chrome.tabs.update(opener, { active: true });

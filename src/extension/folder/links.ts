@@ -6,14 +6,13 @@ export interface FolderLink {
   layerId: string;
   /** The app folder, or the folders in it that were dropped together. */
   handles: FileSystemDirectoryHandle[];
+/** The layer did not come from this folder, and no panel has compared the two yet. */
+isForeign?: boolean;
 }
 
-/** What the access page tells the panels. `picked` is for a folder that the layer did not come from. */
-export interface LinkNews {
-  layerId: string;
-  picked?: boolean;
-}
 
+
+/** Carries the id of a layer whose link, or whose access to its folder, has changed. */
 export const linkNews = new BroadcastChannel('folder-links');
 
 let opened: Promise<IDBPDatabase> | undefined;
@@ -33,8 +32,8 @@ export async function readLink(layerId: string): Promise<FolderLink | undefined>
   return (await readLinks()).find((link) => link.layerId === layerId);
 }
 
-export async function saveLink(layerId: string, handles: FileSystemDirectoryHandle[]): Promise<void> {
-  await (await database()).put('links', { version: 1, layerId, handles } satisfies FolderLink);
+export async function saveLink(link: Omit<FolderLink, 'version'>): Promise<void> {
+  await (await database()).put('links', { ...link, version: 1 } satisfies FolderLink);
 }
 
 export async function removeLink(layerId: string): Promise<void> {

@@ -3,7 +3,7 @@ import { create } from 'zustand';
 import { worker } from '../../extension/client';
 import {
   isGranted,
-  type LinkNews,
+  type FolderLink,
   linkNews,
   readLink,
   readLinks,
@@ -18,25 +18,37 @@ export const useFolders = create<Record<string, FolderStatus | undefined>>(() =>
 const watches = new Map<string, FolderWatch>();
 const awaitedGrants = new Map<string, () => void>();
 
-async function watch(layerId: string, handles: FileSystemDirectoryHandle[] | undefined): Promise<void> {
-  watches.get(layerId)?.stop();
+/** A folder that the layer did not come from has agreed to nothing, so it can take no file away. */
+function forgetAgreement(layerId: string): Promise<void> {
+  return changeSource(layerId, (source) => {
+    const unknown = Object.keys(source.files).map((path) => [path, source.baseline[path] ?? null]);
+    return { ...source, baseline: Object.fromEntries(unknown) };
+  });
+}
+
+async function watch(layerId: string, link: Pick<FolderLink, 'handles' | 'isForeign'> | undefined): Promise<void> {
+  if (link?.isForeign) {
+await forgetAgreement(layerId);
+await saveLink({ layerId, handles: link.handles });
+}
+watches.get(layerId)?.stop();
   watches.delete(layerId);
-  if (!handles) return useFolders.setState({ [layerId]: undefined });
-  const started = new FolderWatch(layerId, handles, (status) => useFolders.setState({ [layerId]: status }));
+  if (!link) return useFolders.setState({ [layerId]: undefined });
+  const started = new FolderWatch(layerId, link.handles, (status) => useFolders.setState({ [layerId]: status }));
   watches.set(layerId, started);
   await started.refresh();
 }
 
 /** Gives a layer its folder, or takes it away, in every panel. */
 export async function linkFolder(layerId: string, handles?: FileSystemDirectoryHandle[]): Promise<void> {
-  await (handles ? saveLink(layerId, handles) : removeLink(layerId));
-  await watch(layerId, handles);
-  linkNews.postMessage({ layerId } satisfies LinkNews);
+  await (handles ? saveLink({ layerId, handles }) : removeLink(layerId));
+  await watch(layerId, handles && { handles });
+  linkNews.postMessage(layerId);
 }
 
 export async function resumeWatches(layerIds: string[]): Promise<void> {
-  for (const { layerId, handles } of await readLinks()) {
-    await (layerIds.includes(layerId) ? watch(layerId, handles) : removeLink(layerId));
+  for (const link of await readLinks()) {
+await (layerIds.includes(link.layerId) ? watch(link.layerId, link) : removeLink(link.layerId));
   }
 }
 
@@ -57,17 +69,8 @@ export async function writeToFolder(layerId: string): Promise<void> {
   await watches.get(layerId)!.write();
 }
 
-/** A folder that the layer did not come from has agreed to nothing, so it can take no file away. */
-function forgetAgreement(layerId: string): Promise<void> {
-  return changeSource(layerId, (source) => {
-    const unknown = Object.keys(source.files).map((path) => [path, source.baseline[path] ?? null]);
-    return { ...source, baseline: Object.fromEntries(unknown) };
-  });
-}
-
-linkNews.addEventListener('message', async ({ data: { layerId, picked } }: MessageEvent<LinkNews>) => {
-  if (picked) await forgetAgreement(layerId);
-  await watch(layerId, (await readLink(layerId))?.handles);
+linkNews.addEventListener('message', async ({ data: layerId }: MessageEvent<string>) => {
+await watch(layerId, await readLink(layerId));
   if (watches.has(layerId)) awaitedGrants.get(layerId)?.();
   awaitedGrants.delete(layerId);
 });
