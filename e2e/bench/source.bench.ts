@@ -1,10 +1,10 @@
 import { stringify } from 'yaml';
+import { TYPING_PAUSE_MS } from '../../src/panel/source/typing-pause';
 import { expect, openSourceView, test } from '../source/support';
 import { layerFromFiles } from '../support/layer';
 import { report, summarize } from './measure';
 
-/** The editor's own; it saves once no key has been pressed for this long. */
-const TYPING_PAUSE_MS = 200;
+
 const [WARM_UPS, ROUNDS] = [3, 21];
 
 function layerWith(toolCount) {

@@ -1,4 +1,5 @@
 import tasks from '../../examples/tasks/server.js';
+import { irKey } from '../../src/extension/records';
 import { callTool, toolNames } from '../support/agent';
 import { layerFromFolder } from '../support/layer';
 import {
@@ -101,6 +102,9 @@ test('a layer is edited against the live page', async ({ extension, page, serve,
     await editor.content.focus();
     await keyboard.press('Control+z');
     await expect.poll(() => descriptionOf(page, 'all_tasks')).toContain('List every task.');
+    const line = editor.line('{ tool: all_tasks');
+    await line.click({ modifiers: ['Control'], position: { x: 150, y: 9 } });
+    await expect(editor.content.locator('.cm-activeLine')).toHaveText('- name: all_tasks');
   });
 
   await test.step('the query console lists matches with their properties, as text', async () => {
@@ -131,11 +135,20 @@ test('a layer is edited against the live page', async ({ extension, page, serve,
   });
 });
 
-test('files are added and deleted in a narrow panel', async ({ extension, page, serve, app }) => {
+test('a narrow panel mends a damaged IR, and adds and deletes files', async ({
+  extension,
+  page,
+  serve,
+  app,
+}) => {
   const origin = await serve(tasks);
-  await extension.enable(layerFromFolder(app.folder), origin);
+  const layerId = await extension.enable(layerFromFolder(app.folder), origin);
+  await (
+    await extension.serviceWorker()
+  ).evaluate((key) => chrome.storage.local.set({ [key]: 'damaged' }), irKey(layerId));
   await page.goto(origin);
   const { panel, editor } = await openSourceView(extension, page, { width: 400, height: 640 });
+  await expect.poll(() => toolNames(page)).toContain('add_task');
 
   await panel.getByRole('button', { name: 'New file' }).click();
   await panel.getByLabel('Path').fill('.sightkick/../../escape.yaml');

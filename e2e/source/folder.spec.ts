@@ -1,4 +1,4 @@
-import { existsSync, mkdirSync, readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs';
+import { cpSync, existsSync, mkdirSync, readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import tasks from '../../examples/tasks/server.js';
 import { toolNames } from '../support/agent';
@@ -112,6 +112,20 @@ test('a dropped folder and the panel keep each other’s changes', async ({ serv
       await expect(panel.getByRole('button', { name: 'Reconnect' })).toHaveCount(0);
       app.replace('Changed meanwhile.', 'Watched again.');
       await described('complete_task').toBe('Watched again.');
+    });
+
+    await test.step('dropping the folder again updates its layer, and another of the same name does not', async () => {
+      const other = join(app.parent, 'other/tasks');
+      cpSync(app.folder, other, { recursive: true });
+      const layers = async () => (await extension.commands.readLibrary()).layers;
+      const [{ id }] = await layers();
+      await drop(other);
+await expect(editor.content).toContainText('From the panel.');
+await drop(app.folder);
+await expect(editor.content).toContainText('Typed last.');
+      const added = (await layers()).filter((layer) => layer.id !== id);
+      expect(added).toHaveLength(1);
+      await extension.commands.removeLayer(added[0].id);
     });
 
     await test.step('an exported zip loads again', async () => {

@@ -6,6 +6,7 @@ import {
   openSourceView,
   overlayBoxes,
   showPane,
+  showSource,
   test,
 } from './support';
 
@@ -55,7 +56,7 @@ const LAYER = layerOf({
 
 test('the page check tells what has rotted from what comes later', async ({ extension, page, serve }) => {
   const origin = await serve({ '/': PAGE });
-  await extension.enable(LAYER, origin);
+  const id = await extension.enable(LAYER, origin);
   await page.goto(origin);
   await page.evaluate(() => {
     window.events = [];
@@ -93,4 +94,12 @@ test('the page check tells what has rotted from what comes later', async ({ exte
 
   await group('Reads empty').getByRole('button', { name: 'Pick again' }).click();
   await expect(panel.getByRole('tab', { name: 'Build' })).toHaveAttribute('aria-selected', 'true');
+
+  await test.step('a layer that has only its IR is checked too', async () => {
+    await extension.commands.saveLayer({ id, name: 'app', source: null });
+    await showSource(panel);
+    await panel.getByText('This layer was loaded as IR').waitFor();
+    await panel.getByRole('button', { name: 'Check this page' }).click();
+    await expect(panel.getByText('3 problems in 7 queries of 4 tools.')).toBeVisible();
+  });
 });

@@ -1,6 +1,6 @@
 /** The top-level page that asks for access to a layer's folder on a panel's behalf. */
 import { messageOf } from '../rpc';
-import {  linkNews, readLink, saveLink } from './links';
+import { linkNews, readLink, saveLink } from './links';
 
 const params = new URLSearchParams(location.search);
 const layerId = params.get('layerId')!;
@@ -13,7 +13,6 @@ async function allow(): Promise<void> {
     const answer = await handle.requestPermission({ mode });
     if (answer !== 'granted') throw new Error(`Access to ${handle.name} was not given.`);
   }
-  
 }
 
 async function pick(): Promise<void> {
@@ -21,13 +20,13 @@ async function pick(): Promise<void> {
   if (/^\.sight(kick|map)$/.test(folder.name))
     throw new Error(`Choose the folder that holds ${folder.name}.`);
   const isKnown = await handles[0]?.isSameEntry(folder);
-if (!isKnown) await saveLink({ layerId, handles: [folder], isForeign: true });
+  if (!isKnown) await saveLink({ layerId, handles: [folder], isForeign: true });
 }
 
 async function grant(ask: () => Promise<void>): Promise<void> {
   try {
     await ask();
-linkNews.postMessage(layerId);
+    linkNews.postMessage(layerId);
     byId('outcome').textContent = 'Connected. Leave this tab open: the access ends when it closes.';
     const opener = (await chrome.tabs.getCurrent())?.openerTabId;
     if (opener !== undefined) await chrome.tabs.update(opener, { active: true });

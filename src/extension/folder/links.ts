@@ -6,11 +6,9 @@ export interface FolderLink {
   layerId: string;
   /** The app folder, or the folders in it that were dropped together. */
   handles: FileSystemDirectoryHandle[];
-/** The layer did not come from this folder, and no panel has compared the two yet. */
-isForeign?: boolean;
+  /** The layer did not come from this folder, and no panel has compared the two yet. */
+  isForeign?: boolean;
 }
-
-
 
 /** Carries the id of a layer whose link, or whose access to its folder, has changed. */
 export const linkNews = new BroadcastChannel('folder-links');

@@ -26,15 +26,20 @@ function forgetAgreement(layerId: string): Promise<void> {
   });
 }
 
-async function watch(layerId: string, link: Pick<FolderLink, 'handles' | 'isForeign'> | undefined): Promise<void> {
+async function watch(
+  layerId: string,
+  link: Pick<FolderLink, 'handles' | 'isForeign'> | undefined,
+): Promise<void> {
   if (link?.isForeign) {
-await forgetAgreement(layerId);
-await saveLink({ layerId, handles: link.handles });
-}
-watches.get(layerId)?.stop();
+    await forgetAgreement(layerId);
+    await saveLink({ layerId, handles: link.handles });
+  }
+  watches.get(layerId)?.stop();
   watches.delete(layerId);
   if (!link) return useFolders.setState({ [layerId]: undefined });
-  const started = new FolderWatch(layerId, link.handles, (status) => useFolders.setState({ [layerId]: status }));
+  const started = new FolderWatch(layerId, link.handles, (status) =>
+    useFolders.setState({ [layerId]: status }),
+  );
   watches.set(layerId, started);
   await started.refresh();
 }
@@ -48,7 +53,7 @@ export async function linkFolder(layerId: string, handles?: FileSystemDirectoryH
 
 export async function resumeWatches(layerIds: string[]): Promise<void> {
   for (const link of await readLinks()) {
-await (layerIds.includes(link.layerId) ? watch(link.layerId, link) : removeLink(link.layerId));
+    await (layerIds.includes(link.layerId) ? watch(link.layerId, link) : removeLink(link.layerId));
   }
 }
 
@@ -70,7 +75,7 @@ export async function writeToFolder(layerId: string): Promise<void> {
 }
 
 linkNews.addEventListener('message', async ({ data: layerId }: MessageEvent<string>) => {
-await watch(layerId, await readLink(layerId));
+  await watch(layerId, await readLink(layerId));
   if (watches.has(layerId)) awaitedGrants.get(layerId)?.();
   awaitedGrants.delete(layerId);
 });

@@ -41,7 +41,11 @@ async function isSameFolder(link: FolderLink, handles: FileSystemDirectoryHandle
 /** Many folders are called `app`. Without a handle to compare, an app is known by its name and its tools. */
 function isSameApp({ ir, source }: SourceLayer, files: SourceFiles): boolean {
   const read = compile(files, source.folderName).ir;
-  if (!ir || !read) return Object.keys(folderFiles(source)).some((path) => path in files);
+  if (!ir || !read) {
+// With errors on either side, one unchanged file has to do. Any app has one of a single line.
+const known = Object.entries(folderFiles(source));
+return known.some(([path, text]) => text === files[path] && text.trim().includes('\n'));
+}
   const names = new Set(ir.tools.map(({ name }) => name));
   return ir.name === read.name && read.tools.some(({ name }) => names.has(name));
 }

@@ -13,6 +13,7 @@ import type { Layer, LayerSource } from '../../extension/layer';
 import { messageOf } from '../../extension/rpc';
 import { compileSource } from '../../extension/folder/compile-source';
 import { writeDraft } from './drafts';
+import { TYPING_PAUSE_MS } from './typing-pause';
 import { inTurns } from '../../extension/folder/in-turns';
 
 /** A layer's files as this panel has them. */
@@ -27,7 +28,7 @@ export interface Source extends LayerSource {
   saveError?: string;
 }
 
-const TYPING_PAUSE_MS = 200;
+
 const RETRY_MS = 3000;
 
 function storedSource(source: LayerSource): LayerSource {

@@ -111,8 +111,10 @@ export function PageCheck({ layer, compilation }: { layer: Layer; compilation?: 
         </Button>
         <span role="status">{typeof outcome === 'object' && summarize(outcome)}</span>
       </div>
-      {outcome && layer.ir && compilation && !compilation.ir && (<Banner tone="warning">The files have errors, so this checks the last good version.</Banner>)}
-{outcome === undefined && (
+      {outcome && layer.ir && compilation && !compilation.ir && (
+        <Banner tone="warning">The files have errors, so this checks the last good version.</Banner>
+      )}
+      {outcome === undefined && (
         <EmptyState title="Does the layer still fit the page?">
           Tests every query and returned field of the tools offered here. Nothing is clicked or typed.
         </EmptyState>

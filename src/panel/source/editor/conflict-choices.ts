@@ -12,10 +12,11 @@ class Choices extends WidgetType {
     const { from, to, ours, theirs, label } = this.conflict;
     const bar = Object.assign(document.createElement('div'), { className: 'source-choices row wrap' });
     // Two panels show the same conflict, so there "mine" would be wrong in one of them.
-const [first, second] = label === 'folder' ? ['the panel’s', 'the folder’s'] : ['the first', 'the second'];
-const choices = [
-[`Keep ${first}`, ours],
-[`Keep ${second}`, theirs],
+    const [first, second] =
+      label === 'folder' ? ['the panel’s', 'the folder’s'] : ['the first', 'the second'];
+    const choices = [
+      [`Keep ${first}`, ours],
+      [`Keep ${second}`, theirs],
       ['Keep both', ours + theirs],
     ];
     for (const [textContent, insert] of choices) {
