@@ -4,7 +4,6 @@ import { expect, openSourceView, test } from '../source/support';
 import { layerFromFiles } from '../support/layer';
 import { report, summarize } from './measure';
 
-
 const [WARM_UPS, ROUNDS] = [3, 21];
 
 function layerWith(toolCount) {

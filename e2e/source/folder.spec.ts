@@ -120,9 +120,9 @@ test('a dropped folder and the panel keep each other’s changes', async ({ serv
       const layers = async () => (await extension.commands.readLibrary()).layers;
       const [{ id }] = await layers();
       await drop(other);
-await expect(editor.content).toContainText('From the panel.');
-await drop(app.folder);
-await expect(editor.content).toContainText('Typed last.');
+      await expect(editor.content).toContainText('From the panel.');
+      await drop(app.folder);
+      await expect(editor.content).toContainText('Typed last.');
       const added = (await layers()).filter((layer) => layer.id !== id);
       expect(added).toHaveLength(1);
       await extension.commands.removeLayer(added[0].id);

@@ -19,30 +19,35 @@ test('two panels merge their edits, and keep both versions of a line', async ({
   const worker = await extension.serviceWorker();
   const stored = async () => (await extension.commands.readLayer(layerId)).source.files[TOOLS];
 
-  /** Holds the store's lock, so that both panels edit before either hears of the other. */
-  async function atOnce(edit) {
-    await worker.evaluate(
-      () =>
-        new Promise((held) =>
-          navigator.locks.request('layer-store', () => new Promise((end) => held(void (self.release = end)))),
-        ),
+  // While the store's lock is held, saves queue behind it.
+  const hold = () =>
+    worker.evaluate(
+      () => void navigator.locks.request('layer-store', () => new Promise((end) => (self.release = end))),
     );
-    await edit();
-    await worker.evaluate(() => self.release());
+  const release = () => worker.evaluate(() => self.release());
+  const queued = expect.poll(() =>
+    worker.evaluate(async () => (await navigator.locks.query()).pending.filter(({ name }) => name === 'layer-store').length),
+  );
+
+  async function editAtOnce([oldInA, newInA], [oldInB, newInB]) {
+    await hold();
+    await a.editor.replace(oldInA, newInA);
+    await queued.toBe(1);
+    await b.editor.replace(oldInB, newInB);
+    await queued.toBe(2);
+    await hold();
+    await release();
+    // B's save was refused, and it shows the merge before its next one is through.
+    await expect(b.editor.content).toContainText(newInA);
+    await release();
   }
 
-  await atOnce(async () => {
-    await a.editor.replace('List every task.', 'From A.');
-    await b.editor.replace('Delete a task for good.', 'From B.');
-  });
+  await editAtOnce(['List every task.', 'From A.'], ['Delete a task for good.', 'From B.']);
   for (const { editor } of [a, b]) await expect(editor.content).toContainText(/From A\..*From B\./);
   await expect.poll(() => descriptionOf(page, 'delete_task')).toBe('From B.');
   expect(await descriptionOf(second, 'list_tasks')).toContain('From A.');
 
-  await atOnce(async () => {
-    await a.editor.replace('Mark a task as done.', 'Says A.');
-    await b.editor.replace('Mark a task as done.', 'Says B.');
-  });
+  await editAtOnce(['Mark a task as done.', 'Says A.'], ['Mark a task as done.', 'Says B.']);
   for (const { editor } of [a, b]) await expect(editor.content).toContainText(/Says B\..*=======.*Says A\./);
   await expect(a.panel.getByText('Both versions are kept')).toBeVisible();
   await expectAccessibleInBothThemes(b.panel);

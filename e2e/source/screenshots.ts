@@ -1,12 +1,13 @@
 /** Makes the pictures of docs/editing.md. */
 import { join } from 'node:path';
 import tasks from '../../examples/tasks/server.js';
-import { launchExtension, ROOT } from '../support/browser';
+import { launchForPictures } from '../panel/pictures';
+import { ROOT } from '../support/browser';
 import { openPanel } from '../support/devtools';
 import { expect, showPane, showSource, test } from './support';
 
 test('screenshots of Source', async ({ serve, app }) => {
-  const extension = await launchExtension({ args: ['--force-device-scale-factor=1.5'] });
+  const extension = await launchForPictures();
   const page = await extension.context.newPage();
   await page.goto(await serve(tasks));
   const { devtools, panel, drop } = await openPanel(extension, page, { width: 1280, height: 590 });

@@ -5,7 +5,7 @@ export interface Mark {
   element: Element;
   label?: string;
   /** `match` (the default) is one of several, `target` the one that counts. */
-  tone?: 'match' | 'target' | 'warning';
+  tone?: 'match' | 'target';
 }
 
 export interface Overlay {

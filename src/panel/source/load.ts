@@ -42,10 +42,10 @@ async function isSameFolder(link: FolderLink, handles: FileSystemDirectoryHandle
 function isSameApp({ ir, source }: SourceLayer, files: SourceFiles): boolean {
   const read = compile(files, source.folderName).ir;
   if (!ir || !read) {
-// With errors on either side, one unchanged file has to do. Any app has one of a single line.
-const known = Object.entries(folderFiles(source));
-return known.some(([path, text]) => text === files[path] && text.trim().includes('\n'));
-}
+    // With errors on either side, one unchanged file has to do. Any app has one of a single line.
+    const known = Object.entries(folderFiles(source));
+    return known.some(([path, text]) => text === files[path] && text.trim().includes('\n'));
+  }
   const names = new Set(ir.tools.map(({ name }) => name));
   return ir.name === read.name && read.tools.some(({ name }) => names.has(name));
 }

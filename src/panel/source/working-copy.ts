@@ -28,7 +28,6 @@ export interface Source extends LayerSource {
   saveError?: string;
 }
 
-
 const RETRY_MS = 3000;
 
 function storedSource(source: LayerSource): LayerSource {
@@ -105,10 +104,7 @@ export class WorkingCopy {
   /** Takes in what was saved elsewhere, if the store is past this copy. */
   catchUp(revision: number): Promise<void> {
     return this.#inTurn(async () => {
-      if (revision <= this.#revision) return;
-      await this.#pull();
-      this.#compile();
-      this.#changed();
+      if (revision > this.#revision) await this.#pull();
     });
   }
 
@@ -169,6 +165,9 @@ export class WorkingCopy {
     this.#saved = theirs;
     this.#name = name;
     this.#revision = revision;
+    this.#compile();
+    // At once, or the editor's next keystroke would be made on the text before the merge.
+    this.#changed();
   }
 
   /** Returns whether what is unsaved would outlive this panel. */
