@@ -72,6 +72,8 @@ export class NavigationWatch {
     const isUsers = event.userInitiated && now() - this.#realInputAt < LEAD_MS;
     // Promises settle between this event and `beforeunload`, which follows in the same task.
     this.#expect(0, isUsers ? 'user-input' : 'page');
+    // A page that redirects from its head gets no `beforeunload`.
+    if (!document.body) this.#onBeforeUnload(event);
   }
 
   #onEntryChange({ from }: NavigationCurrentEntryChangeEvent): void {

@@ -48,8 +48,7 @@ export function nameOf(page: Page, element: Element): string {
         ids.map((id) => root!.getElementById(id)),
       )) ||
     element.getAttribute('aria-label')?.trim() ||
-    (LABELABLE.has(element.localName) &&
-      joinedText(page, [...((element as HTMLInputElement).labels ?? [])])) ||
+    (LABELABLE.has(element.localName) && joinedText(page, page.tree.labelsOf(element))) ||
     (element.getAttribute('alt')?.trim() ?? '')
   );
 }

@@ -19,6 +19,7 @@ export class Tree {
   readonly roots = new Map<Element, Root>();
   #rootsBelow?: Map<Element, Root[]>;
   #order?: Map<Element, number>;
+  readonly #labels = new Map<Root, Map<Element | null | undefined, Element[]>>();
 
   constructor(
     readonly document: Document,
@@ -74,6 +75,17 @@ export class Tree {
       }
     }
     return this.#rootsBelow.get(scope as Element) ?? [];
+  }
+
+  /** A control's `labels`. That property searches the whole document for each control; this does so once. */
+  labelsOf(control: Element): Element[] {
+    const root = control.getRootNode() as Root;
+    if (!this.#labels.has(root))
+      this.#labels.set(
+        root,
+        Map.groupBy(root.querySelectorAll('label'), (label) => label.control),
+      );
+    return this.#labels.get(root)!.get(control) ?? [];
   }
 
   /** Puts elements in document order, where a root's content follows its host's own children. */

@@ -1,7 +1,7 @@
 /** Every message between the extension's contexts, grouped by who answers it. */
 import type { Caller, RunRecord, Via } from '../ir/run';
 import type { Envelope } from '../ir/types';
-import type { SnapshotNode } from './inspector/capture';
+import type { SnapshotNode } from './inspector/commands';
 import type { Layer, LayerChange, Library, SaveOutcome } from './layer';
 
 export const MAX_RUNS_PER_TAB = 500;
