@@ -68,4 +68,11 @@ test('draws the guidance as the page moves, and walks a journey', async ({ exten
     await ui.button('Finish the walk').click();
     await expect(graph.getByRole('img', { name: 'OK' })).toHaveCount(5);
   });
+
+  await test.step('a graph that is larger than its pane can be fitted to it', async () => {
+    await ui.devtools.setViewportSize({ width: 400, height: 360 });
+    await expect(graph).not.toBeInViewport({ ratio: 0.9 });
+    await ui.button('Fit the whole graph').click();
+    await expect(graph).toBeInViewport({ ratio: 0.99 });
+  });
 });

@@ -136,6 +136,21 @@ test('takes a layer in every way, and no bad file harms a stored one', async ({ 
     ]);
   });
 
+  await test.step('a layer whose IR is damaged says so, and loading it again mends it', async () => {
+    const { id } = (await extension.commands.readLibrary()).layers.find(({ name }) => name === 'pasted');
+    await (
+      await extension.serviceWorker()
+    ).evaluate((id) => chrome.storage.local.set({ [`ir:${id}`]: 7 }), id);
+    await openMenu();
+    await menu.getByRole('radio', { name: /^pasted/ }).click();
+    await expect(alert).toContainText(/“pasted”.*damaged/);
+    await openMenu();
+    await ui.drop(irFile('again.json', { name: 'pasted' }));
+    await ui.button('Replace').click();
+    await expect(ui.tool('unlock')).toBeVisible();
+    await expect(alert).toBeHidden();
+  });
+
   await test.step('the menu enables a layer on an origin that its corpus names', async () => {
     await openMenu();
     await menu.getByRole('radio', { name: /^flights/ }).click();

@@ -63,6 +63,10 @@ export async function doMainJob({ extension, page, serve }, surface) {
     const table = ui.result.getByRole('table', { name: 'Items' });
     await expect(table.getByRole('row').nth(1).getByRole('cell')).toHaveText(Object.values(items[0]));
     await expect(table.getByRole('row')).toHaveCount(items.length + 1);
+    await ui.button('Show raw JSON').click();
+    expect(JSON.parse(await ui.result.getByRole('group', { name: 'Raw JSON' }).innerText()).items).toEqual(
+      items,
+    );
     flight = items[0].flight;
     const runs = await extension.commands.listRuns(await extension.tabId(page));
     expect(runs.at(-1).args).toEqual({ origin: 'SFO', destination: 'JFK' });

@@ -25,23 +25,25 @@ function freeName(name: string, layers: LayerSummary[]): string {
 async function storeIr(ir: IR): Promise<string | undefined> {
   const { layers } = await worker.readLibrary();
   const current = currentLayer();
-  const rivalId =
-    current?.ir?.name === ir.name ? current.id : layers.find(({ name }) => name === ir.name)?.id;
-  const rival = rivalId === undefined ? undefined : await worker.readLayer(rivalId);
+  const rival = layers.find(({ id, name }) =>
+    current?.ir?.name === ir.name ? id === current.id : name === ir.name,
+  );
   let place: { name: string; id?: string; baseRevision?: number } = { name: freeName(ir.name, layers) };
 
   if (rival) {
-    if (JSON.stringify(rival.ir) === JSON.stringify(ir)) return rival.id;
+    // One that is damaged can still be replaced.
+    const stored = await worker.readLayer(rival.id).catch(() => undefined);
+    if (JSON.stringify(stored?.ir) === JSON.stringify(ir)) return rival.id;
     const where = rival.origins.length
       ? `is enabled on ${rival.origins.join(', ')}`
       : 'is not enabled anywhere';
-    const loss = rival.source
+    const loss = rival.hasSource
       ? '\nReplacing it discards its source files, and any edits that are only in this panel.'
       : '';
     const choice = await ask({
       title: `A layer named “${rival.name}” is already stored`,
       detail: `It has ${count(rival.toolCount, 'tool')} and ${where}.${loss}`,
-      choices: rival.source ? ['Replace', 'Keep both'] : ['Keep both', 'Replace'],
+      choices: rival.hasSource ? ['Replace', 'Keep both'] : ['Keep both', 'Replace'],
     });
     if (!choice) return undefined;
     if (choice === 'Replace') place = { name: rival.name, id: rival.id, baseRevision: rival.revision };

@@ -1,6 +1,6 @@
 import { lazy, type ReactNode } from 'react';
 import { reconnect } from '../layers/site';
-import { useCurrentLayer } from '../state/library';
+import { useCurrentLayer, useLibrary } from '../state/library';
 import { openSource, useNavigation } from '../state/navigation';
 import { useCurrentSource } from '../state/source';
 import { useTab } from '../state/tab';
@@ -32,6 +32,7 @@ function CompileErrors(): ReactNode {
 /** What is wrong with the connection or the current layer, for as long as it is. */
 export function Problems(): ReactNode {
   const lost = useTab((state) => state.lost);
+  const unreadable = useLibrary((state) => state.unreadable);
   const source = useCurrentSource();
   return (
     <>
@@ -39,6 +40,9 @@ export function Problems(): ReactNode {
         <Banner tone="error" actions={<Button onClick={reconnect}>Reconnect</Button>}>
           The connection to the extension was lost: {lost}
         </Banner>
+      )}
+      {unreadable && (
+        <Banner tone="error">{unreadable} Load it again, or remove it in the layer menu.</Banner>
       )}
       {source && (
         <Boundary fallback={(problem) => <Banner tone="error">{problem}</Banner>}>

@@ -1,6 +1,7 @@
 import { create } from 'zustand';
 import { onWorkerEvent, worker } from '../../extension/client';
 import type { Layer, LayerSummary, Library } from '../../extension/layer';
+import { messageOf } from '../../extension/rpc';
 import { attempt } from './notices';
 import { serial } from './serial';
 import { refreshTab, useTab } from './tab';
@@ -10,6 +11,8 @@ interface LibraryState {
   /** The current layer and those that are enabled here, whole. */
   layers: Record<string, Layer>;
   currentId?: string;
+  /** Why the current layer, though listed, cannot be read. */
+  unreadable?: string;
 }
 
 export const useLibrary = create<LibraryState>(() => ({ layers: {} }));
@@ -35,20 +38,23 @@ function pickCurrent(layers: LayerSummary[], enabled: LayerSummary[]): LayerSumm
   );
 }
 
-async function readWhole(summary: LayerSummary): Promise<Layer | undefined> {
+async function readWhole(summary: LayerSummary): Promise<Layer> {
   const known = useLibrary.getState().layers[summary.id];
   if (known?.revision === summary.revision) return { ...known, ...summary };
-  // A layer that was removed or damaged since it was listed is simply left out.
-  return worker.readLayer(summary.id).catch(() => undefined);
+  return worker.readLayer(summary.id);
 }
 
 export const refreshLibrary = serial(async () => {
   const [library] = await Promise.all([worker.readLibrary(), useTab.getState().status ?? refreshTab()]);
   const enabled = library.layers.filter((layer) => isEnabledOn(layer, useTab.getState().status?.origin));
   const current = pickCurrent(library.layers, enabled);
-  const whole = await Promise.all([...new Set(current ? [current, ...enabled] : [])].map(readWhole));
-  const layers = Object.fromEntries(whole.flatMap((layer) => (layer ? [[layer.id, layer]] : [])));
-  useLibrary.setState({ library, layers, currentId: current?.id });
+  const whole = await Promise.allSettled([...new Set(current ? [current, ...enabled] : [])].map(readWhole));
+  const layers = Object.fromEntries(
+    whole.flatMap((read) => (read.status === 'fulfilled' ? [[read.value.id, read.value]] : [])),
+  );
+  const unreadable =
+    whole[0]?.status === 'rejected' ? `“${current!.name}”: ${messageOf(whole[0].reason)}` : undefined;
+  useLibrary.setState({ library, layers, currentId: current?.id, unreadable });
 });
 
 export function selectLayer(id: string): Promise<void> {

@@ -22,7 +22,11 @@ const useVia = create<{ via: Via }>(() => ({ via: 'webmcp' }));
 /** The run that holds up the others, else the latest. */
 function useShownRun({ name, layerId }: ToolEntry): RunRecord | undefined {
   return useRuns(({ runs }) => {
-    const own = runs.filter((run) => run.tool === name && (run.layerId ?? layerId) === layerId);
+    // A call that could not start names no layer.
+    const own = runs.filter(
+      (run) =>
+        run.tool === name && (run.layerId === layerId || (run.layerId === undefined && !run.envelope?.ok)),
+    );
     return own.find(({ status }) => status !== 'ended') ?? own.at(-1);
   });
 }
