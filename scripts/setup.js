@@ -15,7 +15,7 @@ const AS_PROGRESS = ['ignore', 2, 2];
 
 export const readJson = (path) => JSON.parse(readFileSync(path, 'utf8'));
 
-function fail(message) {
+export function fail(message) {
   console.error(`✗ ${message}`);
   process.exit(1);
 }

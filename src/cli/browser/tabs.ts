@@ -17,9 +17,10 @@ const LOAD_LIMIT_MS = 30_000;
 export const isOn = (origins: string[], url?: string): boolean =>
   url !== undefined && URL.canParse(url) && origins.includes(new URL(url).origin);
 
+export const listTabs = (extension: Extension): Promise<Tab[]> => extension.api('tabs.query', {});
+
 /** The tab that was last in front, among those on these origins if there are any. */
-export async function currentTab(extension: Extension, origins: string[]): Promise<Tab | undefined> {
-  const tabs = await extension.api<Tab[]>('tabs.query', {});
+export function currentTab(tabs: Tab[], origins: string[]): Tab | undefined {
   const own = tabs.filter(({ url }) => isOn(origins, url));
   const frontFirst = (a: Tab, b: Tab): number =>
     Number(b.active) - Number(a.active) || b.lastAccessed - a.lastAccessed;

@@ -2,7 +2,6 @@ import { isDeepStrictEqual } from 'node:util';
 import type { LaunchOptions } from '../browser/flags';
 import { note, shellWord, warn } from '../output';
 import { buildOrFail } from '../project/load';
-import { homeUrl } from '../project/start-url';
 import { resolveTarget } from '../project/target';
 import { sessionKey } from '../session/address';
 import { isRunning } from '../session/client';
@@ -48,13 +47,14 @@ export async function browser(dir: string, flags: Flags): Promise<void> {
   const started = mustStart && (await startOnPage(key, target, { ...flags, url: startUrl(flags, info) }));
   if (!started) {
     const session = await requireSession(dir);
-    const unmet = flags.foreground ? ['--foreground'] : unmetFlags(flags, (await session.describe()).launch);
+    const running = await session.describe();
+    const unmet = flags.foreground ? ['--foreground'] : unmetFlags(flags, running.launch);
     if (unmet.length) {
       throw new Error(
         `a browser is already running, and cannot take ${unmet.join(', ')}. First run: ${stop}`,
       );
     }
-    const url = flags.url ?? (flags.start ? homeUrl(info) : undefined);
+    const url = flags.url ?? (flags.start ? running.startUrl : undefined);
     return announce(
       'refreshed the browser, which is on',
       await session.open({ url, devtools: flags.devtools }),

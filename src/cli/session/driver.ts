@@ -9,7 +9,7 @@ import { openPanel } from '../browser/devtools';
 import { closeStrayDialogs } from '../browser/dialogs';
 import { startExtension } from '../browser/extension';
 import { loadExtension } from '../browser/launch';
-import { currentTab, isOn, navigate, targetOf } from '../browser/tabs';
+import { currentTab, isOn, listTabs, navigate, targetOf } from '../browser/tabs';
 import { poll, within } from '../wait';
 import { LayerSync } from './layer-sync';
 import { markPanelWork } from './profile';
@@ -19,7 +19,7 @@ import { typedArgs } from './typed-args';
 export interface Driver {
   /** The signal is aborted when the client hangs up. */
   handlers(signal: AbortSignal): Handlers<Omit<SessionCommands, 'describe' | 'stop'>>;
-  close(): void;
+  close(): Promise<void>;
 }
 
 interface CurrentPage {
@@ -45,14 +45,15 @@ export async function drive(
   for (const folder of launch.extensions ?? []) await loadExtension(cdp, folder);
 
   const layer = new LayerSync(commands, key, target, report);
-  if (!launch.profile) {
-    events.on('library', () => {
-      layer
-        .holdsPanelWork()
-        .then((exists) => markPanelWork(key, exists))
-        .catch(() => {});
-    });
+
+  /** Noted as it happens, since a browser that a person has closed can no longer be asked. */
+  async function notePanelWork(): Promise<void> {
+    if (launch.profile) return;
+    await within(PAGE_LIMIT_MS, 'the extension does not answer', layer.holdsPanelWork())
+      .then((exists) => markPanelWork(key, exists))
+      .catch(() => {});
   }
+  events.on('library', notePanelWork);
   await layer.start();
 
   const dismissed = new Set<string>();
@@ -67,8 +68,8 @@ export async function drive(
 
   /** Nothing, while a page is on its way whose tools are not registered yet. */
   async function pageIfReady(): Promise<CurrentPage | undefined> {
-    const origins = await layer.origins();
-    const tab = await currentTab(extension, origins);
+    const [tabs, origins] = await Promise.all([listTabs(extension), layer.origins()]);
+    const tab = currentTab(tabs, origins);
     if (!tab) throw new Error('the browser has no tab open. Run `sightkick browser` again to open one');
     const status = await commands.tabStatus(tab.id);
     const enabled = isOn(origins, status.url);
@@ -105,7 +106,8 @@ export async function drive(
 
     async open({ url, devtools }) {
       await layer.refresh();
-      const targetId = await targetOf(cdp, extension, await currentTab(extension, await layer.origins()));
+      const tab = currentTab(await listTabs(extension), await layer.origins());
+      const targetId = await targetOf(cdp, extension, tab);
       if (url) {
         await layer.enableOn(new URL(url).origin);
         await navigate(cdp, targetId, url);
@@ -155,5 +157,11 @@ export async function drive(
     },
   });
 
-  return { handlers, close: () => layer.close() };
+  return {
+    handlers,
+    close() {
+      layer.close();
+      return notePanelWork();
+    },
+  };
 }

@@ -1,6 +1,6 @@
 /** The background process of one app folder. It owns the browser's pipe, the folder watcher and the socket. */
-import { launchBrowser } from '../browser/launch';
 import { messageOf } from '../../extension/rpc';
+import { launchBrowser } from '../browser/launch';
 import { drive, type Driver } from './driver';
 import { createProfile, discardProfile } from './profile';
 import type { FromHost, SessionConfig, ToHost, Warned } from './protocol';
@@ -44,11 +44,10 @@ async function host(config: SessionConfig): Promise<void> {
     const browser = await launchBrowser(program, launch, launch.profile ?? createProfile(key));
     try {
       driver.resolve(drive(browser.cdp, config, (text) => tell({ type: 'news', text })));
-      const ended = Promise.race([askedToEnd, stopRequest.promise, browser.exited]);
       const started = await driver.promise;
       tell({ type: 'ready' });
-      await ended;
-      started.close();
+      await Promise.race([askedToEnd, stopRequest.promise, browser.exited]);
+      await started.close();
     } finally {
       await browser.close();
     }

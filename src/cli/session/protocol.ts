@@ -11,6 +11,7 @@ export interface SessionConfig {
   /** The browser's executable. */
   program: string;
   launch: LaunchOptions;
+  startUrl: string;
 }
 
 /** What the user should know beside the answer, such as that a file was saved with errors. */

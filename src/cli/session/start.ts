@@ -18,12 +18,12 @@ export interface Host {
 export async function startHost(
   key: string,
   target: Target,
-  options: LaunchOptions,
+  { url: startUrl, ...options }: LaunchOptions & { url: string },
 ): Promise<Host | undefined> {
   if (await isRunning(key)) return undefined;
   if (!options.headless && !hasDisplay()) note('There is no display, so the browser is headless.');
   const launch = { ...options, headless: options.headless || !hasDisplay() };
-  const config: SessionConfig = { key, target, launch, program: await ensureBrowser() };
+  const config: SessionConfig = { key, target, launch, startUrl, program: await ensureBrowser() };
 
   // It keeps no log: the arguments of a call pass through it. The path is there for `ps` to show.
   const child = fork(packagePath('dist/cli/host.js'), [target.path], {
