@@ -1,9 +1,11 @@
 import { cpSync, existsSync, mkdirSync, readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import tasks from '../../examples/tasks/server.js';
+import { sourceKey } from '../../src/extension/records';
 import { toolNames } from '../support/agent';
-import { launchExtension, newProfile } from '../support/browser';
+import { launchExtension, newProfile, ROOT } from '../support/browser';
 import { openPanel } from '../support/devtools';
+import { layerFromFolder } from '../support/layer';
 import { descriptionOf, expect, openSourceView, showSource, test, TOOLS } from './support';
 
 /** No test can press Allow in Chrome's own prompt, so this profile has the answer on record. */
@@ -140,6 +142,19 @@ test('a dropped folder and the panel keep each other’s changes', async ({ serv
       await expect(editor.content).toContainText('Typed last.');
       const after = await extension.commands.readLayer((await extension.commands.readLibrary()).layers[0].id);
       expect([after.ir, after.source.files]).toEqual([before.ir, before.source.files]);
+    });
+
+    await test.step('a damaged record does not stop a folder from loading', async () => {
+      const { saved } = await extension.commands.saveLayer({
+        name: 'damaged',
+        ...layerFromFolder(app.folder),
+      });
+      const worker = await extension.serviceWorker();
+      await worker.evaluate((key) => chrome.storage.local.set({ [key]: 'damaged' }), sourceKey(saved.id));
+      await drop(join(ROOT, 'examples/flights'));
+      await expect(panel.getByText('Watching flights')).toBeVisible();
+      await drop(join(app.parent, 'tasks.zip'));
+      await expect(editor.content).toContainText('Typed last.');
     });
 
     await test.step('a layer with no folder is written to one that is chosen', async () => {

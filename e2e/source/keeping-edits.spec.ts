@@ -26,7 +26,9 @@ test('two panels merge their edits, and keep both versions of a line', async ({
     );
   const release = () => worker.evaluate(() => self.release());
   const queued = expect.poll(() =>
-    worker.evaluate(async () => (await navigator.locks.query()).pending.filter(({ name }) => name === 'layer-store').length),
+    worker.evaluate(
+      async () => (await navigator.locks.query()).pending.filter(({ name }) => name === 'layer-store').length,
+    ),
   );
 
   async function editAtOnce([oldInA, newInA], [oldInB, newInB]) {

@@ -1,8 +1,8 @@
 /** Makes the pictures of docs/editing.md. */
-import { join } from 'node:path';
+
 import tasks from '../../examples/tasks/server.js';
-import { launchForPictures } from '../panel/pictures';
-import { ROOT } from '../support/browser';
+import { image, launchForPictures } from '../panel/pictures';
+
 import { openPanel } from '../support/devtools';
 import { expect, showPane, showSource, test } from './support';
 
@@ -11,7 +11,7 @@ test('screenshots of Source', async ({ serve, app }) => {
   const page = await extension.context.newPage();
   await page.goto(await serve(tasks));
   const { devtools, panel, drop } = await openPanel(extension, page, { width: 1280, height: 590 });
-  const save = (name) => devtools.screenshot({ path: join(ROOT, 'docs/images', `${name}.png`) });
+  const save = (name) => devtools.screenshot(image(name));
   await panel.getByRole('button', { name: 'Choose a folder' }).waitFor();
   await drop(app.folder);
   await panel.getByRole('button', { name: 'Enable on this site' }).first().click();

@@ -25,10 +25,11 @@ type SourceLayer = Layer & { source: LayerSource };
 /** Nothing tells the name of the folder that `.sightkick` and `.sightmap` were dropped from. */
 const UNNAMED = 'app';
 
+/** Leaves out those whose records are damaged, which must not stop another from loading. */
 async function layersFrom(folderName: string): Promise<SourceLayer[]> {
-  const { layers } = await worker.readLibrary();
-  const read = await Promise.all(layers.filter((one) => one.hasSource).map(({ id }) => worker.readLayer(id)));
-  return read.filter((layer): layer is SourceLayer => layer.source?.folderName === folderName);
+  const layers = (await worker.readLibrary()).layers.filter(({ hasSource }) => hasSource);
+  const read = await Promise.all(layers.map(({ id }) => worker.readLayer(id).catch(() => undefined)));
+  return read.filter((layer): layer is SourceLayer => layer?.source?.folderName === folderName);
 }
 
 async function isSameFolder(link: FolderLink, handles: FileSystemDirectoryHandle[]): Promise<boolean> {
@@ -56,10 +57,10 @@ async function findLayer(
   handles?: FileSystemDirectoryHandle[],
 ): Promise<string | undefined> {
   const links = handles ? await readLinks() : [];
-  const { layers } = await worker.readLibrary();
   for (const link of links) {
-    const isStored = layers.some(({ id, hasSource }) => id === link.layerId && hasSource);
-    if (isStored && (await isSameFolder(link, handles!))) return link.layerId;
+    const isReadable =
+      (await isSameFolder(link, handles!)) && (await openCopy(link.layerId).catch(() => undefined));
+    if (isReadable) return link.layerId;
   }
   const hasOtherFolder = (id: string): boolean => links.some(({ layerId }) => layerId === id);
   return (await layersFrom(folderName)).find((one) => !hasOtherFolder(one.id) && isSameApp(one, files))?.id;
