@@ -12,18 +12,12 @@ import { Problems } from './Problems';
 import { ViewTabs } from './ViewTabs';
 import './App.css';
 
-const found = import.meta.glob<{ default: ComponentType }>([
-  '../source/SourceView.tsx',
-  '../authoring/BuildView.tsx',
-]);
-const lazyView = (path: string): ComponentType | undefined => found[path] && lazy(found[path]);
-
-const COMPONENTS: Partial<Record<ViewName, ComponentType>> = {
+const COMPONENTS: Record<ViewName, ComponentType> = {
   tools: ToolsView,
   runs: lazy(() => import('../runs/RunsView')),
   journeys: lazy(() => import('../journeys/JourneysView')),
-  source: lazyView('../source/SourceView.tsx'),
-  build: lazyView('../authoring/BuildView.tsx'),
+  source: lazy(() => import('../source/SourceView')),
+  build: lazy(() => import('../authoring/BuildView')),
 };
 
 function crashed(problem: string, retry: () => void): ReactNode {
@@ -52,7 +46,7 @@ function View({ name }: { name: ViewName }): ReactNode {
       aria-labelledby={`tab-${name}`}
       hidden={!active}
     >
-      {opened && Content && (
+      {opened && (
         <Boundary fallback={crashed}>
           <Content />
         </Boundary>

@@ -24,7 +24,7 @@ export interface ToolEntry {
   absence?: Absence;
 }
 
-export interface Situation {
+interface Situation {
   status: TabStatus;
   lost?: string;
   layers: Layer[];

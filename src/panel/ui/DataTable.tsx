@@ -11,7 +11,6 @@ const MOST_CHARACTERS = 2000;
 interface Props {
   label: string;
   rows: readonly Row[];
-  columns?: string[];
   onRowHover?(index: number | undefined): void;
 }
 
@@ -25,9 +24,9 @@ function gridColumns(rows: readonly Row[], columns: string[]): string {
   return [`${String(rows.length).length + 2.5}ch`, ...widths].join(' ');
 }
 
-export function DataTable({ label, rows, columns: given, onRowHover }: Props): ReactNode {
+export function DataTable({ label, rows, onRowHover }: Props): ReactNode {
   const scroller = useRef<HTMLDivElement>(null);
-  const columns = useMemo(() => given ?? columnsOf(rows), [given, rows]);
+  const columns = useMemo(() => columnsOf(rows), [rows]);
   const gridTemplateColumns = useMemo(() => gridColumns(rows, columns), [rows, columns]);
   const virtual = useVirtualizer({
     count: rows.length,
