@@ -12,10 +12,9 @@ interface Props {
   size?: string;
   /** The width in pixels under which the panes are stacked. */
   stackBelow?: number;
-  vertical?: boolean;
 }
 
-export function Split({ id, first, second, size = '30%', stackBelow = 560, vertical }: Props): ReactNode {
+export function Split({ id, first, second, size = '30%', stackBelow = 560 }: Props): ReactNode {
   const frame = useRef<HTMLDivElement>(null);
   const narrow = useSize(frame).width < stackBelow;
   const { defaultLayout, onLayoutChanged } = useDefaultLayout({ id, onlySaveAfterUserInteractions: true });
@@ -24,7 +23,7 @@ export function Split({ id, first, second, size = '30%', stackBelow = 560, verti
     <Group
       className="split"
       elementRef={frame}
-      orientation={vertical || narrow ? 'vertical' : 'horizontal'}
+      orientation={narrow ? 'vertical' : 'horizontal'}
       defaultLayout={defaultLayout}
       onLayoutChanged={onLayoutChanged}
     >
