@@ -34,6 +34,7 @@ tools:
       - { name: title, required: true, description: The title of a task on the list. }
     steps:
       - fill: { query: 'Task[title="{{title}}"] Checkbox', value: 'true' }
+      - wait_for: { query: 'Task[title="{{title}}"][done=true]' }
 
   - name: delete_task
     description: Delete a task for good.

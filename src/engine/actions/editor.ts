@@ -1,6 +1,8 @@
 /** Rich-text and code editors keep a model of their own, and change it only in answer to editing events. */
+import { Failure } from '../outcomes';
 import { nextTask } from '../timing';
 import type { ActionContext } from './context';
+import { focusedElement } from './focus';
 import { edit } from './key-defaults';
 import { sendKey } from './keys';
 import { bare, confirm } from './value';
@@ -44,9 +46,10 @@ export async function fillEditor(context: ActionContext, editor: HTMLElement, te
   const keys = isUnreadable || editor.innerText.trim() ? ['ControlOrMeta+a', 'Backspace'] : [];
   for (const key of keys) {
     await sendKey(context, key);
-    // Editors follow the selection, and draw, a task later.
-    await nextTask();
+    // Editors draw a task later.
+    if (key === 'Backspace') await nextTask();
     await context.proceed();
+    if (focusedElement(context.reader) !== editor) throw new Failure('the editor lost the focus');
   }
   if (text && context.real) {
     await context.real({ type: 'text', text });

@@ -12,7 +12,7 @@ import { keyEvent, sendKey } from './keys';
 import { press } from './pointer';
 import { TOGGLE } from './stand-in';
 import { isDisabled, withTarget, type Target } from './target';
-import { confirm, fitted, isRendering, notify, PICKERS, setValue, type TextField } from './value';
+import { confirm, ECHO_MS, fitted, isRendering, notify, PICKERS, setValue, type TextField } from './value';
 
 const EDITOR = '[contenteditable]:not([contenteditable=false])';
 const FIELD = `input:not([type=hidden],[type=button],[type=submit],[type=reset],[type=image]),textarea,select,${EDITOR},${TOGGLE}`;
@@ -56,6 +56,8 @@ async function fillText(context: ActionContext, field: TextField, text: string):
   const signal = (type: string): boolean => field.dispatchEvent(keyEvent(type, { key: 'Unidentified' }));
   if (before) field.select();
   signal('keydown');
+  // Real text goes wherever the focus is.
+  if (real && focusedElement(context.reader) !== field) throw new Failure('the field lost the focus');
   if (real) await (text ? real({ type: 'text', text }) : before && sendKey(context, 'Backspace'));
   else if (
     field.dispatchEvent(inputEvent('beforeinput', text ? 'insertText' : 'deleteContentBackward', text))
@@ -70,7 +72,9 @@ async function fillText(context: ActionContext, field: TextField, text: string):
     const typed = selectionStart && selectionEnd! > selectionStart ? value.slice(0, selectionStart) : value;
     return isRendering(typed, text, before);
   };
-  if (field.type !== 'textarea' && !isPicker && field.value !== before && !isTaken())
+  // An app may write the value back late. One that has emptied the field may have acted, so it gets no more.
+  const isEchoed = isTaken() || (field.value === before && (await context.within(ECHO_MS, isTaken)));
+  if (!isEchoed && field.value && field.localName === 'input' && !isPicker)
     await typeOut(context, field, text);
   await confirm(context, field, isTaken, () => {
     if (field.value === before) return;

@@ -28,7 +28,8 @@ async function pressAndRelease(
     await microtasks();
     survivedPress = !isGone() && !event.defaultPrevented;
   };
-  const onUp = ({ type }: Partial<Event>): unknown => (isLost = type !== 'click' && isGone());
+  const onUp = ({ type }: Partial<Event>): unknown =>
+    (isLost = type === 'click' ? matches(element, ':disabled') : isGone());
   const listen = (method: 'addEventListener' | 'removeEventListener'): void => {
     view[method]('mousedown', onDown);
     for (const type of ['pointerup', 'click']) view[method](type, onUp, true);

@@ -1,13 +1,14 @@
 /** What a field will take, and whether it has taken it. */
 import { clip } from '../dom';
 import { Failure } from '../outcomes';
+import { isSecretField } from '../secret-field';
 import { microtasks } from '../timing';
 import type { ActionContext } from './context';
 
 export type TextField = HTMLInputElement | HTMLTextAreaElement;
 
 /** How long an app may take to write a value back into its field. */
-const ECHO_MS = 300;
+export const ECHO_MS = 300;
 
 /** The inputs that are picked from and not typed into, with the form of value that each takes. */
 export const PICKERS: Record<string, string> = {
@@ -99,6 +100,7 @@ export async function confirm(
     value &&
     !/checkbox|radio/.test(type) &&
     !context.isSecret() &&
+    !isSecretField(field) &&
     context.reader.privacyOf(field) === 'unmask';
   undo?.();
   throw new Failure(

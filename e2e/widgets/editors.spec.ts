@@ -1,0 +1,44 @@
+import { scene } from './support/stage';
+import { fill } from './support/steps';
+
+const EDITABLE = '[contenteditable=true]';
+const text = 'Hello <b>& (world)\n  second line';
+
+for (const [app, css] of [
+  ['editors.quill', '.ql-editor'],
+  ['editors.tiptap', EDITABLE],
+  ['editors.lexical', EDITABLE],
+  ['slate.slate', EDITABLE],
+  ['editors.codeMirror', EDITABLE],
+  ['editors.longCodeMirror', EDITABLE],
+  ['editors.ace', '.ace_editor'],
+]) {
+  scene(`${app}: one line replaces the old text, once`, {
+    app,
+    steps: [fill(css, 'New')],
+    state: { text: 'New' },
+  });
+  scene(`${app}: is emptied, and takes several lines`, {
+    app,
+    steps: [fill(css, ''), fill(css, text)],
+    state: { text },
+  });
+}
+
+scene('a plain contenteditable', {
+  html: `<div contenteditable oninput="state.text = innerText">old <b>text</b></div>`,
+  steps: [fill('div', 'New')],
+  state: { text: 'New' },
+});
+
+scene('an editor that is the body of a frame', {
+  html: `<iframe srcdoc="<body contenteditable oninput='parent.state.text = document.body.innerText'>old"></iframe>`,
+  steps: [fill('iframe body', 'New')],
+  state: { text: 'New' },
+});
+
+scene('an editor that drops the text fails the step', {
+  html: `<div contenteditable onbeforeinput="return false" onpaste="return false">old</div>`,
+  steps: [fill('div', 'New')],
+  fails: /^step 1 .*refused/,
+});
