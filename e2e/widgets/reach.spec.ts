@@ -113,7 +113,16 @@ scene('patched built-ins', {
 
 scene('a form whose fields hide its members', {
   html: `<form onsubmit="state.sent = true; return false"><input id="name">
-    ${['elements', 'requestSubmit', 'matches', 'children', 'shadowRoot', 'getAttribute', 'getAnimations']
+    ${[
+      'elements',
+      'requestSubmit',
+      'matches',
+      'children',
+      'shadowRoot',
+      'getAttribute',
+      'parentNode',
+      'getAnimations',
+    ]
       .map((name) => `<input type="hidden" name="${name}">`)
       .join('')}</form>`,
   steps: [fill('#name', 'Ada'), press('Enter')],

@@ -27,6 +27,24 @@ function paste(editor: Element, text: string): boolean {
   );
 }
 
+async function empty(context: ActionContext, editor: HTMLElement): Promise<void> {
+  const { innerText: before, ownerDocument: owner } = editor;
+  for (const key of ['ControlOrMeta+a', 'Backspace']) {
+    await sendKey(context, key);
+    // Editors draw a task later.
+    if (key === 'Backspace') await nextTask();
+    await context.proceed();
+    if (focusedElement(context.reader) !== editor) throw new Failure('the editor lost the focus');
+  }
+  // In a window without the focus, an editor may undo the selection and yet follow a change to its DOM.
+  const selection = owner.getSelection()!;
+  if (owner.hasFocus() || !editor.isContentEditable || !selection.isCollapsed || editor.innerText !== before)
+    return;
+  owner.execCommand('selectAll');
+  if (String(selection).trim()) owner.execCommand('delete');
+  await nextTask();
+}
+
 export async function fillEditor(context: ActionContext, editor: HTMLElement, text: string): Promise<void> {
   const read = (): string => bare(editor.innerText);
   const before = read();
@@ -43,14 +61,7 @@ export async function fillEditor(context: ActionContext, editor: HTMLElement, te
   };
 
   // Backspace in an empty block would join it to the one above.
-  const keys = isUnreadable || editor.innerText.trim() ? ['ControlOrMeta+a', 'Backspace'] : [];
-  for (const key of keys) {
-    await sendKey(context, key);
-    // Editors draw a task later.
-    if (key === 'Backspace') await nextTask();
-    await context.proceed();
-    if (focusedElement(context.reader) !== editor) throw new Failure('the editor lost the focus');
-  }
+  if (isUnreadable || editor.innerText.trim()) await empty(context, editor);
   if (text && context.real) {
     await context.real({ type: 'text', text });
   } else if (text) {

@@ -97,12 +97,6 @@ function arrow(field: HTMLInputElement, key: string): void {
   if (field.value !== value) notify(field, 'input', 'change');
 }
 
-function selectAll(owner: Document): void {
-  owner.execCommand('selectAll');
-  // The browser's own event comes too late for an editor that is about to get the next key.
-  owner.dispatchEvent(new Event('selectionchange'));
-}
-
 export function doDefault(reader: Reader, { key, text, shiftKey, ctrlKey, metaKey }: Key): void {
   const element = focusedElement(reader) as HTMLInputElement;
   const owner = element.ownerDocument;
@@ -130,8 +124,8 @@ export function doDefault(reader: Reader, { key, text, shiftKey, ctrlKey, metaKe
   else if (key === 'Home' || key === 'End')
     owner.getSelection()!.modify('move', key === 'End' ? 'forward' : 'backward', 'lineboundary');
   else if (key === 'a' && (ctrlKey || metaKey)) {
-    selectAll(owner);
-    // An editor that has only just got the focus may put its own selection back, once.
-    if (owner.getSelection()!.isCollapsed) selectAll(owner);
+    owner.execCommand('selectAll');
+    // The browser's own event comes too late for an editor that is about to get the next key.
+    owner.dispatchEvent(new Event('selectionchange'));
   }
 }

@@ -74,7 +74,9 @@ function syntheticMouse({ reader, memory }: ActionContext): Mouse {
 
     async up(point) {
       for (const type of ['pointerup', 'mouseup', 'click']) {
-        if (point.hit.isConnected && (sendsMouseEvents || type !== 'mouseup')) send(type, point.hit, point);
+        // Unlike a real click, a synthetic one would reach a button that has just been disabled.
+        const isLive = point.hit.isConnected && !point.hit.closest(':disabled:not(fieldset)');
+        if (isLive && (sendsMouseEvents || type !== 'mouseup')) send(type, point.hit, point);
         await microtasks();
       }
     },

@@ -28,8 +28,7 @@ async function pressAndRelease(
     await microtasks();
     survivedPress = !isGone() && !event.defaultPrevented;
   };
-  const onUp = ({ type }: Partial<Event>): unknown =>
-    (isLost = type === 'click' ? matches(element, ':disabled') : isGone());
+  const onUp = ({ type }: Partial<Event>): unknown => (isLost = type !== 'click' && isGone());
   const listen = (method: 'addEventListener' | 'removeEventListener'): void => {
     view[method]('mousedown', onDown);
     for (const type of ['pointerup', 'click']) view[method](type, onUp, true);
