@@ -150,12 +150,8 @@ export class LayerDraft {
       : [...component.ancestors.slice(from ? from.ancestors.length + 1 : 0), component.name];
   }
 
-  hasTool(name: string): boolean {
-    return name === RESULT_TOOL || this.#toolNames.has(name);
-  }
-
   freeToolName(name: string): string {
-    return freeName(name, (one) => this.hasTool(one), '_');
+    return freeName(name, (one) => one === RESULT_TOOL || this.#toolNames.has(one), '_');
   }
 
   #layerFiles(): string[] {

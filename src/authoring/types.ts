@@ -1,5 +1,5 @@
 /** What the page tells the panel about elements and actions. Plain data, so that it fits in a message. */
-import type { Extractor, IR } from '../ir/types';
+import type { Extractor, IR, Step } from '../ir/types';
 
 /** Names one component of the corpus. */
 export interface ComponentRef {
@@ -83,13 +83,18 @@ export interface Entry {
   forced?: boolean;
 }
 
-export type Gesture =
+export type Gesture = {
+  /** How a native dialog that it opened was answered. */
+  dialog?: Step['dialog'];
+} &
   /** `on` is what was hit, unless that was a control: a text field, or nothing that looks clickable. */
-  | { op: 'click'; target: Target; on?: 'field' | 'nothing' }
-  | { op: 'fill'; target: Target; entry: Entry }
-  | { op: 'keypress'; key: string }
-  /** Something that no step can replay. */
-  | { op: 'unsupported'; what: string };
+  (
+    | { op: 'click'; target: Target; on?: 'field' | 'nothing' }
+    | { op: 'fill'; target: Target; entry: Entry }
+    | { op: 'keypress'; key: string }
+    /** Something that no step can replay. */
+    | { op: 'unsupported'; what: string }
+  );
 
 /** A sign that an action has done its work. */
 export interface Feedback extends TargetPart {

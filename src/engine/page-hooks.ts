@@ -9,7 +9,7 @@ interface HookMessages {
   watchActions(detail: null): void;
   /** With no answer, the dialog opens for the person. */
   dialogOpening(dialog: { kind: string; text: string }): DialogAnswer;
-  dialogClosed(detail: null): void;
+  dialogClosed(answer: DialogAnswer): void;
   /** A script asked for a navigation that will begin in a later task. */
   navigationAhead(detail: null): void;
 }
@@ -50,7 +50,7 @@ function watchDialogs(view: Window): void {
       const answer = hooks.send('dialogOpening', { kind, text: String(text) });
       if (!answer) {
         const result = proceed();
-        hooks.send('dialogClosed', null);
+        hooks.send('dialogClosed', result === false || result === null ? 'dismiss' : 'accept');
         return result;
       }
       if (kind === 'prompt') return answer === 'accept' ? String(preset) : null;

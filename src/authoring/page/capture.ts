@@ -1,11 +1,12 @@
 /** Listens to a person at work in the page, and reports each action the moment that it happens. */
-import { isRendered, matches } from '../../engine/dom';
+import { closest, isRendered, matches } from '../../engine/dom';
+import { hooks } from '../../engine/page-hooks';
 import { isSecretField } from '../../engine/secret-field';
 import type { ShadowAccess } from '../../engine/tree';
 import type { Aftermath, Gesture, RecordedAction, Target } from '../types';
 import { withoutQuery } from '../views';
 import { entryOf, typedIn } from './entry';
-import { FeedbackWatcher } from './feedback';
+import { FeedbackWatcher, type RowAction } from './feedback';
 import { controlAt, hitOf, inEachWindow, namedWrapper } from './hit';
 import { BUTTON, CHECKBOX, CHOICE, EDITABLE, FIELD, LINK, OPENER, TEXT_FIELD } from './kinds';
 import type { Lens } from './lens';
@@ -21,6 +22,7 @@ export interface CaptureHost {
   onAftermath(aftermath: Aftermath): void;
 }
 
+const TOGGLE = 'input[type=checkbox],input[type=radio]';
 const SETTLE_MS = 120;
 /** On a large page that never rests, the page gets this many times the time that watching it takes. */
 const IDLE_SHARE = 5;
@@ -34,6 +36,7 @@ export class Capture {
   readonly #prefix = Math.random().toString(36).slice(2);
   #count = 0;
   #last?: { id: string; url: string; element: Element; gesture: Gesture; at: number };
+  #inRow?: RowAction;
   #watcher: FeedbackWatcher;
   #news = { reacted: false, navigated: false };
   #pressedAt?: { x: number; y: number };
@@ -64,9 +67,14 @@ export class Capture {
       on('pointerup', (event) => this.#release(event));
       on('keydown', (event, hit) => this.#key(event, hit));
       on('input', (_, hit) => this.#input(hit));
+      // By now it has its new state. An app may redraw it before `input`, which then goes unheard.
+      on('click', (_, hit) => matches(hit, TOGGLE) && isRendered(hit) && this.#toggle(hit));
       // An editor that makes the change itself sends no `input`.
-      const inEditor = (_: Event, hit: Element): void => {
-        if ((hit as HTMLElement).isContentEditable) setTimeout(() => signal.aborted || this.#input(hit));
+      const inEditor = (event: Event, hit: Element): void => {
+        // Enter may be about to send the text, and to empty the editor.
+        const isEnter = /Paragraph|LineBreak/.test((event as InputEvent).inputType);
+        if (!isEnter && (hit as HTMLElement).isContentEditable)
+          setTimeout(() => signal.aborted || this.#input(hit));
       };
       on('beforeinput', inEditor);
       on('paste', inEditor);
@@ -81,6 +89,7 @@ export class Capture {
     }, signal);
     navigation.addEventListener('navigate', (event) => this.#navigate(event), { signal });
     navigation.addEventListener('currententrychange', () => this.#changed(), { signal });
+    hooks.on('dialogClosed', (dialog) => this.#amend({ dialog }), signal);
     signal.addEventListener('abort', () => {
       observer.disconnect();
       clearTimeout(this.#timer);
@@ -121,19 +130,28 @@ export class Capture {
     this.host.onAction(withoutSecrets({ ...gesture, id, url }, [...this.#secrets.values()]));
   }
 
+  #amend(change: Partial<Gesture>): void {
+    if (!this.#last) return;
+    Object.assign(this.#last.gesture, change);
+    this.#tell();
+  }
+
   #record(element: Element, describe: (lens: Lens) => Gesture): void {
     const lens = this.host.look();
     if (this.#timer) this.settle(lens);
+    // This action may be the one that shows a password, and so takes its mark away.
+    for (const field of lens.select('input[type=password]')) this.#secrets.set(field, typedIn(field));
+    hooks.send('watchActions', null);
     const gesture = describe(lens);
     const id = `${this.#prefix}-${this.#count++}`;
     this.#last = { id, url: withoutQuery(location.href), element, gesture, at: performance.now() };
     this.#news = { reacted: false, navigated: false };
     this.#hasGoneBack = false;
     this.#tell();
-    this.#watcher = new FeedbackWatcher(lens, this.typed, {
-      element,
-      target: 'target' in gesture ? gesture.target : undefined,
-    });
+    const [row, inner] = 'target' in gesture ? gesture.target.parts : [];
+    if (row?.key?.kind === 'row' && inner?.key?.kind !== 'row') this.#inRow = { element, row };
+    else if (!this.#inRow?.element.isConnected) this.#inRow = undefined;
+    this.#watcher = new FeedbackWatcher(lens, this.typed, element, this.#inRow);
   }
 
   #click(element: Element, on?: 'field' | 'nothing'): void {
@@ -148,8 +166,8 @@ export class Capture {
   #activate(control: Element): void {
     const labelled = (control as HTMLLabelElement).control;
     const input = labelled ?? control;
-    if (matches(input, 'input[type=checkbox],input[type=radio],input[type=file],select')) {
-      // Its `input` event tells the rest, unless it is hidden behind its label.
+    if (matches(input, `${TOGGLE},input[type=file],select`)) {
+      // Its own event tells the rest, unless it is hidden behind its label.
       if (labelled && !isRendered(labelled) && !matches(input, '[type=file]')) this.#click(control);
     } else if (matches(control, CHECKBOX)) this.#fill(control);
     else if (matches(input, TEXT_FIELD)) this.#click(input, 'field');
@@ -158,6 +176,7 @@ export class Capture {
 
   #press(event: PointerEvent, hit: Element): void {
     if (event.button !== 0 || matches(hit, 'html,option')) return;
+    if (closest(hit, (one) => matches(one, '[role=slider]:not(input)'))) return this.#refuse(hit, 'Dragging');
     const control = controlAt(hit);
     this.#pressedAt =
       control && !matches(control, `input,${FIELD},${OPENER},label`)
@@ -170,14 +189,8 @@ export class Capture {
   #release({ screenX, screenY }: PointerEvent): void {
     const from = this.#pressedAt;
     this.#pressedAt = undefined;
-    if (
-      from &&
-      this.#last?.gesture.op === 'click' &&
-      Math.hypot(screenX - from.x, screenY - from.y) > DRAG_PIXELS
-    ) {
-      this.#last.gesture = { op: 'unsupported', what: 'Dragging' };
-      this.#tell();
-    }
+    const hasMoved = from && Math.hypot(screenX - from.x, screenY - from.y) > DRAG_PIXELS;
+    if (hasMoved && this.#last?.gesture.op === 'click') this.#amend({ op: 'unsupported', what: 'Dragging' });
   }
 
   #key({ key, repeat, isComposing, ctrlKey, metaKey, altKey }: KeyboardEvent, hit: Element): void {
@@ -190,7 +203,7 @@ export class Capture {
     const opens = /^Arrow(Down|Up)$/.test(key) && matches(hit, OPENER) && hit.ariaExpanded !== 'true';
     if (isActivation && active && isRendered(active)) this.#click(active);
     else if (opens && !matches(hit, 'select')) this.#click(hit);
-    else if (isActivation && !isTyping && !matches(hit, 'input[type=checkbox],input[type=radio],select')) {
+    else if (isActivation && !isTyping && !matches(hit, `${TOGGLE},select`)) {
       if (matches(hit, [BUTTON, LINK, CHOICE, CHECKBOX, OPENER].join())) this.#activate(hit);
       else if (key === 'Enter') this.#record(hit, () => ({ op: 'keypress', key }));
     } else if (key === 'Escape' || (key === 'Enter' && matches(hit, 'input'))) {
@@ -209,10 +222,14 @@ export class Capture {
 
   #input(hit: Element): void {
     if (matches(hit, 'input[type=file]')) return this.#refuse(hit, 'Choosing a file');
+    if ((hit as HTMLSelectElement).selectedOptions?.[1]) return this.#refuse(hit, 'Choosing several options');
     const field = (hit as HTMLElement).isContentEditable ? (hit.closest(EDITABLE) ?? hit) : hit;
-    if (!matches(field, 'input[type=radio]')) {
-      if (matches(field, `${FIELD},${CHECKBOX}`) && isRendered(field)) this.#fill(field);
-    } else if (isRendered(field)) this.#click(field);
+    if (matches(field, FIELD) && isRendered(field)) this.#fill(field);
+  }
+
+  #toggle(input: Element): void {
+    if (matches(input, CHECKBOX)) this.#fill(input);
+    else this.#click(input);
   }
 
   #fill(field: Element): void {

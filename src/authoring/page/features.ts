@@ -121,7 +121,9 @@ function attributeFeature(name: string, text: string): Feature | undefined {
   // A "show password" button changes the type, and `text` is the default.
   if (name === 'type' && /^(text|button|password)$/.test(text)) return undefined;
   const isProse = basis === 'label' || name === 'title' || name === 'alt';
-  const lasts = isProse ? name === 'placeholder' || !/\d/.test(text) : isHandWritten(text.replace(/\d$/, ''));
+  const lasts = isProse
+    ? name === 'placeholder' || !/\d/.test(text)
+    : /^[a-z]$/.test(text) || isHandWritten(text.replace(/\d$/, ''));
   return lasts ? feature(basis) : undefined;
 }
 

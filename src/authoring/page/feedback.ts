@@ -1,7 +1,7 @@
 /** Notices how the page answers an action, so that a tool can wait for the same answer. */
 import { closest, contains, isRendered, matches, parentOf } from '../../engine/dom';
 import { ownText } from '../../engine/text';
-import type { ComponentDraft, Feedback, Key, Target, TargetPart } from '../types';
+import type { ComponentDraft, Feedback, Key, TargetPart } from '../types';
 import { featuresOf, tagOf } from './features';
 import { CONTROL, DIALOG, FIELD, MESSAGE, POPUP } from './kinds';
 import { knownFor, reuse } from './known';
@@ -28,6 +28,11 @@ function holding(lens: Lens, component: ComponentDraft, value: string): TargetPa
   return { component, key };
 }
 
+export interface RowAction {
+  element: Element;
+  row: TargetPart;
+}
+
 export class FeedbackWatcher {
   /** Absent in a page that has only just loaded, where everything is new. */
   readonly #before?: { signs: Set<string>; shown: Set<Element>; texts: Map<Element, string> };
@@ -43,7 +48,9 @@ export class FeedbackWatcher {
     lens: Lens,
     /** What has been typed so far, secrets aside. */
     private readonly typed: Map<string, string>,
-    private readonly acted?: { element: Element; target?: Target },
+    private readonly acted?: Element,
+    /** The latest action in a row: this one, or one that opened the menu or dialog that this one is in. */
+    private readonly inRow?: RowAction,
   ) {
     if (!acted) return;
     const shown = lens.shown('body *');
@@ -52,7 +59,7 @@ export class FeedbackWatcher {
       shown: new Set(shown),
       texts: new Map(lens.select(MESSAGE).map((region) => [region, lens.read(region)])),
     };
-    const popup = closest(acted.element, (one) => matches(one, `${DIALOG},${POPUP}`));
+    const popup = closest(acted, (one) => matches(one, `${DIALOG},${POPUP}`));
     if (popup) this.#popup = { element: popup, component: componentFor(lens, popup) };
   }
 
@@ -114,9 +121,11 @@ export class FeedbackWatcher {
 
   /** The row that was acted on, if no row shows its key any more. */
   #removal(lens: Lens): Feedback[] {
-    const [row, inner] = this.acted?.target?.parts ?? [];
-    if (row?.key?.kind !== 'row' || inner?.key?.kind === 'row' || isRendered(this.acted!.element)) return [];
-    const { value } = row.key;
+    if (!this.inRow) return [];
+    const { element, row } = this.inRow;
+    const isOwnDoing = element === this.acted || this.#popup;
+    if (!isOwnDoing || isRendered(element)) return [];
+    const { value } = row.key!;
     const showsKey = (one: Element): boolean => lens.read(one) === value || ownText(one) === value;
     const isLeft = lens
       .shown(row.component.selector)
@@ -150,7 +159,7 @@ export class FeedbackWatcher {
       if (!this.#seenIn.has(sign)) this.#seenIn.set(sign, this.#round);
       const round = this.#seenIn.get(sign)!;
       const isPart = closest(element, (one) => found.get(one)?.round === round && found.get(one)!.weight);
-      const isDetail = isPart || matches(element, BUSY) || contains(this.acted!.element, element);
+      const isDetail = isPart || matches(element, BUSY) || contains(this.acted!, element);
       const { length } = element.textContent.trim();
       if (isDetail || !length || !isLegible(element)) continue;
       const isTelling = featuresOf(element).length && !matches(element, CONTROL);

@@ -76,6 +76,7 @@ const LIST_WORD = /^(list|lists|items?|rows?|grid|table|body|cards?|group|view|c
 /** `Todo` for the rows of `#todo-list`, `Flight` for those of a list labelled "Flights". */
 export function rowName(lens: Lens, row: Element, shared: string[]): string {
   const sources = shared.filter((text) => identifiersOf(row).includes(text));
+  sources.push(/^([a-z]{3,})[-_]\d+$/.exec(row.id)?.[1] ?? '');
   let list = parentOf(row);
   for (let level = 0; list && level < 3; level++, list = parentOf(list)) {
     const heading = list.previousElementSibling;

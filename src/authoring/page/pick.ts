@@ -8,19 +8,20 @@ import { CHECKBOX, CONTROL, FIELD } from './kinds';
 import { draft, knownFor, reuse } from './known';
 import type { Lens } from './lens';
 import { componentName } from './names';
-import { describeRows, findRow, type Row } from './rows';
+import { describeRows, findRow, withTwins, type Row } from './rows';
 import { selectorsFor } from './selectors';
 import { componentFor, ownField, rowAround } from './target';
 
 const ALTERNATIVES = 4;
 const PREVIEW_ROWS = 50;
+/** A link with more in it than this is a card, whose parts can be picked. */
+const MAX_CONTROL_PARTS = 5;
 
 /** A click on an icon or a caption means its control. */
 export function pickable(hit: Element): Element {
   const control = closest(hit, (one) => matches(one, CONTROL));
-  return control && control.querySelectorAll('*').length < 6
-    ? control
-    : (closest(hit, (one) => !one.closest('svg *')) ?? hit);
+  if (control && control.querySelectorAll('*').length <= MAX_CONTROL_PARTS) return control;
+  return hit.closest('svg') ?? hit;
 }
 
 /** The name that the corpus has for an element, or else the one that it would get. */
@@ -60,7 +61,9 @@ function listAt(lens: Lens, element: Element): PickedList | undefined {
 }
 
 export function pick(lens: Lens, element: Element): Picked {
-  const choices = selectorsFor(lens, element, { limit: ALTERNATIVES });
+  // A title that repeats a value changes with it.
+  const shown = matches(element, CONTROL) ? '' : lens.read(element);
+  const choices = selectorsFor(lens, element, { limit: ALTERNATIVES, allows: ({ text }) => text !== shown });
   const known = knownFor(lens, element, (found) => found.length === 1);
   const component = known ? reuse(known) : draft(componentName(lens, element), choices[0]!);
   const isField = matches(element, FIELD);
@@ -81,7 +84,8 @@ export function repick(lens: Lens, element: Element, request: RepairRequest): Se
   const parents = parentLocators.length ? lens.select(parentLocators.join()) : [];
   const scope = closest(element, (one) => one !== element && parents.includes(one)) ?? undefined;
   if (parentLocators.length && !scope) throw new Error('That element is not inside the parent component.');
-  const row = repeated ? findRow(lens, element) : undefined;
+  const isWhole = !childSelectors.length && matches(element, CONTROL);
+  const row = repeated && (isWhole ? withTwins(element) : findRow(lens, element));
   if (row && row.element !== scope && (!scope || closest(row.element, (one) => one === scope))) {
     return describeRows(lens, row, scope && { element: scope, component: { name: '', selector: '' } })
       .choices;
@@ -91,11 +95,11 @@ export function repick(lens: Lens, element: Element, request: RepairRequest): Se
     childSelectors.length;
   const holder = closest(element, (one) => one === scope || one.localName === 'body' || holdsChildren(one));
   const owner = holder && holder !== scope && holder.localName !== 'body' ? holder : element;
-  const inEachParent = (selector: string): number =>
+  const missesOf = (selector: string): number =>
     parents.filter((one) => !lens.select(selector, one).length).length;
   return selectorsFor(lens, owner, {
     scope,
     limit: ALTERNATIVES,
-    penalty: scope && ((selector) => (inEachParent(selector) / parents.length) * 20),
+    penalty: scope && ((selector) => (missesOf(selector) / parents.length) * 20),
   });
 }

@@ -22,6 +22,7 @@ export interface RowSet extends Row, Within {
   all: Element[];
 }
 
+const HEADER_ROW = 'thead > *,tfoot > *,tr:not(:has(td)),:has(> [role=columnheader])';
 const SAMPLE_SIZE = 20;
 const SHAPE_DEPTH = 3;
 const MIN_LIKENESS = 0.6;
@@ -70,7 +71,7 @@ function isSiteNavigation(lens: Lens, element: Element): boolean {
 }
 
 function isRow(lens: Lens, element: Element, alike: Element[], siblings: Element[]): boolean {
-  if (matches(element, ROW)) return !matches(element, 'thead > *,tfoot > *,:has(> [role=columnheader])');
+  if (matches(element, ROW)) return !matches(element, HEADER_ROW);
   if (!alike.length) {
     const says = (one: Element | null, pattern: RegExp): boolean =>
       Boolean(one && identifiersOf(one).some((text) => pattern.test(wordsOf(text).at(-1)!)));
@@ -108,6 +109,12 @@ export function findRow(lens: Lens, start: Element | null): Row | undefined {
     return { element: sample[0]!, sample };
   }
   return undefined;
+}
+
+/** For an element that is known to be one of several, such as an option, though it looks like no row. */
+export function withTwins(element: Element): Row {
+  const twins = nearSiblings(element).filter(({ localName }) => localName === element.localName);
+  return { element, sample: [element, ...twins] };
 }
 
 const isIdentity = ({ basis }: Feature): boolean => /^(test id|id|label)$/.test(basis);
@@ -152,7 +159,7 @@ export function describeRows(lens: Lens, row: Row, within?: Within): RowSet {
     accepts: (found) => coversSample(found) && found.every(belongs),
   });
   const isRowComponent = (found: Element[]): boolean =>
-    coversSample(found) && found.every((one) => one.localName === element.localName);
+    coversSample(found) && found.slice(0, SAMPLE_SIZE * 10).every((one) => belongs(one) || areAlike(lens, element, one));
   const known = knownFor(lens, element, isRowComponent, within);
   const name = rowName(
     lens,

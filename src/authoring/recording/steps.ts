@@ -97,12 +97,13 @@ export class StepWriter {
   /** Returns the step's query or key. */
   add(action: RecordedAction): string {
     if (action.op === 'unsupported') return '';
+    const answer = action.dialog && { dialog: action.dialog };
     if (action.op === 'keypress') {
-      this.steps.push({ keypress: { key: action.key } });
+      this.steps.push({ keypress: { key: action.key, ...answer } });
       return action.key;
     }
     const query = this.#query(action.target.parts, (part, key, at) => this.#test(action, part, key, at));
-    if (action.op === 'click') this.steps.push({ click: { query } });
+    if (action.op === 'click') this.steps.push({ click: { query, ...answer } });
     else {
       const { name, type, value: text, options, forced } = action.entry;
       const fixed = text === '' || (type === 'boolean' && (forced || hasRow(action.target)));
@@ -113,7 +114,7 @@ export class StepWriter {
         again ?? this.params.bind({ id: action.id, text, name, description, type, options, fixed });
       if (text === undefined) this.#secrets.set(query, value);
       if (text?.trim()) this.#typed.set(text.trim(), value);
-      this.steps.push({ fill: { query, value } });
+      this.steps.push({ fill: { query, value, ...answer } });
     }
     this.#previous = action;
     return query;

@@ -89,6 +89,7 @@ function Step({ step: { action, text, slots } }: { step: PlannedStep }): ReactNo
             unstable
           </span>
         )}
+        {action.dialog && <span className="chip">dialog: {action.dialog}</span>}
         {slots.map((slot) => (
           <Value key={slot.id} slot={slot} />
         ))}

@@ -1,4 +1,4 @@
-import { useEffect, useState, type ReactNode } from 'react';
+import { useEffect, useRef, useState, type ReactNode } from 'react';
 import type { PlannedTool } from '../../authoring/recording/plan';
 import { worker } from '../../extension/client';
 import { matchesRoute } from '../../ir/route';
@@ -67,6 +67,9 @@ export function TryTool({ planned: { id, yaml, examples, route, url }, ir, origi
     [draftKey, recorded],
   );
 
+  const result = useRef<HTMLDivElement>(null);
+  useEffect(() => void result.current?.scrollIntoView({ block: 'nearest' }), [run?.status]);
+
   function start(args: Record<string, unknown>): void {
     const id = crypto.randomUUID();
     setRunId(id);
@@ -96,7 +99,11 @@ export function TryTool({ planned: { id, yaml, examples, route, url }, ir, origi
           </>
         )}
       </ToolForm>
-      {run && <RunResult run={run} />}
+      {run && (
+        <div ref={result}>
+          <RunResult run={run} />
+        </div>
+      )}
     </div>
   );
 }
