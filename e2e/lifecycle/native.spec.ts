@@ -14,6 +14,25 @@ test('plain http, which has no native WebMCP, gets the polyfill', async ({ exten
   expect((await extension.commands.tabStatus(await extension.tabId(page))).surface).toBe('polyfill');
 });
 
+test('asking for the tools while pages come and go does not crash the browser', async ({
+  extension,
+  page,
+  serve,
+}) => {
+  const origin = await serve({ '*': counterPage() });
+  const origins = [origin, origin, origin.replace('localhost', '127.0.0.1')];
+  await extension.enable(counterLayer(), ...origins);
+  const tabId = await extension.tabId(page);
+  let isBrowsing = true;
+  const asking = (async () => {
+    while (isBrowsing) await extension.commands.tabStatus(tabId, { attach: true });
+  })();
+  for (let i = 0; i < 24; i++) await page.goto(`${origins[i % 3]}/?${i}`);
+  isBrowsing = false;
+  await asking;
+  expect(await callTool(page, 'add')).toEqual({ ok: true, value: '1' });
+});
+
 test("nothing goes around a site's policy", async ({ extension, page, serve }) => {
   const origin = await serve({ '/': counterPage() }, { 'permissions-policy': 'tools=()' });
   await extension.enable(counterLayer(), origin);

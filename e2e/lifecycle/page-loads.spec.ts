@@ -1,4 +1,4 @@
-import { callTool, toolNames } from '../support/agent';
+import { callAcrossLoad, callTool, toolNames } from '../support/agent';
 import { expect, test } from '../support/test';
 import { createShop, shopLayer, textsOf } from './shop';
 
@@ -50,7 +50,7 @@ test('a run follows form.submit(), a redirect by script and history.back()', asy
 });
 
 test('a caller in the unloading page is told pending, and collects once', async ({ page }) => {
-  const pending = await callTool(page, 'search', { q: 'tea' });
+  const pending = await callAcrossLoad(page, 'search', { q: 'tea' });
   expect(pending).toMatchObject({ ok: true, pending: true, guidance: [{ tool: 'sightkick_result' }] });
   expect(pending.message).toContain('Do not call this tool again');
   await page.waitForURL(/q=tea/);
@@ -64,7 +64,7 @@ test('a caller in the unloading page is told pending, and collects once', async 
 });
 
 test('an uncollected result is not mistaken for that of a later call', async ({ page }) => {
-  await callTool(page, 'search', { q: 'tea' });
+  await callAcrossLoad(page, 'search', { q: 'tea' });
   await page.waitForURL(/q=tea/);
   await expect.poll(() => toolNames(page)).toContain('sightkick_result');
   const [bystander, stuck, offered] = await page.evaluate(async () => {
@@ -85,7 +85,7 @@ test('an uncollected result is not mistaken for that of a later call', async ({ 
 });
 
 test('with nothing left to do, the unloading page gets the final envelope', async ({ extension, page }) => {
-  expect(await callTool(page, 'just_search', { q: 'tea' })).toEqual({ ok: true });
+  expect(await callAcrossLoad(page, 'just_search', { q: 'tea' })).toEqual({ ok: true });
   await page.waitForURL(/q=tea/);
   await expect.poll(async () => (await lastRun(extension, page)).envelope).toEqual({ ok: true });
   expect(await toolNames(page)).not.toContain('sightkick_result');

@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { callTool, toolNames } from '../support/agent';
+import { callAcrossLoad, callTool, toolNames } from '../support/agent';
 import { ROOT } from '../support/browser';
 import { expect, test } from '../support/test';
 import { counterLayer, counterPage, HOME_TOOLS, watchErrors } from './counter';
@@ -11,15 +11,18 @@ test.use({ native: false });
 
 surfaceCases('polyfill');
 
-test('the polyfill takes a bare name, and arguments as JSON', async ({ extension, page, serve }) => {
+test('the polyfill takes a bare name and arguments as JSON, and carries a run across a load', async ({
+  extension,
+  page,
+  serve,
+}) => {
   const origin = await serve(createShop().handler);
   await extension.enable(shopLayer(), origin);
   await page.goto(origin);
   await expect.poll(() => toolNames(page)).toContain('search');
-  const pending = await page.evaluate(() =>
-    document.modelContext.executeTool({ name: 'search' }, '{"q":"tea"}'),
-  );
-  expect(JSON.parse(pending).pending).toBe(true);
+  const refused = await page.evaluate(() => document.modelContext.executeTool({ name: 'search' }, '{"q":7}'));
+  expect(JSON.parse(refused)).toEqual({ ok: false, message: 'argument "q" must be a string' });
+  expect((await callAcrossLoad(page, 'search', { q: 'tea' })).pending).toBe(true);
   await page.waitForURL(/q=tea/);
   expect(textsOf(await callTool(page, 'sightkick_result'))).toEqual(['tea 0', 'tea 1']);
 });

@@ -1,5 +1,5 @@
 import { rmSync } from 'node:fs';
-import { callTool, toolNames } from '../support/agent';
+import { callAcrossLoad, callTool, toolNames } from '../support/agent';
 import { launchExtension, newProfile } from '../support/browser';
 import { openPanel } from '../support/devtools';
 import { expect, test } from '../support/test';
@@ -37,14 +37,14 @@ test('the worker may stop before, during and between the pages of a run', async 
   await expect.poll(() => toolNames(page)).toContain('search');
 
   await stopWorker(page);
-  expect((await callTool(page, 'search', { q: 'asleep' })).pending).toBe(true);
+  expect((await callAcrossLoad(page, 'search', { q: 'asleep' })).pending).toBe(true);
   await page.waitForURL(/asleep/);
   expect(textsOf(await callTool(page, 'sightkick_result'))).toEqual(['asleep 0', 'asleep 1']);
 
   const bystander = await extension.context.newPage();
   await bystander.goto(origin);
   const tabId = await extension.tabId(page);
-  await callTool(page, 'search', { q: 'held' });
+  await callAcrossLoad(page, 'search', { q: 'held' });
   await expect.poll(async () => (await extension.commands.listRuns(tabId)).at(-1).status).toBe('navigating');
   await expect
     .poll(async () =>

@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { callTool, toolNames } from '../support/agent';
+import { callAcrossLoad, callTool, toolNames } from '../support/agent';
 import { INSECURE_HOST, ROOT } from '../support/browser';
 import { expect, test } from '../support/test';
 import { counterLayer, counterPage, HOME_TOOLS } from './counter';
@@ -67,7 +67,7 @@ test('a run crosses a page load, and its secret is not stored', async ({ page, s
   const shop = createShop({ head: HEAD + spy });
   await page.goto(`${await serve({ '*': shop.handler, ...scripts(shopLayer()) })}/notes`);
   const loaded = page.waitForEvent('load');
-  expect((await callTool(page, 'post', { note: 'one', key: 'hunter2' })).pending).toBe(true);
+  expect((await callAcrossLoad(page, 'post', { note: 'one', key: 'hunter2' })).pending).toBe(true);
   await loaded;
   expect(textsOf(await callTool(page, 'sightkick_result'))).toEqual(['one']);
   expect(shop.posts).toEqual(['one']);

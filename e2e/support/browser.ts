@@ -4,6 +4,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { chromium } from '@playwright/test';
+import { noteReplacement } from './agent';
 
 // Without it, a DevTools window never becomes a Playwright page.
 process.env.PW_CHROMIUM_ATTACH_TO_OTHER = '1';
@@ -48,6 +49,7 @@ export async function launchExtension({
     ],
     ...options,
   });
+  await context.addInitScript(noteReplacement);
   const install = async () => {
     const session = await context.browser().newBrowserCDPSession();
     const started = context.waitForEvent('serviceworker', isOurs);

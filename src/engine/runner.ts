@@ -77,9 +77,14 @@ export class Runner {
     else if (progress.owedTo === location.origin) this.listener.owes(run.answer);
   }
 
+  /** Whether a navigation that the page began is still under way. */
+  async isLeaving(): Promise<boolean> {
+    if (this.#navigation.isLeaving && !(await this.host.isStillLeaving())) this.#navigation.isLeaving = false;
+    return this.#navigation.isLeaving;
+  }
+
   async #refuseIfLeaving(run: Run): Promise<void> {
-    if (await this.host.isStillLeaving()) run.cancel(PAGE_LEAVING);
-    else this.#navigation.isLeaving = false;
+    if (await this.isLeaving()) run.cancel(PAGE_LEAVING);
   }
 
   #leave(run: Run, by: Leaver): void {

@@ -35,6 +35,9 @@ export interface PageRequests {
   input(runId: string, command: Parameters<RealInput>[0]): void;
 }
 
+/** The refusal of a `start` that the next document should be asked for. */
+export const PAGE_IS_LEAVING = 'the page is being left';
+
 /** What the worker may ask of a content script. */
 export interface PageCommands {
   ping(): void;

@@ -42,6 +42,8 @@ export class DirectSurface implements Surface {
   #context?: ModelContext;
   #kind?: SurfaceKind;
   #isRegistering = false;
+  #isReplaced = false;
+  #listed?: Promise<ToolInfo[]>;
   readonly #registered = new Map<string, AbortController>();
 
   constructor(
@@ -50,8 +52,17 @@ export class DirectSurface implements Surface {
     /** Called with each `modelContext` when it is first seen. */
     private readonly adopt?: typeof announceClaims,
   ) {
-    claims.on('claimed', (name) => void (this.#isRegistering || listener.claimed(name)), signal);
+    const onClaim = (name: string): void => {
+      this.#listed = undefined;
+      if (!this.#isRegistering) listener.claimed(name);
+    };
+    claims.on('claimed', onClaim, signal);
     for (const type of ['DOMContentLoaded', 'load']) addEventListener(type, () => this.refresh(), { signal });
+    for (const type of ['pageswap', 'pagehide', 'pageshow']) {
+      addEventListener(type, ({ isTrusted }) => isTrusted && (this.#isReplaced = type !== 'pageshow'), {
+        signal,
+      });
+    }
   }
 
   /** The current `modelContext`, which a page's polyfill may have replaced. */
@@ -61,7 +72,11 @@ export class DirectSurface implements Surface {
     if (!context || context === previous) return context;
     this.#context = context;
     this.#kind = kindOf(context);
-    context.addEventListener?.('toolchange', () => this.listener.changed(), { signal: this.signal });
+    const onChange = (): void => {
+      this.#listed = undefined;
+      this.listener.changed();
+    };
+    context.addEventListener?.('toolchange', onChange, { signal: this.signal });
     this.adopt?.(context, () => this.#isRegistering);
     if (previous) {
       for (const name of this.#registered.keys()) this.unregister(name);
@@ -79,6 +94,7 @@ export class DirectSurface implements Surface {
     const context = this.#context ?? this.refresh()!;
     const registration = new AbortController();
     this.#registered.set(tool.name, registration);
+    this.#listed = undefined;
     this.#isRegistering = true;
     try {
       return context.registerTool(
@@ -93,14 +109,19 @@ export class DirectSurface implements Surface {
   unregister(name: string): void {
     this.#registered.get(name)?.abort();
     this.#registered.delete(name);
+    this.#listed = undefined;
   }
 
+  /**
+   * Chromium 156 crashes, whole, if a document that has just been replaced calls `getTools`. So the native
+   * list is asked for only after a change, and never once the next document is committing.
+   */
   async #entries(): Promise<ToolInfo[]> {
-    const tools: (ToolInfo & { window?: Window })[] =
-      // It rejects where the site's policy forbids tools.
-      (await this.refresh()
-        ?.getTools()
-        .catch(() => [])) ?? [];
+    const context = this.refresh();
+    if (this.#kind !== 'native') this.#listed = undefined;
+    // It rejects where the site's policy forbids tools.
+    if (!this.#isReplaced) this.#listed ??= context?.getTools().catch(() => []);
+    const tools: (ToolInfo & { window?: Window })[] = (await this.#listed) ?? [];
     // A frame's tool may share a name with the page's, which goes first.
     return tools.toSorted((a, b) => Number(b.window === window) - Number(a.window === window));
   }

@@ -3,6 +3,7 @@ import { sleep } from '../../engine/timing';
 import type { Envelope } from '../../ir/types';
 import { connectToInspector } from '../inspector/remote';
 import type { Remote, RunRequest, TabStatus, WorkerCommands } from '../messages';
+import { PAGE_IS_LEAVING } from '../page-messages';
 import { messageOf, NoReceiver } from '../rpc';
 import { emit } from './events';
 import { isDone } from './history';
@@ -45,6 +46,7 @@ async function reach(tabId: number, send: () => Promise<void>): Promise<void> {
     } catch (error) {
       if (messageOf(error).includes('message channel'))
         throw new Error('the page was left as the call arrived', { cause: error });
+      if (messageOf(error) === PAGE_IS_LEAVING && Date.now() < deadline) continue;
       if (!(error instanceof NoReceiver)) throw error;
     }
     const { status, url } = await chrome.tabs.get(tabId);

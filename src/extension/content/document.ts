@@ -5,10 +5,10 @@ import { watchedShadows } from '../../engine/shadows';
 import { now } from '../../engine/timing';
 import { acts } from '../../ir/tool';
 import { bridgedSurface } from '../../webmcp/bridged-surface';
-import { modelContext } from '../../webmcp/model-context';
+import { modelContext, type ToolInfo } from '../../webmcp/model-context';
 import { DirectSurface } from '../../webmcp/surface';
 import { Toolset } from '../../webmcp/toolset';
-import type { PageCommands } from '../page-messages';
+import { PAGE_IS_LEAVING, type PageCommands } from '../page-messages';
 import { readSite } from '../records';
 import { answer } from '../rpc';
 import { Reporter } from './reporter';
@@ -109,12 +109,13 @@ export function serveDocument(signal: AbortSignal, isAlive: () => boolean): void
     await loaded;
     await toolset.registry.settled();
   };
+  let listed: ToolInfo[] = [];
   answer<PageCommands>('content', () => ({
     ping: () => {},
     reload,
     async status() {
       await ready();
-      const listed = await toolset.surface.list();
+      if (!(await toolset.runner.isLeaving())) listed = await toolset.surface.list();
       const { offered, absent } = toolset.offer;
       return {
         url: location.href,
@@ -128,7 +129,11 @@ export function serveDocument(signal: AbortSignal, isAlive: () => boolean): void
         })),
       };
     },
-    start: (request) => ready().then(() => requested.start(toolset, request)),
+    async start(request) {
+      await ready();
+      if (await toolset.runner.isLeaving()) throw new Error(PAGE_IS_LEAVING);
+      await requested.start(toolset, request);
+    },
     goTo: (runId, route) => requested.goTo(toolset, runId, route),
     cancel(runId) {
       runOf(runId)?.cancel('cancelled');
