@@ -1,6 +1,12 @@
+import { execFileSync } from 'node:child_process';
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { unzipSync } from 'fflate';
 import { parse } from 'yaml';
 import { compile } from '../../src/compiler/compile';
-import { openUi } from '../panel/panel';
+import { openUi, writeFiles } from '../panel/panel';
+import { toolNames } from '../support/agent';
+import { ROOT } from '../support/browser';
 import { expect } from '../support/test';
 
 /** The real panel, with the Build view's parts named as a user would. */
@@ -33,6 +39,15 @@ export async function openBuild(extension, page, size = undefined) {
     recorded: view.getByRole('list', { name: 'Recorded steps' }).getByRole('listitem'),
     yaml: view.getByRole('region', { name: 'New YAML' }),
 
+    /** Returns a function that gives, as text, every extension message that has reached the panel since. */
+    async overhear() {
+      await ui.panel.evaluate(() => {
+        window.heard = [];
+        chrome.runtime.onMessage.addListener((message) => void window.heard.push(message));
+      });
+      return () => ui.panel.evaluate(() => JSON.stringify(window.heard));
+    },
+
     async newLayer() {
       await button('New layer for this site').click();
       await button('Record').waitFor();
@@ -58,12 +73,30 @@ export async function openBuild(extension, page, size = undefined) {
       await button('Keep').click();
       await view.getByRole('heading', { name: /^Kept/ }).waitFor();
       const kept = await files();
-      if (process.env.SHOW) console.log(Object.values(kept).join('\n'));
       expect(compile(kept, 'app').diagnostics.filter(({ severity }) => severity === 'error')).toEqual([]);
       const tools = Object.values(kept).flatMap((text) => parse(text).tools ?? []);
       return names.map((name) => tools.find((tool) => tool.name === name));
     },
   };
+}
+
+/** Exports the layer from the panel, and has the command line build the folder. */
+export async function expectBuilds({ show, button, devtools, files }) {
+  await show('Source');
+  const [download] = await Promise.all([devtools.waitForEvent('download'), button('Export zip').click()]);
+  const exported = unzipSync(readFileSync(await download.path()));
+  const folder = join(writeFiles('export', exported), Object.keys(exported)[0].split('/')[0]);
+  const ir = JSON.parse(
+    execFileSync('node', [join(ROOT, 'dist/cli.js'), 'build', folder], { stdio: 'pipe' }),
+  );
+  expect(ir.tools).toEqual(compile(await files(), 'app').ir.tools);
+}
+
+/** Runs a tool to its final envelope, which a caller in a page that unloads would not get. */
+export async function callAcrossLoads(extension, page, tool, args) {
+  await expect.poll(() => toolNames(page)).toContain(tool);
+  const request = { tabId: await extension.tabId(page), runId: crypto.randomUUID(), tool, args };
+  return extension.commands.callTool({ ...request, caller: 'panel', via: 'webmcp' });
 }
 
 /** Types as a person does: a click, then one key after another. */

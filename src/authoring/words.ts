@@ -10,7 +10,7 @@ export function wordsOf(text: string): string[] {
 }
 
 const FILLER = new Set(['a', 'an', 'the', 'your', 'my', 'please', 'js', 'btn', 'optional', 'required']);
-const MAX_WORDS = 3;
+export const MAX_WORDS = 3;
 
 /** The words of the first source that is short enough for a name; failing that, the start of a long one. */
 export function nameWords(...sources: (string | null | undefined)[]): string[] {

@@ -123,13 +123,14 @@ export class FeedbackWatcher {
   #removal(lens: Lens): Feedback[] {
     if (!this.inRow) return [];
     const { element, row } = this.inRow;
-    const isOwnDoing = element === this.acted || this.#popup;
-    if (!isOwnDoing || isRendered(element)) return [];
+    if (element !== this.acted && !this.#popup) return [];
     const { value } = row.key!;
     const showsKey = (one: Element): boolean => lens.read(one) === value || ownText(one) === value;
-    const isLeft = lens
-      .shown(row.component.selector)
-      .some((one) => [one, ...lens.select('*', one)].some(showsKey));
+    // An app may hand the row's elements on to the next row, so only the key tells.
+    const rows = lens.shown(row.component.selector);
+    const isLeft = [...rows.filter((one) => one.contains(element)), ...rows].some((one) =>
+      [one, ...lens.select('*', one)].some(showsKey),
+    );
     return isLeft ? [] : [{ kind: 'removed', ...row }];
   }
 

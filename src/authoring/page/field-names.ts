@@ -1,7 +1,7 @@
 /** What to call a value that a row shows. */
 import { closest, matches, parentOf } from '../../engine/dom';
 import type { Reading } from '../types';
-import { nameWords, wordsOf } from '../words';
+import { MAX_WORDS, nameWords, wordsOf } from '../words';
 import { identifiersOf } from './features';
 import { CELL, HEADING, LINK } from './kinds';
 import type { Lens } from './lens';
@@ -37,7 +37,7 @@ export function fieldWords(lens: Lens, element: Element, reading: Reading, rows:
   if (header.length) return header;
   if (reading === 'checked') return ['checked'];
   const own = authorsWords(lens, element, rows);
-  if (own.length) return nameWords(own.join(' '));
+  if (own.length && own.length <= MAX_WORDS) return nameWords(own.join(' '));
   if (reading === 'value') return ['value'];
   if (element.localName === 'time') return ['time'];
   if (/^\p{Sc}\s?\d|\d\s?\p{Sc}$/u.test(lens.read(element))) return ['price'];

@@ -159,7 +159,8 @@ export function describeRows(lens: Lens, row: Row, within?: Within): RowSet {
     accepts: (found) => coversSample(found) && found.every(belongs),
   });
   const isRowComponent = (found: Element[]): boolean =>
-    coversSample(found) && found.slice(0, SAMPLE_SIZE * 10).every((one) => belongs(one) || areAlike(lens, element, one));
+    coversSample(found) &&
+    found.slice(0, SAMPLE_SIZE * 10).every((one) => belongs(one) || areAlike(lens, element, one));
   const known = knownFor(lens, element, isRowComponent, within);
   const name = rowName(
     lens,

@@ -1,0 +1,238 @@
+import { expectAccessible } from '../panel/axe';
+import { highlighted } from '../panel/panel';
+import { callTool } from '../support/agent';
+import { layerFromFiles } from '../support/layer';
+import { expect, test } from '../support/test';
+import { expectBuilds, openBuild } from './build';
+
+// DevTools itself fetches a file from the site.
+const STRICT = {
+  'content-security-policy':
+    "default-src 'none'; script-src 'self'; connect-src 'self'; require-trusted-types-for 'script'",
+};
+
+const ORDERS = `<!doctype html><title>Orders</title>
+  <h1>Orders</h1>
+  <form>
+    <label>Search orders <input id=":r1:" name="q" class="css-1x2y3z"></label>
+    <button type="button" data-testid="export" id="export-orders" class="Button_root__aZ3kQ export">Export</button>
+    <button type="button" aria-label='Say "hi" \\ {{now}}'>Hi</button>
+  </form>
+  <table class="sc-bdVaJa">
+    <tr><th>Order no.</th><th>Customer</th><th>Total</th><th></th></tr>
+    <tr id="order-17"><td>17</td><td><a href="/customers/3">Ana</a></td><td>$12.50</td><td><button>Refund</button></td></tr>
+    <tr id="order-18"><td>18</td><td><a href="/customers/9">=Bo, "B"</a></td><td></td><td><button>Refund</button></td></tr>
+  </table>
+  <div><p>One</p><p>Two</p></div>
+  <dialog><button type="button" class="confirm">Confirm</button></dialog>
+  <script src="/page.js"></script>`;
+
+const LISTEN = `window.heard = [];
+  for (const type of ['pointerdown', 'mousedown', 'mouseup', 'click', 'securitypolicyviolation']) {
+    document.addEventListener(type, (event) => heard.push(event.blockedURI ?? type), true);
+  }`;
+
+test('picking names elements and lists, and leaves the page alone', async ({ extension, page, serve }) => {
+  const origin = await serve({ '/page.js': LISTEN, '*': ORDERS }, STRICT);
+  await page.goto(`${origin}/shops/4711/orders?session=abc`);
+  const markup = await page.content();
+  const ui = await openBuild(extension, page);
+  const name = ui.view.getByLabel('Component name');
+  const selectors = ui.view.getByRole('radiogroup', { name: 'Selector' }).locator('label');
+  const corpus = async () => (await ui.files())['.sightmap/views/orders.yaml'];
+  const exportButton = page.getByRole('button', { name: 'Export' });
+
+  await test.step('a new layer has a view for this address, and is enabled here', async () => {
+    await ui.newLayer();
+    expect(await corpus()).toContain(`route: /shops/:shop_id/orders\n    url: ${origin}/shops/4711/orders\n`);
+    expect((await extension.commands.readLibrary()).layers[0].origins).toEqual([origin]);
+    await expectAccessible(ui.panel, 'an empty layer');
+  });
+
+  await test.step('the most durable selector comes first, and nothing generated is offered', async () => {
+    await ui.startPicking();
+    await exportButton.hover();
+    await expect.poll(() => highlighted(page)).toEqual(['+ ExportButton']);
+    await exportButton.click();
+    await expect(name).toHaveValue('ExportButton');
+    await expect(selectors).toHaveText([
+      /^\[data-testid="export"\]test id1 match$/,
+      /^#export-orders/,
+      /^\.export/,
+    ]);
+    await selectors.nth(1).click();
+    await expect.poll(corpus).toContain("selector: '#export-orders'");
+    await name.fill('download button');
+    await name.press('Enter');
+    await expect.poll(corpus).toContain('name: DownloadButton');
+
+    await ui.pick(page.getByLabel('Search orders'));
+    await expect(name).toHaveValue('SearchOrdersField');
+    await expect(selectors.first()).toContainText('input[name="q"]');
+    await ui.pick(page.getByText('Hi', { exact: true }));
+    await expect(selectors.first()).toContainText('[aria-label="Say \\"hi\\" \\\\ {{now}}"]label1 match');
+  });
+
+  await test.step('position is the last resort, and says so', async () => {
+    const before = await corpus();
+    await ui.pick(page.getByText('Two'));
+    await expect(selectors).toHaveText([/nth-of-type\(2\)position: unstable/]);
+    expect(await corpus()).toContain('stability: unstable');
+    await ui.button('Undo').click();
+    await expect.poll(corpus).toBe(before);
+  });
+
+  await test.step('hovering names a known component, and Escape gives up', async () => {
+    await ui.startPicking();
+    await exportButton.hover();
+    await expect.poll(() => highlighted(page)).toEqual(['DownloadButton']);
+    await page.keyboard.press('Escape');
+    await expect(ui.button('Pick')).toHaveAttribute('aria-pressed', 'false');
+  });
+
+  await test.step('a table becomes a list tool in one click', async () => {
+    await ui.pick(page.getByRole('link', { name: 'Ana' }));
+    await expect(name).toHaveValue('Order');
+    await expect(ui.view.getByRole('columnheader')).toHaveText(['#', 'order_no', 'customer', 'url', 'total']);
+    await expect(ui.view.getByRole('row').nth(1).getByRole('cell')).toHaveText([
+      '17',
+      'Ana',
+      '/customers/3',
+      '$12.50',
+    ]);
+    await ui.view.getByLabel('Include url').click();
+    await expect(ui.view.getByRole('columnheader')).toHaveCount(4);
+    await ui.button('Make a list tool').click();
+    expect((await callTool(page, 'list_orders')).items).toEqual([
+      { order_no: '17', customer: 'Ana', total: '$12.50' },
+      { order_no: '18', customer: '=Bo, "B"', total: '' },
+    ]);
+    for (const theme of ['dark', 'light']) {
+      await ui.setTheme(theme);
+      await expectAccessible(ui.panel, `a picked list, ${theme}`);
+    }
+  });
+
+  await test.step('the overlay shows above a modal dialog', async () => {
+    const confirm = page.getByRole('button', { name: 'Confirm' });
+    await ui.startPicking();
+    await page.locator('dialog').evaluate((dialog) => dialog.showModal());
+    await confirm.hover();
+    await expect.poll(() => highlighted(page)).toEqual(['+ ConfirmButton']);
+    const marked = await page.locator('dialog').screenshot({ caret: 'initial' });
+    await confirm.click();
+    await expect(name).toHaveValue('ConfirmButton');
+    expect(marked.equals(await page.locator('dialog').screenshot({ caret: 'initial' }))).toBe(false);
+    await page.locator('dialog').evaluate((dialog) => dialog.close());
+  });
+
+  await test.step("the Elements panel's selection can be picked", async () => {
+    await ui.panel.evaluate(() =>
+      chrome.devtools.inspectedWindow.eval('inspect(document.querySelector("h1"))'),
+    );
+    await expect(ui.devtools.getByRole('treeitem', { selected: true })).toContainText('h1');
+    await ui.devtools.getByRole('tab', { name: 'Sightkick' }).click();
+    await ui.startPicking();
+    await ui.button('Use the Elements selection').click();
+    await expect(name).toHaveValue('Heading');
+  });
+
+  await expectBuilds(ui);
+
+  await test.step('the page heard nothing, and nothing stays when DevTools closes', async () => {
+    await ui.show('Build');
+    await ui.startPicking();
+    await exportButton.hover();
+    await expect.poll(() => highlighted(page)).toHaveLength(1);
+    expect(await page.evaluate(() => window.heard)).toEqual([]);
+    await ui.devtools.close();
+    await expect.poll(() => page.content()).toBe(markup);
+    await exportButton.click();
+    expect(await page.evaluate(() => window.heard)).toContain('click');
+  });
+});
+
+const CORPUS = `# The shop, as it was last spring.
+version: 1
+views:
+- name: Shop   # the only screen
+  route: /
+  components:
+  - name: Product
+    selector: "li.old-product"   # one for each line
+    stability: unstable
+    properties: [{ name: name, extract: Name.text }]
+    children:
+    - { name: Name, selector: h3, properties: [{ name: text, extract: text }] }
+    - { name: Buy, selector: .old-buy }
+  # More to come.
+`;
+
+const TOOLS = `# Tools for the shop.
+version: 1
+tools:
+    # Buys one.
+    - name: buy
+      description: Buy a product.
+      ensure_view: Shop
+      params: [{ name: product, required: true }]
+      steps:
+          - click: { query: 'Product[name="{{product}}"] Buy' }
+# The end.
+`;
+
+const card = (name) => `<div class="col"><article class="product-card"><h3>${name}</h3><span>$5</span>
+  <button class="buy" onclick="done.push('buy ${name}')">Buy</button>
+  <button aria-label="Save ${name}" onclick="done.push('save ${name}')">♡</button></article></div>`;
+
+const SHOP = `<!doctype html><script>done = []</script><main>
+  <div class="row">${card('Kettle')}${card('Toaster')}</div><div class="row">${card('Whisk')}</div></main>`;
+
+test('a written layer is repaired and added to, with its text intact', async ({ extension, page, serve }) => {
+  const origin = await serve({ '*': SHOP });
+  await extension.enable(
+    layerFromFiles({ '.sightmap/shop.yaml': CORPUS, '.sightkick/shop.yaml': TOOLS }),
+    origin,
+  );
+  await page.goto(origin);
+  const ui = await openBuild(extension, page);
+  const product = (name) => page.getByRole('article').filter({ hasText: name });
+
+  await test.step('from the page check, a click anywhere in a row repairs the row', async () => {
+    await ui.show('Source');
+    await ui.view.getByText('Page check').click();
+    await ui.button('Check this page').click();
+    await ui.pick(product('Toaster').getByRole('heading'), 'Pick again');
+    await expect(ui.view.getByRole('radio').first().locator('..')).toHaveText('.product-cardclass3 matches');
+  });
+
+  await test.step("a child's selector stays relative to its row", async () => {
+    await expect(ui.view.getByRole('listitem').filter({ hasText: 'Buy' })).toContainText('no match');
+    await ui.pick(product('Kettle').getByRole('button', { name: 'Buy' }), 'Pick Buy again');
+    await ui.view.getByRole('heading', { name: 'Buy' }).waitFor();
+    expect(await callTool(page, 'buy', { product: 'Whisk' })).toEqual({ ok: true });
+    expect(await page.evaluate(() => window.done)).toEqual(['buy Whisk']);
+  });
+
+  await test.step('a recording reuses components, and only adds lines', async () => {
+    await ui.record(async () => {
+      await product('Kettle').getByRole('button', { name: 'Buy' }).click();
+      await product('Kettle').getByRole('button', { name: 'Save' }).click();
+    });
+    const [tool] = await ui.keep();
+    expect(tool.steps).toEqual([
+      { click: { query: 'Product[name="{{product_name}}"] Buy' } },
+      { click: { query: 'Product[name="{{product_name}}"] SaveButton' } },
+    ]);
+    const files = await ui.files();
+    expect(files['.sightmap/shop.yaml']).toBe(
+      CORPUS.replace('"li.old-product"', '.product-card')
+        .replace('    stability: unstable\n', '')
+        .replace('.old-buy }\n', `.buy }\n    - name: SaveButton\n      selector: '[aria-label^="Save"]'\n`),
+    );
+    expect(files['.sightkick/shop.yaml'].replace(/\n {4}- name: save_product\n( {6}.*\n)+/, '')).toBe(TOOLS);
+    await page.reload();
+    expect(await callTool(page, 'save_product', { product_name: 'Whisk' })).toEqual({ ok: true });
+    expect(await page.evaluate(() => window.done)).toEqual(['buy Whisk', 'save Whisk']);
+  });
+});

@@ -1,0 +1,61 @@
+import { callTool } from '../support/agent';
+import { expect, test } from '../support/test';
+import { openBuild, type } from './build';
+
+const FILES = `<!doctype html>
+  <note-box></note-box>
+  <iframe srcdoc="<input aria-label='Tag' oninput='parent.state.tag = value'>"></iframe>
+  <ul aria-label="Files"></ul>
+  <script>
+    state = {};
+    const root = document.querySelector('note-box').attachShadow({ mode: 'closed' });
+    root.innerHTML = '<textarea aria-label="Note"></textarea>';
+    root.firstChild.oninput = ({ target }) => (state.note = target.value);
+
+    const list = document.querySelector('ul');
+    list.innerHTML = Array.from({ length: 2000 }, (_, i) =>
+      '<li data-testid="file-' + i + '"><b class="name">report-' + i + '.txt</b> <button aria-haspopup="menu">More</button></li>').join('');
+    list.onclick = ({ target }) => {
+      const menu = document.body.appendChild(document.createElement('div'));
+      menu.role = 'menu';
+      menu.style = 'position: fixed; top: 0; right: 0';
+      menu.innerHTML = '<p role="menuitem">Rename</p><p role="menuitem">Delete</p>';
+      menu.lastChild.onclick = () => {
+        menu.remove();
+        if (confirm('Sure?')) target.closest('li').remove();
+      };
+    };
+  </script>`;
+
+test("recording reaches a closed shadow root, a frame, a row's menu and a native dialog", async ({
+  extension,
+  page,
+  serve,
+}) => {
+  await page.goto(await serve({ '*': FILES }));
+  const ui = await openBuild(extension, page);
+  await ui.newLayer();
+  const file = (number) => page.getByTestId(`file-${number}`);
+
+  page.once('dialog', (dialog) => dialog.accept());
+  await ui.record(async () => {
+    await type(page.locator('note-box'), 'Out of date');
+    await type(page.frameLocator('iframe').getByLabel('Tag'), 'old');
+    await file(3).getByRole('button').click();
+    await page.getByRole('menuitem', { name: 'Delete' }).click();
+    await expect(file(3)).toHaveCount(0);
+  });
+  const [tool] = await ui.keep();
+  expect(tool.steps.slice(2)).toEqual([
+    { click: { query: 'File[name="{{file_name}}"] MoreButton' } },
+    { click: { query: 'MenuItem[label="Delete"]', dialog: 'accept' } },
+    { wait_for: { query: 'File[name="{{file_name}}"]', state: 'gone' } },
+  ]);
+
+  await page.reload();
+  const args = { note: 'Two\nlines', tag: 'new', file_name: 'report-1500.txt' };
+  expect(await callTool(page, 'delete_file', args)).toEqual({ ok: true });
+  expect(await page.evaluate(() => window.state)).toEqual({ note: 'Two\nlines', tag: 'new' });
+  await expect(file(1500)).toHaveCount(0);
+  await expect(page.locator('li')).toHaveCount(1999);
+});
