@@ -117,7 +117,8 @@ export class Runner {
       this.#acting = run;
       this.#navigation.setActingRun(ended.signal);
     };
-    const waits = [before, previous, this.#parsed()].filter(Boolean);
+    const prepared = run.call.tool.steps.length ? this.host.prepareHandover?.() : undefined;
+    const waits = [before, previous, prepared, this.#parsed()].filter(Boolean);
     if (previous) this.#waitingForTurn.add(run);
     const turn = waits.length ? Promise.all(waits).then(begin) : void begin();
     const played = Promise.all([run.play(turn), turn]).then(() => {

@@ -35,6 +35,9 @@ export interface PageRequests {
   input(runId: string, command: Parameters<RealInput>[0]): void;
 }
 
+/** A port on which the worker says that it is running. */
+export const PRESENCE_PORT = 'presence';
+
 /** The refusal of a `start` that the next document should be asked for. */
 export const PAGE_IS_LEAVING = 'the page is being left';
 

@@ -1,6 +1,6 @@
 /** The background worker. It may be stopped at any moment, so all that it knows is also in storage. */
 import type { WorkerCommands, WorkerHandle } from '../messages';
-import type { PageRequests } from '../page-messages';
+import { PRESENCE_PORT, type PageRequests } from '../page-messages';
 import { releaseAbandonedRecorders } from '../recorder/registration';
 import { answer } from '../rpc';
 import { createCommands } from './commands';
@@ -19,6 +19,7 @@ const commands = createCommands(runs);
 
 answer<WorkerCommands>('worker', (sender) => (sender.origin === location.origin ? commands : undefined));
 answer<PageRequests>('page', (sender) => pageRequests(runs, sender));
+chrome.runtime.onConnect.addListener((port) => port.name === PRESENCE_PORT && port.postMessage(null));
 globalThis.sightkick = { commands, subscribe };
 
 chrome.tabs.onUpdated.addListener((tabId, { url, status }, tab) => {

@@ -14,6 +14,7 @@ import { answer } from '../rpc';
 import { Reporter } from './reporter';
 import { RequestedRuns } from './requested-runs';
 import { ignoreFailure, worker } from './worker-link';
+import { WorkerPresence } from './worker-presence';
 
 /** One change of route or layer fires `toolchange` once for each tool. */
 const ANNOUNCE_MS = 10;
@@ -21,12 +22,13 @@ const ANNOUNCE_MS = 10;
 /** The worker keeps the debugger attached for longer than this after any input. */
 const STILL_ATTACHED_MS = 1000;
 
-function createHost(reporter: Reporter): Host {
+function createHost(reporter: Reporter, presence: WorkerPresence): Host {
   let inputSentAt = -Infinity;
   return {
     shadows: watchedShadows((element) =>
       element instanceof SVGElement ? null : chrome.dom.openOrClosedShadowRoot(element as HTMLElement),
     ),
+    prepareHandover: () => presence.wake(),
     saveCheckpoint: (checkpoint, run) => reporter.handOver(run, checkpoint),
     isStillLeaving: () => worker.isLoading().catch(() => true),
     reclaim: (runId) => worker.reclaim(runId).catch(() => false),
@@ -47,8 +49,9 @@ export function serveDocument(signal: AbortSignal, isAlive: () => boolean): void
     announcing = undefined;
     if (isAlive()) worker.toolsChanged(toolset.offer.offered.size).catch(ignoreFailure);
   };
+  const presence = new WorkerPresence(isAlive, () => toolset.runner.runs.length > 0);
   const toolset: Toolset = new Toolset({
-    host: createHost(new Reporter(signal)),
+    host: createHost(new Reporter(signal), presence),
     signal,
     createSurface: (listener) =>
       modelContext() ? new DirectSurface(listener, signal) : bridgedSurface(listener, signal),
@@ -92,6 +95,7 @@ export function serveDocument(signal: AbortSignal, isAlive: () => boolean): void
   arrive().catch(ignoreFailure);
   const onPageShow = ({ persisted }: PageTransitionEvent): void => {
     if (!persisted || !isAlive()) return;
+    presence.forget();
     toolset.offerResult(undefined);
     arrive().catch(ignoreFailure);
   };
