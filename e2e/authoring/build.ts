@@ -57,6 +57,7 @@ export async function openBuild(extension, page, size = undefined) {
       await startPicking(name);
       await locator.click({ force: true });
       await button('Use the Elements selection').waitFor({ state: 'detached' });
+      await expect(view.locator('[aria-busy=true]')).toHaveCount(0);
     },
 
     /** Records what `act` does in the page, and stops at the review. */

@@ -4,8 +4,6 @@ import { callTool } from '../support/agent';
 import { expect, test } from '../support/test';
 import { callAcrossLoads, expectBuilds, openBuild, type } from './build';
 
-test.use({ native: false });
-
 const CARD = '4242424242424242';
 
 test('a booking recorded across views and a page load outlives a new build', async ({

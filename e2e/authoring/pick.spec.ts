@@ -101,11 +101,11 @@ test('picking names elements and lists, and leaves the page alone', async ({ ext
       '$12.50',
     ]);
     await ui.view.getByLabel('Include url').click();
-    await expect(ui.view.getByRole('columnheader')).toHaveCount(4);
+    await ui.view.getByLabel('Name of the field order_no').fill('number');
     await ui.button('Make a list tool').click();
     expect((await callTool(page, 'list_orders')).items).toEqual([
-      { order_no: '17', customer: 'Ana', total: '$12.50' },
-      { order_no: '18', customer: '=Bo, "B"', total: '' },
+      { number: '17', customer: 'Ana', total: '$12.50' },
+      { number: '18', customer: '=Bo, "B"', total: '' },
     ]);
     for (const theme of ['dark', 'light']) {
       await ui.setTheme(theme);

@@ -3,7 +3,7 @@ import { closest, isRendered, matches } from '../../engine/dom';
 import { hooks } from '../../engine/page-hooks';
 import { isSecretField } from '../../engine/secret-field';
 import type { ShadowAccess } from '../../engine/tree';
-import type { Aftermath, Gesture, RecordedAction, Target } from '../types';
+import type { Aftermath, Gesture, RecordedAction } from '../types';
 import { withoutQuery } from '../views';
 import { entryOf, typedIn } from './entry';
 import { FeedbackWatcher, type RowAction } from './feedback';
@@ -21,6 +21,8 @@ export interface CaptureHost {
   /** About the latest action, which may have been in the page before this one. */
   onAftermath(aftermath: Aftermath): void;
 }
+
+type Fill = Extract<Gesture, { op: 'fill' }>;
 
 const TOGGLE = 'input[type=checkbox],input[type=radio]';
 const SETTLE_MS = 120;
@@ -232,25 +234,23 @@ export class Capture {
     else this.#click(input);
   }
 
+  #describeFill(lens: Lens, field: Element, target = targetFor(lens, field)): Fill {
+    const isSecret = this.#secrets.has(field) || isSecretField(field) || lens.isPrivate(field);
+    if (isSecret && !matches(field, CHECKBOX)) this.#secrets.set(field, typedIn(field));
+    return { op: 'fill', target, entry: entryOf(lens, field, isSecret, target.parts.at(-2)?.key?.value) };
+  }
+
   #fill(field: Element): void {
-    const last = this.#last?.element === field ? this.#last : undefined;
-    const describe = (lens: Lens, target: Target): Gesture => {
-      const isSecret =
-        !matches(field, CHECKBOX) &&
-        (this.#secrets.has(field) || isSecretField(field) || lens.isPrivate(field));
-      if (isSecret) this.#secrets.set(field, typedIn(field));
-      return { op: 'fill', target, entry: entryOf(lens, field, isSecret, target.parts.at(-2)?.key?.value) };
-    };
-    if (last?.gesture.op === 'fill') {
-      last.gesture = describe(this.host.look(), last.gesture.target);
-      this.#tell();
-    } else {
+    const before = this.#last?.element === field ? this.#last.gesture : undefined;
+    if (before?.op !== 'fill') {
       // The click that put the caret here saw the field before typing had changed anything.
-      const clicked = last?.gesture.op === 'click' ? last.gesture.target : undefined;
-      this.#record(field, (lens) => describe(lens, clicked ?? targetFor(lens, field)));
-    }
-    const { id, gesture } = this.#last!;
-    const { entry } = gesture as Extract<Gesture, { op: 'fill' }>;
-    if (entry.value && entry.type === 'string' && !entry.options) this.typed.set(id, entry.value);
+      const clicked = before?.op === 'click' ? before.target : undefined;
+      this.#record(field, (lens) => this.#describeFill(lens, field, clicked));
+    } else if (this.#secrets.has(field)) this.#secrets.set(field, typedIn(field));
+    // One more key must not cost a look at the whole page.
+    else if (matches(field, TEXT_FIELD)) this.#amend({ entry: { ...before.entry, value: typedIn(field) } });
+    else this.#amend(this.#describeFill(this.host.look(), field, before.target));
+    const { entry } = this.#last!.gesture as Fill;
+    if (entry.value && entry.type === 'string' && !entry.options) this.typed.set(this.#last!.id, entry.value);
   }
 }

@@ -12,7 +12,6 @@ const ROLE_NOUNS: Record<string, string> = {
   searchbox: 'field',
   spinbutton: 'field',
   combobox: 'select',
-  listbox: 'select',
   img: 'image',
   alertdialog: 'dialog',
   contentinfo: 'footer',

@@ -59,10 +59,11 @@ function Guide(): ReactNode {
 
 function LastChange({ layerId }: { layerId: string }): ReactNode {
   const card = useSession((session) => session.card);
+  const isSaving = useSession(({ saving }) => saving !== undefined);
   if (card?.layerId !== layerId) return <Guide />;
   if (card.kind === 'kept') return <KeptNote card={card} />;
   return (
-    <div className="scroll">
+    <div className="scroll" aria-busy={isSaving}>
       {card.kind === 'pick' ? <PickedCard card={card} /> : <RepairedCard card={card} />}
     </div>
   );

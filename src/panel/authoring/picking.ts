@@ -40,8 +40,10 @@ export async function pickInspected(picking: Picking): Promise<void> {
 }
 
 async function show(card: PickCard | RepairCard, expected: Revisable['after']): Promise<void> {
-  await replaceFiles(card.layerId, expected, card.after);
-  useSession.setState({ card });
+  // The next edit may come before this one is saved, and must build on it.
+  await replaceFiles(card.layerId, expected, card.after, () =>
+    useSession.setState({ card, saving: card }),
+  ).finally(() => useSession.setState(({ saving }) => (saving === card ? { saving: undefined } : {})));
 }
 
 /** Adds what the card describes to the files as they were before it. */
@@ -68,8 +70,7 @@ export async function applyRepair(card: RepairCard, choice: SelectorChoice): Pro
 }
 
 export async function undo({ layerId, before, after }: Revisable): Promise<void> {
-  await replaceFiles(layerId, after, before.files);
-  useSession.setState({ card: undefined });
+  await replaceFiles(layerId, after, before.files, () => useSession.setState({ card: undefined }));
 }
 
 async function receive(picking: Picking, outcome: PickOutcome): Promise<void> {

@@ -3,6 +3,7 @@ import { create } from 'zustand';
 import type { Edits } from '../../authoring/recording/plan';
 import type { Picked, RecordedAction, SelectorChoice } from '../../authoring/types';
 import type { ComponentEntry, SourceFiles } from '../../compiler/types';
+import { compileSource } from '../../extension/folder/compile-source';
 import { RecorderClient } from '../../extension/recorder/client';
 import { changeFiles, useSources, type Source } from '../source/store';
 import { tabId } from '../state/tab';
@@ -60,17 +61,21 @@ interface Session {
   recording?: Recording;
   picking?: Picking & { isReady?: boolean };
   card?: PickCard | RepairCard | KeptCard;
+  /** The card whose change has not reached the page yet. */
+  saving?: Revisable;
 }
 
 export const useSession = create<Session>(() => ({}));
 
+/** The layer as it is now. The store's own compilation trails a change until that is saved. */
 export function sourceOf(layerId: string): Source {
   const source = useSources.getState()[layerId];
   if (!source) throw new Error('The layer has been removed.');
-  if (!source.compilation.ir || !sameFiles(source.files, source.compiledFiles)) {
-    throw new Error('The layer has errors. Fix them in Source first.');
-  }
-  return source;
+  const compilation = sameFiles(source.files, source.compiledFiles)
+    ? source.compilation
+    : compileSource(source);
+  if (!compilation.ir) throw new Error('The layer has errors. Fix them in Source first.');
+  return { ...source, compilation, compiledFiles: source.files };
 }
 
 export function sameFiles(one: SourceFiles, other: SourceFiles): boolean {
@@ -78,11 +83,17 @@ export function sameFiles(one: SourceFiles, other: SourceFiles): boolean {
   return paths.length === Object.keys(other).length && paths.every((path) => one[path] === other[path]);
 }
 
-/** Refuses to write over a change that was made elsewhere in the meantime. */
-export function replaceFiles(layerId: string, expected: SourceFiles, next: SourceFiles): Promise<void> {
+/** Refuses to write over a change that was made elsewhere. `onTaken` is called before the save begins. */
+export function replaceFiles(
+  layerId: string,
+  expected: SourceFiles,
+  next: SourceFiles,
+  onTaken?: () => void,
+): Promise<void> {
   return changeFiles(layerId, (files) => {
     if (!sameFiles(files, expected))
       throw new Error('The files have changed since. Make this change in Source.');
+    onTaken?.();
     return next;
   });
 }
