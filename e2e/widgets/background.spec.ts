@@ -1,4 +1,4 @@
-/** Playwright makes every page visible and focused. These tests undo that, as a user's browser would. */
+/** Playwright makes every page visible and focused, and lets it open tabs. These tests undo that, as a user's browser would. */
 import { launchExtension } from '../support/browser';
 import { expect } from '../support/test';
 import { test as base } from './support/stage';
@@ -15,7 +15,7 @@ const test = base.extend({
     // eslint-disable-next-line no-empty-pattern -- Playwright reads a fixture's needs from this pattern
     async ({}, use) => {
       const extension = await launchExtension({
-        ignoreDefaultArgs: ['--disable-extensions', ...UNTHROTTLING],
+        ignoreDefaultArgs: ['--disable-extensions', '--disable-popup-blocking', ...UNTHROTTLING],
       });
       await use(extension);
       await extension.close();
@@ -102,6 +102,14 @@ test('a hidden tab: a step that timed out does not click when the tab returns', 
     () => new Promise((resolve) => requestAnimationFrame(() => requestIdleCallback(resolve))),
   );
   expect(await stage.state()).toEqual({});
+});
+
+test('a link opens its new tab in spite of the pop-up blocker', async ({ extension, stage }) => {
+  // Not called from the page, because Playwright's scripts count as a gesture.
+  await stage.set({ html: '<a href="/next" target="_blank">Next</a>', steps: [click('a')], outlivesPage: true });
+  await stage.open();
+  expect(await stage.call('webmcp')).toEqual({ ok: true });
+  await expect.poll(() => extension.context.pages().filter((page) => page.url().endsWith('/next')).length).toBe(1);
 });
 
 // Last, because the page counts as visible for as long as the debugger stays attached.
