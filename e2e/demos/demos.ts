@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import { createHandler } from '../../examples/flights/server';
 import tasksHandler from '../../examples/tasks/server';
-import { callTool, toolNames } from '../support/agent';
+import { callAcrossLoad, callTool, toolNames } from '../support/agent';
 import { ROOT } from '../support/browser';
 import { layerFromFolder } from '../support/layer';
 import { expect, test as base } from '../support/test';
@@ -19,11 +19,12 @@ const test = base.extend({
 
 const bookingsAt = (origin) => fetch(`${origin}/api/bookings`).then((response) => response.json());
 
-/** Calls a tool as an agent would, collecting the result from the next page if it has to. */
-async function callAcrossLoads(page, name, args) {
-  const loaded = page.waitForEvent('domcontentloaded', { timeout: 0 }).catch(() => {});
-  const envelope = await callTool(page, name, args);
-  if (!envelope.pending) return envelope;
+/** Calls a tool as an agent would, and collects a booking's result from the page that it leads to. */
+async function callToEnd(page, name, args) {
+  if (name !== 'book_flight') return callTool(page, name, args);
+  const loaded = page.waitForEvent('domcontentloaded');
+  const envelope = await callAcrossLoad(page, name, args);
+  expect(envelope).toMatchObject({ ok: true, pending: true });
   await loaded;
   return callTool(page, envelope.guidance[0].tool);
 }
@@ -48,7 +49,7 @@ export function testDemos() {
     const results = {};
     let rows = [];
     for (let name = 'search_flights'; name; name = results[name].guidance?.[0].tool) {
-      results[name] = await callAcrossLoads(page, name, await argumentsFor(page, name, rows));
+      results[name] = await callToEnd(page, name, await argumentsFor(page, name, rows));
       expect(results[name], name).toMatchObject({ ok: true });
       rows = results[name].items ?? rows;
     }
@@ -79,7 +80,7 @@ export function testDemos() {
     expect(await search('XXX')).toMatchObject(refusal('We do not fly to XXX'));
     expect((await search('DEN')).items[0].flight).toBe('SK214');
     await callTool(page, 'select_fare', { flight: 'sk101', fare: 'Flex' });
-    const declined = await callAcrossLoads(page, 'book_flight', {
+    const declined = await callToEnd(page, 'book_flight', {
       passenger: 'Ada',
       card_number: '4000000000000002',
     });

@@ -106,10 +106,16 @@ test('a hidden tab: a step that timed out does not click when the tab returns', 
 
 test('a link opens its new tab in spite of the pop-up blocker', async ({ extension, stage }) => {
   // Not called from the page, because Playwright's scripts count as a gesture.
-  await stage.set({ html: '<a href="/next" target="_blank">Next</a>', steps: [click('a')], outlivesPage: true });
+  await stage.set({
+    html: '<a href="/next" target="_blank">Next</a>',
+    steps: [click('a')],
+    outlivesPage: true,
+  });
   await stage.open();
   expect(await stage.call('webmcp')).toEqual({ ok: true });
-  await expect.poll(() => extension.context.pages().filter((page) => page.url().endsWith('/next')).length).toBe(1);
+  await expect
+    .poll(() => extension.context.pages().filter((page) => page.url().endsWith('/next')).length)
+    .toBe(1);
 });
 
 // Last, because the page counts as visible for as long as the debugger stays attached.

@@ -16,6 +16,7 @@ tools:
       - { name: title, required: true }
     steps:
       - fill: { query: 'Todo[title="{{title}}"] Toggle', value: 'true' }
+      - wait_for: { query: 'Todo[title="{{title}}"][done=true]' }
 
   - name: delete_todo
     description: Delete a todo. Its button shows only while the pointer is over the row.
@@ -23,6 +24,7 @@ tools:
       - { name: title, required: true }
     steps:
       - click: { query: 'Todo[title="{{title}}"] Destroy' }
+      - wait_for: { query: 'Todo[title="{{title}}"]', state: gone }
 
   - name: list_todos
     description: List the todos.
