@@ -3,7 +3,7 @@ import { Document, isCollection, isMap, isPair, isScalar, isSeq, parseDocument, 
 import type { Node, Pair, YAMLMap, YAMLSeq } from 'yaml';
 
 /** Keys and indexes from the root of a file to one mapping. Appending to a list leaves it valid. */
-export type YamlPath = (string | number)[];
+type YamlPath = (string | number)[];
 
 const STYLE = { lineWidth: 0, singleQuote: true, blockQuote: false, aliasDuplicateObjects: false } as const;
 

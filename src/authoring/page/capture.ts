@@ -13,7 +13,7 @@ import type { Lens } from './lens';
 import { withoutSecrets } from './redact';
 import { targetFor } from './target';
 
-export interface CaptureHost {
+interface CaptureHost {
   shadows: ShadowAccess;
   look(): Lens;
   /** An action that is told again, under the same id, replaces itself. */

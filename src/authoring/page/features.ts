@@ -68,7 +68,7 @@ export const isGenericWord = (word: string): boolean =>
     word,
   );
 
-export const isGeneric = (identifier: string): boolean => wordsOf(identifier).every(isGenericWord);
+const isGeneric = (identifier: string): boolean => wordsOf(identifier).every(isGenericWord);
 
 /** Being the page's only button, or its only `.btn`, is luck. */
 const isCommon = ({ basis, text }: Feature): boolean =>

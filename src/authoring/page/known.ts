@@ -4,7 +4,7 @@ import type { Lens } from './lens';
 
 const pathOf = ({ ancestors, name }: ComponentRef): string => [...ancestors, name, ''].join('\n');
 
-export function isBelow(component: ComponentRef, ancestor: ComponentRef): boolean {
+function isBelow(component: ComponentRef, ancestor: ComponentRef): boolean {
   return component.view === ancestor.view && pathOf(component).slice(0, -1).startsWith(pathOf(ancestor));
 }
 

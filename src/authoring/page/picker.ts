@@ -3,7 +3,7 @@ import type { ShadowAccess } from '../../engine/tree';
 import { hitOf, inEachWindow } from './hit';
 import { pickable } from './pick';
 
-export interface PickerHost {
+interface PickerHost {
   shadows: ShadowAccess;
   onHover(element: Element | undefined): void;
   /** Called on the press, while a menu that the press will close is still open. */

@@ -119,7 +119,7 @@ export function withTwins(element: Element): Row {
 
 const isIdentity = ({ basis }: Feature): boolean => /^(test id|id|label)$/.test(basis);
 
-/** Whether two containers are the same list, or like groups of one: the lines of a grid, the days of an agenda. */
+/** Whether two containers are one list, or like groups of it, such as the lines of a grid. */
 function areParallel(one: Element | null, other: Element | null): boolean {
   if (one === other) return true;
   if (!one || !other || one.localName !== other.localName || !sharesMarks(one, other)) return false;

@@ -1,7 +1,7 @@
 /** Sorts what a person did into what a tool must repeat, and what only went with it. */
 import type { Aftermath, RecordedAction, Target } from '../types';
 
-export interface TidyAction {
+interface TidyAction {
   action: RecordedAction;
   /** Left out unless the user puts it back. */
   isStray: boolean;
