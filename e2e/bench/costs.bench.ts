@@ -31,13 +31,19 @@ function bigLayer(toolCount, viewCount) {
   });
 }
 
-/** Gives a function that reads the CPU time of the page's main thread, in milliseconds. */
-async function threadClock(page) {
+/** Gives a function that turns an action into a measurement of the page's main-thread CPU time. */
+async function threadMeter(page) {
   const session = await page.context().newCDPSession(page);
-  await session.send('Performance.enable', { timeDomain: 'threadTicks' });
-  return async () =>
-    (await session.send('Performance.getMetrics')).metrics.find(({ name }) => name === 'ThreadTime').value *
-    1000;
+  const read = async () =>
+    (await session.send('Performance.getMetrics')).metrics.find(({ name }) => name === 'ThreadTime').value;
+  return (action) => async () => {
+    await session.send('Performance.enable', { timeDomain: 'threadTicks' });
+    const before = await read();
+    await action();
+    const spent = (await read()) - before;
+    await session.send('Performance.disable');
+    return spent * 1000;
+  };
 }
 
 test('size', () => {
@@ -54,78 +60,72 @@ test('size', () => {
   );
 });
 
+/** The CPU time that the page's main thread spends on one reload, from a trace. */
+async function loadCost(page) {
+  const browser = page.context().browser();
+  await browser.startTracing(page, {
+    categories: ['devtools.timeline', 'disabled-by-default-devtools.timeline'],
+  });
+  await page.reload();
+  await sleep(200);
+  const { traceEvents } = JSON.parse(await browser.stopTracing());
+  const { pid, tid } = traceEvents.find(({ name }) => name === 'CommitLoad');
+  const tasks = traceEvents.filter(
+    (event) => event.name === 'RunTask' && event.pid === pid && event.tid === tid,
+  );
+  return tasks.reduce((sum, { tdur = 0 }) => sum + tdur, 0) / 1000;
+}
+
 test('a page load, and then nothing', async ({ extension, page, serve }) => {
   const site = { '*': '<!doctype html><p>Hello</p>' };
   const origins = { enabled: await serve(site), 'not enabled': await serve(site) };
   await extension.enable(bigLayer(30, 3), origins.enabled);
-  const pages = { enabled: page, 'not enabled': await extension.context.newPage() };
-  const contenders = {};
-  const idling = {};
-  for (const [name, tab] of Object.entries(pages)) {
-    await tab.goto(`${origins[name]}/v0`);
-    const clock = await threadClock(tab);
-    const spentOn = (action) => async () => {
-      const before = await clock();
-      await action();
-      return (await clock()) - before;
-    };
-    contenders[name] = spentOn(() => tab.reload().then(() => sleep(250)));
-    idling[name] = spentOn(() => sleep(1000));
+  const [loading, idling] = [{}, {}];
+  for (const [name, origin] of Object.entries(origins)) {
+    const tab = name === 'enabled' ? page : await extension.context.newPage();
+    await tab.goto(`${origin}/v0`);
+    const spentOn = await threadMeter(tab);
+    loading[name] = () => loadCost(tab);
+    idling[name] = spentOn(() => sleep(2000));
   }
-  const times = await interleave(contenders, { rounds: 31 });
+  const times = await interleave(loading, { rounds: 15 });
   expect(await toolNames(page)).toHaveLength(10);
-  report(
-    'main thread in a page load, 30 tools',
-    times,
-    `ours ${(times.enabled.median - times['not enabled'].median).toFixed(1)} ms`,
-  );
-  report('main thread in an idle second', await interleave(idling, { rounds: 3, warmUps: 1 }));
+  const ours = times.enabled.median - times['not enabled'].median;
+  report('main thread in a page load, 30 tools', times, `ours ${ours.toFixed(1)} ms`);
+  report('main thread in two idle seconds', await interleave(idling, { rounds: 3, warmUps: 1 }));
 });
 
 for (const viewCount of [30, 2]) {
   test(`registration, ${300 / viewCount} tools a view`, async ({ extension, page, serve }) => {
     const perView = 300 / viewCount;
     const html = `<!doctype html><script>
-      window.untilOffered = (start, name) => new Promise((resolve) => {
-        const stop = new AbortController();
-        let isAsking = false;
-        document.modelContext.addEventListener('toolchange', async () => {
-          if (isAsking) return;
-          isAsking = true;
-          for (;;) {
-            const tools = await document.modelContext.getTools();
-            if (tools.length === ${perView} && tools.some((tool) => tool.name === name)) break;
-          }
-          stop.abort();
-          resolve(performance.now() - start);
-        }, { signal: stop.signal });
-      });
-      window.loaded = untilOffered(performance.getEntriesByType('navigation')[0].responseStart, 'tool_0');
+      window.startedAt = performance.now();
+      document.modelContext.addEventListener('toolchange', () => (window.changedAt = performance.now()));
     </script>`;
     const origin = await serve({ '*': html }, PRECISE_CLOCK);
     const layer = bigLayer(300, viewCount);
     for (let i = 1; i < 50; i++) await extension.enable(layer, `https://site${i}.example`);
     await extension.enable(layer, origin);
-    const load = async () => {
-      await sleep(200);
-      await page.goto(`${origin}/v0`);
-      return page.evaluate(() => window.loaded);
+    const untilLastChange = async (view) => {
+      await sleep(250);
+      const names = await toolNames(page);
+      expect([names.length, names.includes(`tool_${view}`)]).toEqual([perView, true]);
+      return page.evaluate(() => window.changedAt - window.startedAt);
     };
-    const route = (round) =>
-      page.evaluate(
-        async (view) => {
-          await new Promise((resolve) => setTimeout(resolve, 100));
-          const offered = window.untilOffered(performance.now(), `tool_${view}`);
-          history.pushState(null, '', `/v${view}`);
-          return offered;
-        },
-        (round + 1) % 2,
-      );
+    const load = () => page.goto(`${origin}/v0`).then(() => untilLastChange(0));
+    const route = async (round) => {
+      const view = (round + 1) % 2;
+      await page.evaluate((path) => {
+        window.startedAt = performance.now();
+        history.pushState(null, '', path);
+      }, `/v${view}`);
+      return untilLastChange(view);
+    };
     const times = {
-      ...(await interleave({ 'after the first byte': load })),
-      ...(await interleave({ 'after a route change': route })),
+      ...(await interleave({ 'from the first script': load })),
+      ...(await interleave({ 'from a route change': route })),
     };
-    report(`tools listed; 300 in the layer, ${perView} a view, 50 layers`, times);
+    report(`tools registered; 300 in the layer, ${perView} a view, 50 layers`, times);
   });
 }
 
@@ -146,12 +146,7 @@ test('a wait on a busy page', async ({ extension, page, serve }) => {
     origin,
   );
   await page.goto(origin);
-  const clock = await threadClock(page);
-  const spentOn = (action) => async () => {
-    const before = await clock();
-    await action();
-    return (await clock()) - before;
-  };
+  const spentOn = await threadMeter(page);
   const waiting = (tool) =>
     spentOn(async () => expect((await callTool(page, tool)).message).toContain(`for ${WAIT_MS}ms`));
   const times = await interleave(
