@@ -1,9 +1,27 @@
-import { test } from '../support/test';
+import { callTool } from '../support/agent';
+import { expect, test } from '../support/test';
 import { AT_ONCE, callCases, prepare } from './call-cases';
-import { interleave, ratio, report } from './measure';
+import { interleave, ratio, report, timed } from './measure';
+import { benchLayer, benchPage } from './page';
 
 callCases('native');
 callCases('runtime');
+
+test('the first call after a load', async ({ extension, page, serve }) => {
+  const origin = await serve({ '/': benchPage(0) });
+  await extension.enable(benchLayer(), origin);
+  const first = (name) => async () => {
+    await page.goto(origin);
+    await page.waitForTimeout(200);
+    return timed(async () =>
+      expect(await callTool(page, name, { text: 'a' })).toEqual({ ok: true, value: 'a' }),
+    );
+  };
+  report(
+    'the first call after a load, from Node',
+    await interleave({ ours: first('now'), floor: first('floor_now') }),
+  );
+});
 
 test('real input', async ({ extension, page, serve }) => {
   const contender = await prepare({ extension, page, serve }, AT_ONCE);

@@ -49,13 +49,12 @@ async function threadMeter(page) {
 test('size', () => {
   const kB = (...files) =>
     (files.reduce((sum, file) => sum + gzipSync(readFileSync(file)).length, 0) / 1000).toFixed(1);
-  const injected = ['main-world', 'isolated-world'].map((name) =>
-    join(EXTENSION, `src/extension/content/${name}.js`),
-  );
+  const script = (name) => join(EXTENSION, `src/extension/content/${name}.js`);
   report(
     'gzipped',
     {},
-    `injected ${kB(...injected)} kB`,
+    `injected at load ${kB(script('main-world'), script('isolated-world'))} kB`,
+    `at the first run ${kB(script('engine'))} kB`,
     `standalone runtime ${kB(join(ROOT, 'dist/sightkick-runtime.js'))} kB`,
   );
 });
@@ -125,6 +124,19 @@ for (const viewCount of [30, 2]) {
       ...(await interleave({ 'from the first script': load })),
       ...(await interleave({ 'from a route change': route })),
     };
+    // The floor is a page that swaps as many tools of its own.
+    await page.goto(await serve({ '*': html }, PRECISE_CLOCK));
+    await page.evaluate((tools) => {
+      let current;
+      navigation.addEventListener('currententrychange', () => {
+        current?.abort();
+        const { signal } = (current = new AbortController());
+        for (const tool of tools.filter(({ ensureView }) => ensureView.route === location.pathname)) {
+          document.modelContext.registerTool({ ...tool, execute() {} }, { signal });
+        }
+      });
+    }, layer.ir.tools);
+    Object.assign(times, await interleave({ 'floor for a route change': route }));
     report(`tools registered; 300 in the layer, ${perView} a view, 50 layers`, times);
   });
 }

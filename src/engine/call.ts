@@ -56,8 +56,6 @@ export interface RunView {
 
 export interface Host {
   shadows: ShadowAccess;
-  /** Resolves once a checkpoint could be saved at a moment's notice. Nothing, if one can now. */
-  prepareHandover?(): Promise<void> | undefined;
   /** Keeps a run's progress where the next document can claim it. */
   saveCheckpoint(checkpoint: Checkpoint, run: RunView): void;
   /** Whether a navigation that has begun may still replace this document. */

@@ -1,9 +1,15 @@
 import { acts } from '../ir/tool';
 import type { Envelope } from '../ir/types';
-import type { Call, Checkpoint, Host } from './call';
+import type { Call, Checkpoint, Host, Progress } from './call';
 import { NavigationWatch, type Leaver } from './navigation-watch';
 import { hooks } from './page-hooks';
-import { Run } from './run';
+import type { Run } from './run';
+
+export type RunFactory = (call: Call, navigation: NavigationWatch, progress?: Progress) => Run;
+
+export interface RunnerHost extends Pick<Host, 'isStillLeaving'> {
+  createRun: RunFactory;
+}
 
 export interface RunnerListener {
   routeChanged(): void;
@@ -23,7 +29,7 @@ export class Runner {
   #lastTurn?: Promise<void>;
 
   constructor(
-    private readonly host: Host,
+    private readonly host: RunnerHost,
     private readonly listener: RunnerListener,
     private readonly signal: AbortSignal,
   ) {
@@ -62,14 +68,14 @@ export class Runner {
   }
 
   start(call: Call): Run {
-    const run = new Run(call, this.host, this.#navigation);
+    const run = this.host.createRun(call, this.#navigation);
     this.#schedule(run, this.#navigation.isLeaving ? this.#refuseIfLeaving(run) : undefined);
     return run;
   }
 
   /** Carries on with a run that another document began. */
   resume({ call, progress }: Checkpoint): void {
-    const run = new Run(call, this.host, this.#navigation, progress);
+    const run = this.host.createRun(call, this.#navigation, progress);
     this.#schedule(run);
     this.#waitingForTurn.delete(run);
     // A page that only redirects may be on its way out already.
@@ -117,8 +123,7 @@ export class Runner {
       this.#acting = run;
       this.#navigation.setActingRun(ended.signal);
     };
-    const prepared = run.call.tool.steps.length ? this.host.prepareHandover?.() : undefined;
-    const waits = [before, previous, prepared, this.#parsed()].filter(Boolean);
+    const waits = [before, previous, this.#parsed()].filter(Boolean);
     if (previous) this.#waitingForTurn.add(run);
     const turn = waits.length ? Promise.all(waits).then(begin) : void begin();
     const played = Promise.all([run.play(turn), turn]).then(() => {

@@ -26,6 +26,7 @@ export interface PageRequests {
   arrive(): Inheritance;
   /** Gives back what `arrive` claimed, since the document went before it heard the answer. */
   disclaim(): void;
+  injectEngine(): void;
   reclaim(runId: string): boolean;
   report(reports: RunReport[]): void;
   collected(): void;

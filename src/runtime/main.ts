@@ -1,5 +1,7 @@
 /** The script that a site serves itself to offer its own tools, with no extension. */
+import type { Host } from '../engine/call';
 import { servePageHooks } from '../engine/page-hooks';
+import { Run } from '../engine/run';
 import { watchedShadows } from '../engine/shadows';
 import type { Envelope, IR } from '../ir/types';
 import { RESULT_TOOL } from '../ir/vocabulary';
@@ -32,8 +34,9 @@ function createRuntime(): Runtime {
   servePageHooks();
   installPolyfill(() => toolset.refresh());
   const { resumeIn, ...handover } = createHandover();
+  const host: Host = { ...handover, shadows: watchedShadows(), isEnabledOn: async () => false };
   const toolset: Toolset = new Toolset({
-    host: { ...handover, shadows: watchedShadows(), isEnabledOn: async () => false },
+    host: { ...host, createRun: (call, navigation, progress) => new Run(call, host, navigation, progress) },
     createSurface: (listener) => new DirectSurface(listener, undefined, announceClaims),
     signal: new AbortController().signal,
   });

@@ -1,6 +1,6 @@
-import type { Call, Host } from '../engine/call';
+import type { Call } from '../engine/call';
 import type { Run } from '../engine/run';
-import { Runner } from '../engine/runner';
+import { Runner, type RunnerHost } from '../engine/runner';
 import type { Envelope } from '../ir/types';
 import { RESULT_TOOL, RESULT_TTL_MS } from '../ir/vocabulary';
 import type { ToolInfo } from './model-context';
@@ -20,7 +20,9 @@ export type CallSettings = Partial<
 >;
 
 export interface ToolsetOptions {
-  host: Host;
+  host: RunnerHost;
+  /** Awaited before a call through `modelContext` begins. */
+  prepare?(): Promise<unknown>;
   createSurface(listener: SurfaceListener): Surface;
   signal: AbortSignal;
   /** The settings for a call that arrives through `modelContext`, if it is known not to be an agent's. */
@@ -120,6 +122,11 @@ export class Toolset {
 
   async #run(name: string, args: unknown, signal?: AbortSignal): Promise<Envelope> {
     const settings = this.options.identify?.(name, args);
+    try {
+      await this.options.prepare?.();
+    } catch (error) {
+      return { ok: false, message: `Sightkick could not start the call: ${(error as Error).message}` };
+    }
     const offered = this.registry.holds(name) ? this.#offer.offered.get(name) : undefined;
     if (!offered) return { ok: false, message: `${String(name)} is not offered on this page` };
     return this.start(offered, args, settings, signal).answer;

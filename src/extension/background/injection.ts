@@ -1,5 +1,6 @@
 /** Puts the page scripts on the enabled origins, and on no other. */
 import { sleep } from '../../engine/timing';
+import engine from '../content/engine?iife';
 import isolatedWorld from '../content/isolated-world?iife';
 import mainWorld from '../content/main-world?iife';
 import type { Remote } from '../messages';
@@ -37,6 +38,14 @@ export async function inject(tabId: number): Promise<void> {
       injectImmediately: true,
     });
   }
+}
+
+export async function injectEngine(tabId: number, documentId: string): Promise<void> {
+  await chrome.scripting.executeScript({
+    target: { tabId, documentIds: [documentId] },
+    files: [engine],
+    injectImmediately: true,
+  });
 }
 
 /** The origins whose pages get the scripts. */

@@ -2,7 +2,7 @@
 import type { PageRequests } from '../page-messages';
 import type { Handlers } from '../rpc';
 import { emit } from './events';
-import { originOf } from './injection';
+import { injectEngine, originOf } from './injection';
 import { sendInput } from './real-input';
 import type { Place, Runs } from './runs';
 import { readSiteRecord } from './store';
@@ -23,6 +23,7 @@ export function pageRequests(
   return {
     arrive: () => inOrder(async () => (await loading).arrive(place)),
     disclaim: () => inOrder(async () => (await loading).disclaim(place)),
+    injectEngine: () => injectEngine(tabId, place.documentId),
     reclaim: async (runId) => isShowing && (await loading).reclaim(place, runId),
     collected: async () => (await loading).collected(place),
     async report(reports) {

@@ -1,8 +1,5 @@
 /** Serves one document: joins its toolset to storage and to the worker. */
-import type { Host } from '../../engine/call';
 import type { Run } from '../../engine/run';
-import { watchedShadows } from '../../engine/shadows';
-import { now } from '../../engine/timing';
 import { acts } from '../../ir/tool';
 import { bridgedSurface } from '../../webmcp/bridged-surface';
 import { modelContext, type ToolInfo } from '../../webmcp/model-context';
@@ -13,34 +10,12 @@ import { readSite } from '../records';
 import { answer } from '../rpc';
 import { Reporter } from './reporter';
 import { RequestedRuns } from './requested-runs';
+import { createRunHost } from './run-host';
 import { ignoreFailure, worker } from './worker-link';
 import { WorkerPresence } from './worker-presence';
 
 /** One change of route or layer fires `toolchange` once for each tool. */
 const ANNOUNCE_MS = 10;
-
-/** The worker keeps the debugger attached for longer than this after any input. */
-const STILL_ATTACHED_MS = 1000;
-
-function createHost(reporter: Reporter, presence: WorkerPresence): Host {
-  let inputSentAt = -Infinity;
-  return {
-    shadows: watchedShadows((element) =>
-      element instanceof SVGElement ? null : chrome.dom.openOrClosedShadowRoot(element as HTMLElement),
-    ),
-    prepareHandover: () => presence.wake(),
-    saveCheckpoint: (checkpoint, run) => reporter.handOver(run, checkpoint),
-    isStillLeaving: () => worker.isLoading().catch(() => true),
-    reclaim: (runId) => worker.reclaim(runId).catch(() => false),
-    isEnabledOn: (layerId, origin) => worker.isEnabledOn(layerId, origin),
-    realInput: (runId) => async (command) => {
-      if (command.type === 'prepare' && now() - inputSentAt < STILL_ATTACHED_MS) return;
-      await worker.input(runId, command);
-      inputSentAt = now();
-    },
-    onChange: (run, urgent) => reporter.note(run, urgent),
-  };
-}
 
 export function serveDocument(signal: AbortSignal, isAlive: () => boolean): void {
   const requested = new RequestedRuns();
@@ -50,8 +25,11 @@ export function serveDocument(signal: AbortSignal, isAlive: () => boolean): void
     if (isAlive()) worker.toolsChanged(toolset.offer.offered.size).catch(ignoreFailure);
   };
   const presence = new WorkerPresence(isAlive, () => toolset.runner.runs.length > 0);
+  const host = createRunHost(new Reporter(signal));
+  const prepare = (): Promise<unknown> => Promise.all([presence.wake(), host.loadEngine()]);
   const toolset: Toolset = new Toolset({
-    host: createHost(new Reporter(signal), presence),
+    host,
+    prepare,
     signal,
     createSurface: (listener) =>
       modelContext() ? new DirectSurface(listener, signal) : bridgedSurface(listener, signal),
@@ -86,6 +64,7 @@ export function serveDocument(signal: AbortSignal, isAlive: () => boolean): void
     addEventListener('pagehide', disclaim, { signal: claim.signal });
     reload().catch(ignoreFailure);
     const { checkpoints, result } = await worker.arrive();
+    if (checkpoints.length) await prepare();
     if (claim.signal.aborted) return;
     claim.abort();
     if (result) toolset.offerResult(Promise.resolve(result.envelope), result.ttlMs);
@@ -113,6 +92,10 @@ export function serveDocument(signal: AbortSignal, isAlive: () => boolean): void
     await loaded;
     await toolset.registry.settled();
   };
+  const readyToRun = async (): Promise<void> => {
+    await Promise.all([ready(), prepare()]);
+    if (await toolset.runner.isLeaving()) throw new Error(PAGE_IS_LEAVING);
+  };
   let listed: ToolInfo[] = [];
   answer<PageCommands>('content', () => ({
     ping: () => {},
@@ -134,11 +117,10 @@ export function serveDocument(signal: AbortSignal, isAlive: () => boolean): void
       };
     },
     async start(request) {
-      await ready();
-      if (await toolset.runner.isLeaving()) throw new Error(PAGE_IS_LEAVING);
+      await readyToRun();
       await requested.start(toolset, request);
     },
-    goTo: (runId, route) => requested.goTo(toolset, runId, route),
+    goTo: (runId, route) => readyToRun().then(() => requested.goTo(toolset, runId, route)),
     cancel(runId) {
       runOf(runId)?.cancel('cancelled');
       requested.cancelForeign(runId);
