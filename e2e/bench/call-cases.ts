@@ -60,7 +60,7 @@ const pick = (title, tool, locate) => ({
 
 export const AT_ONCE = submit('fill, click, wait, read; feedback at once', 'now');
 
-export const WORK = [
+const WORK = [
   AT_ONCE,
   submit('the same; feedback after 30 ms', 'later'),
   {
@@ -128,6 +128,7 @@ export function callCases(surface) {
         {
           ours: contender(inPage(work.tool)),
           floor: contender(inPage(`floor_${work.tool}`)),
+          ...(!work.rows && { 'floor with focus()': contender(inPage(`focusing_${work.tool}`)) }),
           ...(surface === 'native' && {
             'ours from Node': contender(fromNode),
             Playwright: contender(async (args) => ({ envelope: await work.playwright(page, args) })),
@@ -138,7 +139,13 @@ export function callCases(surface) {
       const speedUp = times.Playwright
         ? [`${ratio(times.Playwright, times['ours from Node'])} faster than Playwright`]
         : [];
-      report(`${surface}: ${work.title}`, times, `${ratio(times.ours, times.floor)} floor`, ...speedUp);
+      const floors = Object.keys(times).filter((name) => name.startsWith('floor'));
+      report(
+        `${surface}: ${work.title}`,
+        times,
+        ...floors.map((name) => `${ratio(times.ours, times[name])} ${name}`),
+        ...speedUp,
+      );
     });
   }
 }

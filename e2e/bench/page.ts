@@ -18,8 +18,10 @@ function app(fields, columns) {
   $('#send').onclick = () => (status.textContent = fields.map((id) => $(`#${id}`).value).join());
   $('#rows').onclick = ({ target }) => (status.textContent = target.closest('.row').dataset.id);
 
+  let movesFocus;
+  const reach = (element) => (movesFocus && element.focus(), element);
   const fill = (id, value) => {
-    const input = document.getElementById(id);
+    const input = reach(document.getElementById(id));
     input.value = value;
     input.dispatchEvent(new Event('input', { bubbles: true }));
   };
@@ -34,13 +36,13 @@ function app(fields, columns) {
   };
   const submit =
     (button) =>
-    ({ text }) => (fill('text', text), $(button).click(), shown(text));
+    ({ text }) => (fill('text', text), reach($(button)).click(), shown(text));
   const floors = {
     now: submit('#now'),
     later: submit('#later'),
     form: (args) => (
       fields.forEach((id) => fill(id, args[id])),
-      $('#send').click(),
+      reach($('#send')).click(),
       shown(Object.values(args).join())
     ),
     list: () => ({
@@ -57,7 +59,10 @@ function app(fields, columns) {
     },
   };
   for (const [name, execute] of Object.entries(floors)) {
-    document.modelContext.registerTool({ name: `floor_${name}`, description: name, execute });
+    for (const kind of ['floor', 'focusing']) {
+      const run = (args) => ((movesFocus = kind === 'focusing'), execute(args));
+      document.modelContext.registerTool({ name: `${kind}_${name}`, description: name, execute: run });
+    }
   }
 }
 
