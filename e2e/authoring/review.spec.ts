@@ -35,7 +35,7 @@ test('a recording is edited and tried, by keyboard too, before it is kept', asyn
   serve,
 }) => {
   await page.goto(await serve({ '*': FORM }));
-  const ui = await openBuild(extension, page, { width: 480, height: 700 });
+  let ui = await openBuild(extension, page, { width: 480, height: 700 });
   await ui.newLayer();
   const before = await ui.files();
 
@@ -84,7 +84,23 @@ test('a recording is edited and tried, by keyboard too, before it is kept', asyn
     await expectAccessible(ui.panel, 'a trial');
   });
 
+  await test.step('closing DevTools, even during a trial, loses nothing and leaves nothing', async () => {
+    const layers = async () => (await extension.commands.readLibrary()).layers;
+    await page.locator('form').evaluate((form) => form.remove());
+    await ui.button('Try').click();
+    await expect(ui.outcome).toHaveText('Running');
+    expect(await layers()).toHaveLength(2);
+    await ui.devtools.close();
+    await expect.poll(layers).toHaveLength(1);
+    await page.reload();
+    ui = await openBuild(extension, page);
+    await expect(ui.view.getByLabel('Tool name')).toHaveValue('contact_us');
+  });
+
   const [tool] = await ui.keep();
+  expect(await ui.panel.evaluate(() => chrome.storage.session.getKeys())).not.toContainEqual(
+    expect.stringContaining(`recording:${new URL(page.url()).origin} `),
+  );
   expect(tool.params).toMatchObject([
     { name: 'topic', type: 'string' },
     { name: 'priority', type: 'enum', values: ['Low', 'High'] },

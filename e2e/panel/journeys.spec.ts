@@ -1,6 +1,6 @@
 import { createHandler } from '../../examples/flights/server.js';
 import { callTool } from '../support/agent';
-import { layerFromFolder } from '../support/layer';
+import { layerFromFolder, layerOf } from '../support/layer';
 import { expect, test } from '../support/test';
 import { example, highlighted, openUi } from './panel';
 
@@ -74,5 +74,22 @@ test('draws the guidance as the page moves, and walks a journey', async ({ exten
     await expect(graph).not.toBeInViewport({ ratio: 0.9 });
     await ui.button('Fit the whole graph').click();
     await expect(graph).toBeInViewport({ ratio: 0.99 });
+  });
+
+  await test.step('past 150 tools, one journey is drawn at a time', async () => {
+    const names = Array.from({ length: 152 }, (_, i) => `tool_${i}`);
+    const large = layerOf({
+      name: 'large',
+      components: { Go: 'button' },
+      tools: names.map((name) => ({ name, steps: [{ click: { query: 'Go' } }] })),
+      journeys: names.slice(1).map((name, i) => ({ name: `journey_${i}`, steps: [names[i], name] })),
+    });
+    await extension.enable(large);
+    await ui.button(/^Layers:/).click();
+    await ui.panel.getByRole('radio', { name: /^large/ }).click();
+    await ui.button(/^Layers:/).click();
+    await expect(ui.view).toContainText('It has 152 tools, and at most 150 are drawn. Choose one journey.');
+    await ui.view.getByLabel('Journey').selectOption('journey_7');
+    await expect(graph.getByRole('button')).toHaveText([/^tool_7/, /^tool_8/]);
   });
 });

@@ -188,6 +188,9 @@ test('runs the page’s own tools, with no layer, and sends what the form shows'
     await json().fill('{"quantity": ');
     await ui.button('Run').click();
     await expect(ui.form.getByRole('alert')).toContainText('This is not JSON');
+    await json().fill('{"quantity": 1234567890123456789}');
+    await ui.button('Run').click();
+    await expect(ui.form.getByRole('alert')).toContainText('too many digits');
     await json().fill('{"quantity": -1, "extra": [1]}');
     await expectSent({ quantity: -1, extra: [1] });
     await mode('Form');

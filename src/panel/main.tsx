@@ -1,5 +1,6 @@
 import './ui/theme.css';
 import { createRoot } from 'react-dom/client';
+import { followStash } from './authoring/stash';
 import { acceptLayers } from './layers/intake';
 import { App } from './shell/App';
 import { followHighlight } from './state/highlight';
@@ -20,5 +21,6 @@ followLibrary();
 followRuns();
 followSource();
 followHighlight();
+followStash();
 acceptLayers();
 createRoot(document.getElementById('root')!).render(<App />);

@@ -11,7 +11,7 @@ export interface HighlightOptions extends ShowOptions, Pick<Lookup, 'every'> {
 }
 
 /** Highlighting and revealing never reject: on a page that cannot be reached, they find nothing. */
-class Inspector {
+export class Inspector {
   readonly #tabId: number;
   /** For counts, evaluations and probes. */
   readonly remote: ReturnType<typeof connectToInspector>;
@@ -71,11 +71,4 @@ class Inspector {
     });
     return true;
   }
-}
-
-const inspectors = new Map<number, Inspector>();
-
-export function inspectorFor(tabId: number): Inspector {
-  if (!inspectors.has(tabId)) inspectors.set(tabId, new Inspector(tabId));
-  return inspectors.get(tabId)!;
 }

@@ -1,6 +1,7 @@
 /** The recorder, as a DevTools panel sees it. */
 import type { KnownCorpus, RepairRequest } from '../../authoring/types';
 import { inTurns } from '../folder/in-turns';
+import { patternOf } from '../match-pattern';
 import type { Remote } from '../messages';
 import { connectOnDemand, connectToTab } from '../rpc';
 import { CHANNEL, EVENTS } from './protocol';
@@ -34,7 +35,8 @@ export class RecorderClient {
 
   listen(listener: (event: RecorderEvent) => void): void {
     chrome.runtime.onMessage.addListener((message: RecorderMessage, sender) => {
-      if (this.#isOurs(message, sender)) listener(message.event);
+      const isElsewhere = this.#recording && sender.origin !== this.#recording.origin;
+      if (this.#isOurs(message, sender) && !isElsewhere) listener(message.event);
     });
   }
 
@@ -60,7 +62,7 @@ export class RecorderClient {
         {
           id: scriptId(this.tabId),
           js: [file],
-          matches: [`${origin}/*`],
+          matches: [patternOf(origin)],
           runAt: 'document_start',
           persistAcrossSessions: false,
         },

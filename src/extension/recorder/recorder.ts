@@ -22,7 +22,7 @@ let corpus: KnownCorpus = { views: [], components: [] };
 let running: AbortController | undefined;
 let capture: Capture | undefined;
 
-const look = (): Lens => new Lens(corpus, shadows);
+const look = (secrets?: Map<Element, string>): Lens => new Lens(corpus, shadows, secrets);
 
 /** Sent at once, so that it gets out even as the page unloads. */
 async function tell(event: RecorderEvent): Promise<unknown> {

@@ -14,15 +14,16 @@ import { Toolbar } from '../ui/Toolbar';
 import { KeptNote, PickedCard, RepairedCard } from './Cards';
 import { Components } from './Components';
 import { createLayerFor } from './new-layer';
+import { oncePerDoubleClick } from './once';
 import { startPicking, stopPicking } from './picking';
 import { PickingBanner } from './PickingBanner';
-import { discard, startRecording } from './recording';
+import { discard, isRecording, startRecording } from './recording';
 import { RecordingPane } from './RecordingPane';
 import { useSession } from './session';
 import './BuildView.css';
 
 async function fulfil(request: BuildRequest): Promise<void> {
-  if (useSession.getState().recording) throw new Error('Keep or discard the recording first.');
+  if (isRecording()) throw new Error('Keep or discard the recording first.');
   if (request.kind === 'new-layer') return createLayerFor(useTab.getState().status!.url);
   await startPicking({
     layerId: useLibrary.getState().currentId!,
@@ -83,7 +84,7 @@ function Workbench({ source, origin }: { source: Source; origin: string }): Reac
           icon={Circle}
           autoFocus={isBackFromReview}
           disabled={!compilation.ir}
-          onClick={() => attempt(startRecording(layerId, origin))}
+          onClick={oncePerDoubleClick(() => startRecording(layerId, origin))}
         >
           Record
         </Button>
@@ -114,6 +115,11 @@ export default function BuildView(): ReactNode {
   const layer = useCurrentLayer();
   const recording = useSession((session) => session.recording);
   const source = useSource(recording?.layerId ?? (layer?.hasSource ? layer.id : undefined));
+  // The page check also repairs a layer that is not enabled here.
+  const isInUse = useSession(({ picking, card }) => {
+    const repair = picking ?? (card?.kind === 'repair' ? card : undefined);
+    return repair?.layerId === layer?.id;
+  });
   const isOrphan = recording !== undefined && !source;
   useEffect(() => void (isOrphan && attempt(discard())), [isOrphan]);
 
@@ -126,7 +132,7 @@ export default function BuildView(): ReactNode {
       </EmptyState>
     );
   }
-  if (layer?.hasSource && isEnabledOn(layer, origin))
+  if (layer?.hasSource && (isInUse || isEnabledOn(layer, origin)))
     return source && <Workbench source={source} origin={origin} />;
   const actions = (
     <>

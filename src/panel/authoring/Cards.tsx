@@ -113,7 +113,9 @@ export function PickedCard({ card }: { card: PickCard }): ReactNode {
           label="Component name"
           value={name}
           readOnly={Boolean(component.known)}
-          onCommit={(text) => change({ name: /^\w+$/.test(text) ? text : pascalCase(wordsOf(text)) || name })}
+          onCommit={(text) =>
+            change({ name: /^[a-z]\w*$/i.test(text) ? text : pascalCase(wordsOf(text)) || name })
+          }
         />
         <span className="chip ok" role="status">
           {component.known ? 'Already in the corpus' : 'Added to the corpus'}

@@ -3,39 +3,33 @@ import { Crosshair } from 'lucide-react';
 import { useEffect, useMemo, useState, type ReactNode } from 'react';
 import { viewAt } from '../../authoring/views';
 import type { ComponentEntry } from '../../compiler/types';
+import { NO_PRIVACY } from '../../extension/inspector/client';
 import type { Query } from '../../ir/types';
+import { clearHighlight, pollPage } from '../source/page';
 import type { Source } from '../source/store';
 import { inspector } from '../state/highlight';
-import { openSource, useNavigation } from '../state/navigation';
+import { openSource } from '../state/navigation';
 import { attempt } from '../state/notices';
 import { IconButton } from '../ui/Button';
 import { startPicking } from './picking';
 
-const RECOUNT_MS = 1000;
-
 const queryOf = ({ locators }: ComponentEntry): Query => ({ parts: [{ locators }] });
 
 function useCounts(components: ComponentEntry[]): Map<ComponentEntry, number> {
-  const isShown = useNavigation(({ view }) => view === 'build');
   const [counts, setCounts] = useState(new Map<ComponentEntry, number>());
   useEffect(() => {
-    if (!isShown || !components.length) return;
-    let timer: ReturnType<typeof setTimeout> | undefined;
-    let isCurrent = true;
+    if (!components.length) return;
+    const polling = new AbortController();
     async function recount(): Promise<void> {
       const lookups = components.map((component) => ({ query: queryOf(component) }));
       // A page that is loading has no counts.
-      const found = await inspector.remote.count(lookups, { views: [] }).catch(() => []);
-      if (!isCurrent) return;
+      const found = await inspector.remote.count(lookups, NO_PRIVACY).catch(() => []);
+      if (polling.signal.aborted) return;
       setCounts(new Map(found.map((one, at) => [components[at]!, 'matches' in one ? one.matches : 0])));
-      timer = setTimeout(recount, RECOUNT_MS);
     }
-    void recount();
-    return () => {
-      isCurrent = false;
-      clearTimeout(timer);
-    };
-  }, [components, isShown]);
+    pollPage(recount, polling.signal, 'build');
+    return () => polling.abort();
+  }, [components]);
   return counts;
 }
 
@@ -47,15 +41,14 @@ export function Components({ source: { id, compilation }, url }: { source: Sourc
     [compilation, view],
   );
   const counts = useCounts(components);
-  useEffect(() => () => void inspector.clearHighlight(), []);
+  useEffect(() => clearHighlight, []);
 
   function row(component: ComponentEntry, at: number): ReactNode {
     const { name, ancestors, locators, position } = component;
     const matches = counts.get(component);
     const highlight = (): void => void inspector.highlightQuery(queryOf(component), {}, name);
-    const clear = (): void => void inspector.clearHighlight();
     const repair = (): void => {
-      clear();
+      clearHighlight();
       attempt(startPicking({ layerId: id, purpose: 'repair', component }));
     };
     return (
@@ -64,13 +57,13 @@ export function Components({ source: { id, compilation }, url }: { source: Sourc
         className="row"
         style={{ paddingLeft: 4 + ancestors.length * 12 }}
         onMouseEnter={highlight}
-        onMouseLeave={clear}
+        onMouseLeave={clearHighlight}
       >
         <button
           className="name mono ellipsis"
           title={locators.join('\n')}
           onFocus={highlight}
-          onBlur={clear}
+          onBlur={clearHighlight}
           onClick={() => openSource(position)}
         >
           {name}

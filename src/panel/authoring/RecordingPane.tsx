@@ -13,6 +13,7 @@ import { EmptyState } from '../ui/EmptyState';
 import { Split } from '../ui/Split';
 import { Toolbar } from '../ui/Toolbar';
 import { Changes } from './Changes';
+import { oncePerDoubleClick } from './once';
 import { PickingBanner } from './PickingBanner';
 import { discard, keep, propose, stopRecording, type Proposal } from './recording';
 import type { Recording } from './session';
@@ -43,7 +44,7 @@ function Live(props: Props): ReactNode {
   return (
     <>
       <Toolbar>
-        <Button variant="primary" icon={Square} autoFocus onClick={() => attempt(stopRecording())}>
+        <Button variant="primary" icon={Square} autoFocus onClick={oncePerDoubleClick(stopRecording)}>
           Stop
         </Button>
         <span className="build-status row" role="status" data-live={phase === 'recording'}>
@@ -113,7 +114,7 @@ function Review(props: Props): ReactNode {
           icon={Check}
           autoFocus
           disabled={!ir || !tools.length}
-          onClick={() => attempt(keep(source, proposal))}
+          onClick={oncePerDoubleClick(() => keep(source, proposal))}
         >
           Keep
         </Button>

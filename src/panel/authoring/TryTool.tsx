@@ -1,6 +1,7 @@
 import { useEffect, useRef, useState, type ReactNode } from 'react';
 import type { PlannedTool } from '../../authoring/recording/plan';
 import { worker } from '../../extension/client';
+import { TRIAL_PREFIX } from '../../extension/recorder/trials';
 import { matchesRoute } from '../../ir/route';
 import type { IR, Tool } from '../../ir/types';
 import { saveDraft } from '../form/drafts';
@@ -11,11 +12,6 @@ import { useRun } from '../state/runs';
 import { tabId, useTab } from '../state/tab';
 import { Button } from '../ui/Button';
 
-const TRIAL_LAYER = `trial-${tabId}`;
-
-let isOnTrial = false;
-addEventListener('pagehide', () => isOnTrial && void worker.removeLayer(TRIAL_LAYER));
-
 /** The tool is stored as a layer of its own for just this call, so the user's layer stays as it is. */
 async function runTrial(
   ir: IR,
@@ -24,28 +20,25 @@ async function runTrial(
   runId: string,
   args: Record<string, unknown>,
 ): Promise<void> {
+  const id = TRIAL_PREFIX + runId;
   const name = `${ir.name} (trial)`;
-  isOnTrial = true;
-  try {
-    await worker.saveLayer({
-      id: TRIAL_LAYER,
-      name,
-      ir: { ...ir, name, tools: [{ ...tool, guidance: undefined }] },
-    });
-    await worker.setEnabled(TRIAL_LAYER, origin, true);
-    await worker.callTool({
-      tabId,
-      runId,
-      tool: tool.name,
-      layerId: TRIAL_LAYER,
-      args,
-      caller: 'panel',
-      via: 'webmcp',
-    });
-  } finally {
-    isOnTrial = false;
-    await worker.removeLayer(TRIAL_LAYER);
-  }
+  await navigator.locks.request(id, async () => {
+    try {
+      await worker.saveLayer({ id, name, ir: { ...ir, name, tools: [{ ...tool, guidance: undefined }] } });
+      await worker.setEnabled(id, origin, true);
+      await worker.callTool({
+        tabId,
+        runId,
+        tool: tool.name,
+        layerId: id,
+        args,
+        caller: 'panel',
+        via: 'webmcp',
+      });
+    } finally {
+      await worker.removeLayer(id);
+    }
+  });
 }
 
 interface Props {

@@ -5,6 +5,7 @@ import { LayerDraft, sameComponent } from '../../authoring/layer-draft';
 import { addList, addValue, readTool } from '../../authoring/reads';
 import type { KnownCorpus, RepairRequest, SelectorChoice } from '../../authoring/types';
 import type { PickOutcome } from '../../extension/recorder/protocol';
+import { useNavigation } from '../state/navigation';
 import { attempt } from '../state/notices';
 import { useTab } from '../state/tab';
 import { edit } from './recording';
@@ -103,6 +104,9 @@ recorder.listen((event) => {
   const isOutcome = event.type === 'picked' || event.type === 'repicked' || event.type === 'notPicked';
   if (picking && isOutcome) attempt(receive(picking, event));
 });
+
+// Out of sight, it would take the user's next click in the page for a pick.
+useNavigation.subscribe(({ view }) => view !== 'build' && attempt(stopPicking()));
 
 // The picker goes with the page that it was in.
 useTab.subscribe(({ loads }, before) => loads !== before.loads && attempt(stopPicking()));

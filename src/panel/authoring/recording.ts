@@ -5,8 +5,12 @@ import { LayerDraft } from '../../authoring/layer-draft';
 import { NO_EDITS, planRecording, type Edits, type Plan } from '../../authoring/recording/plan';
 import { withAction, withAftermath } from '../../authoring/recording/tidy';
 import type { SourceFiles } from '../../compiler/types';
-import type { Source } from '../source/store';
+import { openSource, type Source } from '../source/store';
+import { selectLayer, useLibrary, refreshLibrary } from '../state/library';
+import { openView, useNavigation } from '../state/navigation';
+import { attempt } from '../state/notices';
 import { recorder, replaceFiles, sourceOf, useSession, type Recording } from './session';
+import { stash, unstash } from './stash';
 
 function update(change: (recording: Recording) => Partial<Recording>): void {
   useSession.setState(({ recording }) => ({
@@ -32,7 +36,8 @@ function typedSoFar(): string[] {
 
 export async function startRecording(layerId: string, origin: string): Promise<void> {
   const corpus = knownCorpus(sourceOf(layerId).compilation);
-  const recording: Recording = { layerId, origin, phase: 'starting', actions: [], edits: NO_EDITS };
+  const id = crypto.randomUUID();
+  const recording: Recording = { id, layerId, origin, phase: 'starting', actions: [], edits: NO_EDITS };
   useSession.setState({ recording, picking: undefined, card: undefined });
   try {
     await recorder.record(origin, () => ({ corpus, typed: typedSoFar() }));
@@ -47,6 +52,20 @@ export async function stopRecording(): Promise<void> {
   await recorder.stop();
   if (useSession.getState().recording?.actions.length) update(() => ({ phase: 'review' }));
   else useSession.setState({ recording: undefined });
+}
+
+export const isRecording = (): boolean => useSession.getState().recording !== undefined;
+
+/** Shows a recording whose panel was closed. One whose layer has been removed goes with it. */
+export async function resumeReview(recording: Recording): Promise<void> {
+  const { layerId } = recording;
+  await refreshLibrary();
+  const layer = useLibrary.getState().library!.layers.find(({ id }) => id === layerId);
+  if (!layer?.hasSource) return unstash(recording);
+  await Promise.all([openSource(layerId), selectLayer(layerId)]);
+  if (isRecording()) return;
+  useSession.setState({ recording: { ...recording, phase: 'review' } });
+  openView('build');
 }
 
 export async function discard(): Promise<void> {
@@ -75,12 +94,24 @@ export async function keep(
   { id, compiledFiles }: Source,
   { files, tools, journey }: Proposal,
 ): Promise<void> {
-  await replaceFiles(id, compiledFiles, files);
-  await discard();
+  let isTaken = false;
+  try {
+    await replaceFiles(id, compiledFiles, files, () => (isTaken = true));
+  } finally {
+    // A save that fails is tried again by itself, so a second Keep would add the tools twice.
+    if (isTaken) await discard();
+  }
   useSession.setState({
     card: { kind: 'kept', layerId: id, tools: tools.map(({ yaml }) => yaml.name), journey },
   });
 }
+
+useSession.subscribe(({ recording }, { recording: before }) => {
+  if (recording === before) return;
+  useNavigation.setState({ recordingPhase: recording?.phase });
+  if (recording?.actions.length) attempt(stash(recording));
+  else if (before) attempt(unstash(before));
+});
 
 recorder.listen((event) => {
   if (useSession.getState().recording?.phase === 'review') return;

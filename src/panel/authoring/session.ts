@@ -4,16 +4,19 @@ import type { Edits } from '../../authoring/recording/plan';
 import type { Picked, RecordedAction, SelectorChoice } from '../../authoring/types';
 import type { ComponentEntry, SourceFiles } from '../../compiler/types';
 import { compileSource } from '../../extension/folder/compile-source';
+import { changedPaths } from '../../extension/folder/merge';
 import { RecorderClient } from '../../extension/recorder/client';
 import { changeFiles, useSources, type Source } from '../source/store';
+import type { RecordingPhase } from '../state/navigation';
 import { tabId } from '../state/tab';
 
 export const recorder = new RecorderClient(tabId);
 
 export interface Recording {
+  id: string;
   layerId: string;
   origin: string;
-  phase: 'starting' | 'recording' | 'review';
+  phase: RecordingPhase;
   actions: RecordedAction[];
   edits: Edits;
 }
@@ -78,10 +81,7 @@ export function sourceOf(layerId: string): Source {
   return { ...source, compilation, compiledFiles: source.files };
 }
 
-export function sameFiles(one: SourceFiles, other: SourceFiles): boolean {
-  const paths = Object.keys(one);
-  return paths.length === Object.keys(other).length && paths.every((path) => one[path] === other[path]);
-}
+export const sameFiles = (one: SourceFiles, other: SourceFiles): boolean => !changedPaths(one, other).length;
 
 /** Refuses to write over a change that was made elsewhere. `onTaken` is called before the save begins. */
 export function replaceFiles(

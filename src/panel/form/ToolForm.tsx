@@ -5,7 +5,7 @@ import { Boundary } from '../ui/Boundary';
 import { Button } from '../ui/Button';
 import { Segmented } from '../ui/Segmented';
 import { saveDraft, toJson, useDraft, type Draft } from './drafts';
-import { flatFields, parseArguments, type Arguments } from './fields';
+import { flatFields, holdsRoundedNumber, parseArguments, type Arguments } from './fields';
 import { FlatFields } from './FlatFields';
 import { holdsMask } from './secrets';
 import './ToolForm.css';
@@ -40,6 +40,14 @@ export interface ToolFormProps {
 const noForm = (problem: string): ReactNode => (
   <Banner tone="warning">No form can be made from this schema ({problem}). Use JSON.</Banner>
 );
+
+/** What would make the call differ from what was typed. */
+function whyNotSent(args: Arguments): string | undefined {
+  for (const [name, value] of Object.entries(args)) {
+    if (holdsMask(value)) return `“${name}” holds a masked secret. Type the real value.`;
+    if (holdsRoundedNumber(value)) return `“${name}” has too many digits to be sent exactly as a number.`;
+  }
+}
 
 /** Moves the focus to the first field within an element, or to Run if there is none. */
 export function focusForm(within: Element | null): void {
@@ -92,11 +100,7 @@ function DraftForm({
   function check(): Arguments | undefined {
     const args = form.current!.reportValidity() ? read() : undefined;
     if (!args) return undefined;
-    const masked = Object.keys(args).find((name) => holdsMask(args[name]));
-    const mistake =
-      masked === undefined
-        ? findMistake.current?.()
-        : `“${masked}” holds a masked secret. Type the real value.`;
+    const mistake = whyNotSent(args) ?? findMistake.current?.();
     setProblem(mistake);
     return mistake ? undefined : args;
   }

@@ -53,6 +53,12 @@ export function withArgument(args: Arguments, name: string, value: unknown): Arg
   );
 }
 
+/** Whether a number in it has more digits than a JavaScript number holds, so that another would be sent. */
+export function holdsRoundedNumber(value: unknown): boolean {
+  if (typeof value === 'number') return Math.abs(value) > Number.MAX_SAFE_INTEGER;
+  return typeof value === 'object' && value !== null && Object.values(value).some(holdsRoundedNumber);
+}
+
 export function parseArguments(json: string): { args: Arguments } | { problem: string } {
   try {
     const args: unknown = JSON.parse(json.trim() || '{}');

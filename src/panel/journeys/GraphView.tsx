@@ -125,8 +125,8 @@ export function GraphView({ layer, graph, current }: Props): ReactNode {
                 <span className="graph-why muted">{why}</span>
               </button>
             );
-          })}{' '}
-        </div>{' '}
+          })}
+        </div>
       </div>
       {fit < LEGIBLE_ZOOM && (
         <IconButton

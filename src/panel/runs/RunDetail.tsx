@@ -36,27 +36,29 @@ export function RunDetail({ run }: { run: RunRecord }): ReactNode {
       <div className="row wrap">
         <h2 className="mono prose">{tool}</h2>
         <span className="muted spacer">{startTime(run)}</span>
-        <Button
-          icon={RotateCw}
-          disabled={whyNotAgain !== undefined}
-          title={whyNotAgain}
-          onClick={() => openRun(runTool({ tool, layerId: entry?.layerId, args, via }))}
-        >
-          Run again
-        </Button>
-        <Button
-          icon={Pencil}
-          disabled={!entry}
-          title="Open the tool with these arguments"
-          onClick={() => edit(entry?.layerId)}
-        >
-          Edit
-        </Button>
-        <CopyButton
-          icon={SquareTerminal}
-          label="Copy as a command"
-          text={() => callCommand(tool, args, via, secrets)}
-        />
+        <div className="row">
+          <Button
+            icon={RotateCw}
+            disabled={whyNotAgain !== undefined}
+            title={whyNotAgain}
+            onClick={() => openRun(runTool({ tool, layerId: entry?.layerId, args, via }))}
+          >
+            Run again
+          </Button>
+          <Button
+            icon={Pencil}
+            disabled={!entry}
+            title="Open the tool with these arguments"
+            onClick={() => edit(entry?.layerId)}
+          >
+            Edit
+          </Button>
+          <CopyButton
+            icon={SquareTerminal}
+            label="Copy as a command"
+            text={() => callCommand(tool, args, via, secrets)}
+          />
+        </div>
       </div>
       {Object.keys(args).length > 0 && (
         <section aria-label="Arguments">

@@ -11,6 +11,11 @@ const TITLES: Record<ViewName, string> = {
 
 export function ViewTabs(): ReactNode {
   const current = useNavigation(({ view }) => view);
+  const phase = useNavigation(({ recordingPhase }) => recordingPhase);
+  const unfinished = phase && {
+    'data-recording': phase,
+    title: phase === 'review' ? 'A recording is waiting for Keep' : 'Recording',
+  };
 
   function onKeyDown({ key }: KeyboardEvent): void {
     const at = VIEWS.indexOf(current);
@@ -33,6 +38,7 @@ export function ViewTabs(): ReactNode {
           aria-controls={`view-${view}`}
           tabIndex={view === current ? 0 : -1}
           onClick={() => openView(view)}
+          {...(view === 'build' && unfinished)}
         >
           {TITLES[view]}
         </button>

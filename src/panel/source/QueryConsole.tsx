@@ -7,6 +7,7 @@ import type { Compilation } from '../../compiler/types';
 import type { Evaluation, Reading } from '../../extension/inspector/commands';
 import { messageOf } from '../../extension/rpc';
 import { activeView } from '../../ir/route';
+import { inspector } from '../state/highlight';
 import { useTab } from '../state/tab';
 import { IconButton } from '../ui/Button';
 import { count } from '../ui/count';
@@ -14,7 +15,7 @@ import { DataTable } from '../ui/DataTable';
 import { EmptyState } from '../ui/EmptyState';
 import { basics, keepHandledKeys } from './editor/basics';
 import { queryCompletion } from './editor/completion';
-import { clearHighlight, highlight, inspector, pollPage, privacy } from './page';
+import { clearHighlight, highlight, pollPage, privacy } from './page';
 
 /** No property can have this name. */
 const ELEMENT = '(element)';

@@ -1,6 +1,6 @@
 /** Shows a trace line's element in the page: the line under the pointer, else the one that a run is paused at. */
 import { create } from 'zustand';
-import { inspectorFor } from '../../extension/inspector/client';
+import { Inspector } from '../../extension/inspector/client';
 import type { RunRecord } from '../../ir/run';
 import { opName } from '../../ir/tool';
 import { useRuns } from './runs';
@@ -12,7 +12,7 @@ interface TraceLine {
   line: number;
 }
 
-export const inspector = inspectorFor(tabId);
+export const inspector = new Inspector(tabId);
 
 const usePointed = create<{ pointed?: TraceLine }>(() => ({}));
 

@@ -6,6 +6,8 @@ export type ViewName = (typeof VIEWS)[number];
 
 export type BuildRequest = { kind: 'new-layer' } | { kind: 'repair'; component: ComponentEntry };
 
+export type RecordingPhase = 'starting' | 'recording' | 'review';
+
 interface Navigation {
   view: ViewName;
   /** Each request is a new object, so asking twice for one place is noticed. */
@@ -13,6 +15,8 @@ interface Navigation {
   sourceRequest?: { position: Position };
   buildRequest?: BuildRequest;
   runId?: string;
+  /** Of a recording that is neither kept nor discarded yet. */
+  recordingPhase?: RecordingPhase;
 }
 
 export const useNavigation = create<Navigation>(() => ({ view: 'tools' }));

@@ -3,7 +3,8 @@ import type { Lookup } from '../../../extension/inspector/commands';
 import type { Layer } from '../../../extension/layer';
 import { matchesRoute } from '../../../ir/route';
 import { useRuns } from '../../state/runs';
-import { inspector, pageAddress, privacy } from '../page';
+import { inspector } from '../../state/highlight';
+import { pageAddress, privacy } from '../page';
 import { judge, type Judgement } from './judge';
 import { Family, type Target, targetsOf } from './targets';
 

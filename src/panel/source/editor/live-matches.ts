@@ -12,7 +12,8 @@ import type { Count, Refusal } from '../../../extension/inspector/commands';
 import { matchesRoute } from '../../../ir/route';
 import { queryParams } from '../../../ir/template';
 import { count } from '../../ui/count';
-import { clearHighlight, highlight, inspector, pageAddress, pollPage, privacy } from '../page';
+import { inspector } from '../../state/highlight';
+import { clearHighlight, highlight, pageAddress, pollPage, privacy } from '../page';
 import { setSites, type Site, sites } from './sites';
 
 class Chip extends WidgetType {
