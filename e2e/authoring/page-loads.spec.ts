@@ -12,7 +12,9 @@ const recorderScripts = async (extension) =>
 const SIGN_IN = `<!doctype html><form method="post" action="/notes">
   <label>User <input name="user" autofocus></label>
   <label>Phrase <input name="phrase" type="password"></label>
-  <button type="button" onclick="form.phrase.type = 'text'">Reveal</button><button>Sign in</button></form>`;
+  <button type="button" onclick="form.phrase.type = 'text'">Reveal</button>
+  <button type="button" class="copy" onmouseenter="ariaLabel = 'Copy ' + form.phrase.value">Copy</button>
+  <button>Sign in</button></form>`;
 
 test('no action is lost to a page load, and no secret is kept', async ({ extension, page, serve }) => {
   const posts = [];
@@ -39,6 +41,8 @@ test('no action is lost to a page load, and no secret is kept', async ({ extensi
     await type(page.getByLabel('User'), 'ana');
     await page.getByRole('button', { name: 'Reveal' }).click();
     await type(page.getByLabel('Phrase'), 'xyzzy-plugh');
+    await page.locator('.copy').click();
+    await page.getByLabel('Phrase').click();
     await page.keyboard.press('Enter');
     await type(page.getByLabel('Note'), 'First');
     finishLoading();
@@ -46,14 +50,14 @@ test('no action is lost to a page load, and no secret is kept', async ({ extensi
     await page.getByRole('listitem').waitFor();
   });
   const [signIn, addNote] = await ui.keep();
-  expect(await messages()).not.toContain('xyz');
+  expect(await messages()).not.toMatch(/xyz/i);
   expect(signIn.params).toMatchObject([{ name: 'user' }, { name: 'phrase', secret: true }]);
   expect(addNote.steps.at(-1)).toEqual({ wait_for: { query: 'Note[text="{{note}}"]' } });
   expect(await recorderScripts(extension)).toEqual([]);
 
   await test.step('closing DevTools ends a recording', async () => {
     await ui.startRecording();
-    expect(await recorderScripts(extension)).toHaveLength(1);
+    expect(await recorderScripts(extension)).toMatchObject([{ matches: [`${origin}/*`] }]);
     await ui.devtools.close();
     await expect.poll(() => recorderScripts(extension)).toEqual([]);
   });
@@ -67,4 +71,17 @@ test('no action is lost to a page load, and no secret is kept', async ({ extensi
   expect(await callAcrossLoads(extension, page, addNote.name, { note: 'Second' })).toEqual({ ok: true });
   await expect(page.getByRole('listitem')).toHaveText(['First', 'Second']);
   expect(posts.slice(2)).toEqual(['user=bo&phrase=open+sesame', 'note=Second']);
+});
+
+test('a recording on a default port puts no script on the other ports', async ({ extension, page }) => {
+  await page.route('http://plain.test/**', (route) =>
+    route.fulfill({ contentType: 'text/html', body: 'Hi' }),
+  );
+  await page.goto('http://plain.test/');
+  const ui = await openBuild(extension, page);
+  await ui.newLayer();
+  await ui.startRecording();
+  expect(await recorderScripts(extension)).toMatchObject([{ matches: ['http://plain.test:80/*'] }]);
+  await ui.button('Stop').click();
+  await ui.button('Record').waitFor();
 });

@@ -30,7 +30,8 @@ const ORDERS = `<!doctype html><title>Orders</title>
 const LISTEN = `window.heard = [];
   for (const type of ['pointerdown', 'mousedown', 'mouseup', 'click', 'securitypolicyviolation']) {
     document.addEventListener(type, (event) => heard.push(event.blockedURI ?? type), true);
-  }`;
+  }
+  for (const type of ['mousedown', 'mouseup', 'click']) addEventListener(type, () => heard.push(type), true);`;
 
 test('picking names elements and lists, and leaves the page alone', async ({ extension, page, serve }) => {
   const origin = await serve({ '/page.js': LISTEN, '*': ORDERS }, STRICT);
@@ -88,6 +89,15 @@ test('picking names elements and lists, and leaves the page alone', async ({ ext
     await expect.poll(() => highlighted(page)).toEqual(['DownloadButton']);
     await page.keyboard.press('Escape');
     await expect(ui.button('Pick')).toHaveAttribute('aria-pressed', 'false');
+  });
+
+  await test.step('so does leaving the view', async () => {
+    await ui.startPicking();
+    await page.getByRole('heading').hover();
+    await expect.poll(() => highlighted(page)).toHaveLength(1);
+    await ui.show('Runs');
+    await expect.poll(() => highlighted(page)).toEqual([]);
+    await ui.show('Build');
   });
 
   await test.step('a table becomes a list tool in one click', async () => {

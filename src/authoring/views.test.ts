@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
 import { matchesRoute } from '../ir/route';
+import { withoutSecrets } from './page/redact';
 import { routeFor, viewAt, viewNameFor, withoutQuery } from './views';
 
 test.each([
@@ -23,6 +24,13 @@ test.each([
 
 test('a segment that spells an argument is a param', () => {
   expect(routeFor('https://shop.test/products/blue-kettle', ['Blue Kettle'])).toBe('/products/:product_id');
+});
+
+test('a secret that is also in the address spoils neither the host nor the route', () => {
+  const address = 'https://admin.shop.test/admin/users';
+  const { url } = withoutSecrets({ url: address }, ['admin']);
+  expect(url).toBe('https://admin.shop.test/••••••/users');
+  expect(matchesRoute(routeFor(url), new URL(address))).toBe(true);
 });
 
 test('what may hold typed values is left out of an address', () => {

@@ -1,5 +1,6 @@
 /** From addresses to views. */
 import { activeView, decodePath } from '../ir/route';
+import { MASK } from '../ir/secrets';
 import type { View } from '../ir/types';
 import { freeName, nameWords, pascalCase, singular, wordsOf } from './words';
 
@@ -24,7 +25,7 @@ function toPattern(path: string, values: string[], params: Set<string>): string 
   const segments = decodePath(path).split('/');
   const toSegment = (segment: string, at: number): string => {
     // A route has no escapes, so a segment with its syntax in it can only be matched as a param.
-    const varies = isIdLike(segment) || /^:|[*?#]/.test(segment);
+    const varies = isIdLike(segment) || segment.includes(MASK) || /^:|[*?#]/.test(segment);
     if (!varies && !(at > 1 && slugs.has(wordsOf(segment).join('-')))) return segment;
     const before = segments[at - 1] ?? '';
     const owner = isIdLike(before) ? undefined : wordsOf(before).at(-1);

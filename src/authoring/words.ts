@@ -24,6 +24,12 @@ export const capitalize = (text: string): string => text.charAt(0).toUpperCase()
 export const pascalCase = (words: string[]): string => words.map(capitalize).join('');
 export const snakeCase = (name: string): string => wordsOf(name).join('_');
 
+/** A name as the user typed it, less what a name cannot hold. Empty if no word is left. */
+export function typedName(text = '', forbidden = /\W+/g): string {
+  const plain = text.normalize('NFKD').replace(/\p{M}/gu, '');
+  return wordsOf(plain).length ? plain.split(forbidden).filter(Boolean).join('_') : '';
+}
+
 export function singular(word: string): string {
   if (/(ss|us|is|news|series)$/.test(word)) return word;
   return word.replace(/ies$/, 'y').replace(/(?<=ss|x|ch|sh)es$|s$/, '');

@@ -15,7 +15,7 @@ import { targetFor } from './target';
 
 interface CaptureHost {
   shadows: ShadowAccess;
-  look(): Lens;
+  look(secrets: Map<Element, string>): Lens;
   /** An action that is told again, under the same id, replaces itself. */
   onAction(action: RecordedAction): void;
   /** About the latest action, which may have been in the page before this one. */
@@ -51,7 +51,7 @@ export class Capture {
     private readonly host: CaptureHost,
     private readonly signal: AbortSignal,
   ) {
-    this.#watcher = new FeedbackWatcher(host.look(), this.typed);
+    this.#watcher = new FeedbackWatcher(host.look(this.#secrets), this.typed);
     const observer = new MutationObserver(() => this.#changed());
     inEachWindow((view) => {
       const on = <Type extends keyof WindowEventMap>(
@@ -100,7 +100,7 @@ export class Capture {
   }
 
   /** Reports what the page has done since the latest action. */
-  settle(lens = this.host.look()): void {
+  settle(lens = this.host.look(this.#secrets)): void {
     clearTimeout(this.#timer);
     this.#timer = undefined;
     if (this.#hasGoneBack) return;
@@ -139,7 +139,7 @@ export class Capture {
   }
 
   #record(element: Element, describe: (lens: Lens) => Gesture): void {
-    const lens = this.host.look();
+    const lens = this.host.look(this.#secrets);
     if (this.#timer) this.settle(lens);
     // This action may be the one that shows a password, and so takes its mark away.
     for (const field of lens.select('input[type=password]')) this.#secrets.set(field, typedIn(field));
@@ -249,7 +249,7 @@ export class Capture {
     } else if (this.#secrets.has(field)) this.#secrets.set(field, typedIn(field));
     // One more key must not cost a look at the whole page.
     else if (matches(field, TEXT_FIELD)) this.#amend({ entry: { ...before.entry, value: typedIn(field) } });
-    else this.#amend(this.#describeFill(this.host.look(), field, before.target));
+    else this.#amend(this.#describeFill(this.host.look(this.#secrets), field, before.target));
     const { entry } = this.#last!.gesture as Fill;
     if (entry.value && entry.type === 'string' && !entry.options) this.typed.set(this.#last!.id, entry.value);
   }

@@ -127,6 +127,10 @@ function attributeFeature(name: string, text: string): Feature | undefined {
   return lasts ? feature(basis) : undefined;
 }
 
+/** Whether a selector holds text that is written for people, and so may quote what was typed. */
+export const holdsProse = (selector: string): boolean =>
+  /\[(aria-label|placeholder|title|alt|href)\^?=/.test(selector);
+
 export const tagOf = (element: Element): string => CSS.escape(element.localName);
 
 /** Most durable first. Nothing generated is among them. */

@@ -1,8 +1,9 @@
 /** Notices how the page answers an action, so that a tool can wait for the same answer. */
-import { closest, contains, isRendered, matches, parentOf } from '../../engine/dom';
+import { closest, contains, isRendered, matches } from '../../engine/dom';
 import { ownText } from '../../engine/text';
 import type { ComponentDraft, Feedback, Key, TargetPart } from '../types';
-import { featuresOf, tagOf } from './features';
+import { Before, signsOf } from './before';
+import { featuresOf } from './features';
 import { CONTROL, DIALOG, FIELD, MESSAGE, POPUP } from './kinds';
 import { knownFor, reuse } from './known';
 import type { Lens } from './lens';
@@ -16,13 +17,6 @@ const MIN_ECHO_LENGTH = 3;
 /** Smaller than this, an element is only there for screen readers. */
 const MIN_PIXELS = 2;
 
-/** The selectors that would show that this element is there. */
-function signsOf(element: Element): string[] {
-  const own = featuresOf(element).map(({ selector }) => selector);
-  const parent = own.length ? null : parentOf(element);
-  return parent ? featuresOf(parent).map(({ selector }) => `${selector} > ${tagOf(element)}`) : own;
-}
-
 function holding(lens: Lens, component: ComponentDraft, value: string): TargetPart {
   const key: Key = { kind: 'label', field: ownField(lens, component, 'text', 'text'), value, partial: true };
   return { component, key };
@@ -35,7 +29,7 @@ export interface RowAction {
 
 export class FeedbackWatcher {
   /** Absent in a page that has only just loaded, where everything is new. */
-  readonly #before?: { signs: Set<string>; shown: Set<Element>; texts: Map<Element, string> };
+  readonly #before?: Before;
   /** The round in which each new sign was first seen. */
   readonly #seenIn = new Map<string, number>();
   readonly #busy = new Set<string>();
@@ -53,18 +47,13 @@ export class FeedbackWatcher {
     private readonly inRow?: RowAction,
   ) {
     if (!acted) return;
-    const shown = lens.shown('body *');
-    this.#before = {
-      signs: new Set(shown.flatMap(signsOf)),
-      shown: new Set(shown),
-      texts: new Map(lens.select(MESSAGE).map((region) => [region, lens.read(region)])),
-    };
+    this.#before = new Before(lens, acted);
     const popup = closest(acted, (one) => matches(one, `${DIALOG},${POPUP}`));
     if (popup) this.#popup = { element: popup, component: componentFor(lens, popup) };
   }
 
   #wasShown(element: Element): boolean {
-    return this.#before?.shown.has(element) ?? false;
+    return this.#before?.showed(element) ?? false;
   }
 
   /** Cheap enough for every change to the page, as it must be: a spinner may not last. */
@@ -81,7 +70,7 @@ export class FeedbackWatcher {
   /** All that could be waited for, best first. */
   assess(lens: Lens): Feedback[] {
     this.#round++;
-    const shown = lens.shown('body *');
+    const fresh = lens.select('body *').filter((one) => !this.#wasShown(one) && isRendered(one));
     const busy = [...this.#busy].filter((selector) => !lens.shown(selector).length).slice(0, 1);
     const popup = this.#popup && !isRendered(this.#popup.element) ? [this.#popup.component] : [];
     this.#noteMessages(lens);
@@ -89,23 +78,22 @@ export class FeedbackWatcher {
       [...this.#messages].flatMap(([region, said]) => (isRendered(region) === lasts ? said : [])).slice(-1);
     return [
       ...busy.map((selector): Feedback => ({ kind: 'busy', component: { name: 'Busy', selector } })),
-      ...this.#echo(lens, shown),
+      ...this.#echo(lens, fresh),
       ...this.#removal(lens),
       ...message(true),
-      ...this.#appeared(lens, shown),
+      ...this.#appeared(lens, fresh),
       ...message(false),
       ...popup.map((component): Feedback => ({ kind: 'closed', component })),
-    ].filter(({ component }) => !component.unstable);
+    ].filter(({ component }) => !component.unstable && !lens.quotesSecret(component.selector));
   }
 
   /** What was typed, now shown in a row of a list or in a sentence. */
-  #echo(lens: Lens, shown: Element[]): Feedback[] {
+  #echo(lens: Lens, fresh: Element[]): Feedback[] {
     const values = [...this.typed.values()].map((value) => value.trim()).filter(Boolean);
     if (!values.length) return [];
-    const isNew = (one: Element): boolean => !this.#wasShown(one) || matches(one, MESSAGE);
     const isInput = (one: Element): boolean => matches(one, `${FIELD},${POPUP}`);
-    const echoes = shown.filter(
-      (one) => isNew(one) && values.some((value) => ownText(one).includes(value)) && !closest(one, isInput),
+    const echoes = [...new Set([...fresh, ...lens.shown(MESSAGE)])].filter(
+      (one) => values.some((value) => ownText(one).includes(value)) && !closest(one, isInput),
     );
     for (const element of echoes.filter((one) => values.includes(ownText(one))).slice(0, MAX_APPEARED)) {
       const [row] = targetFor(lens, element).parts;
@@ -150,11 +138,11 @@ export class FeedbackWatcher {
   }
 
   /** Elements of a kind that the page did not show before. What came last says most about being done. */
-  #appeared(lens: Lens, shown: Element[]): Feedback[] {
+  #appeared(lens: Lens, fresh: Element[]): Feedback[] {
     const before = this.#before;
     if (!before) return [];
     const found = new Map<Element, { sign: string; round: number; weight: number }>();
-    for (const element of shown.filter((one) => !before.shown.has(one))) {
+    for (const element of fresh) {
       const sign = signsOf(element).find((one) => !before.signs.has(one));
       if (!sign) continue;
       if (!this.#seenIn.has(sign)) this.#seenIn.set(sign, this.#round);
@@ -175,6 +163,7 @@ export class FeedbackWatcher {
   }
 
   #newcomer(lens: Lens, element: Element, sign: string): ComponentDraft | undefined {
+    if (lens.select(sign).some((one) => this.#before!.passedOver(one))) return undefined;
     const isNew = (all: Element[]): boolean => all.every((one) => !this.#wasShown(one) && matches(one, sign));
     const row = findRow(lens, element);
     const rows = row?.element === element ? describeRows(lens, row) : undefined;

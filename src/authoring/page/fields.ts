@@ -108,13 +108,11 @@ export function fieldsOf(lens: Lens, rows: RowSet): Field[] {
       const isFixed = isText(value.reading) && new Set(texts.filter(Boolean)).size < 2;
       const button = closest(value.element, (one) => one === row || matches(one, BUTTON))!;
       const isCaption = button !== row && button.textContent.trim() === value.element.textContent.trim();
-      const isFiller = rows.sample.length > 1 && values.length > 1 && field.draft.name === 'text';
+      const isTaken = (name: string): boolean => fields.some(({ draft }) => draft.name === name);
+      const isNameless = field.draft.name === 'text' || isTaken(field.draft.name);
+      const isFiller = rows.sample.length > 1 && values.length > 1 && isNameless;
       if ((isFixed && (isCaption || isFiller)) || knownColumns.includes(texts.join('\n'))) continue;
-      field.draft.name = freeName(
-        field.draft.name,
-        (name) => fields.some(({ draft }) => draft.name === name),
-        '_',
-      );
+      field.draft.name = freeName(field.draft.name, isTaken, '_');
       fields.push(field);
     }
   }

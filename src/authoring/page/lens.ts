@@ -4,10 +4,13 @@ import { Privacy, privacyRules } from '../../engine/privacy';
 import { collapse } from '../../engine/refine';
 import { selectAll } from '../../engine/select';
 import { Tree, type Scope, type ShadowAccess } from '../../engine/tree';
+import { maskSecrets } from '../../ir/secrets';
 import type { Extractor } from '../../ir/types';
 import { READINGS } from '../readings';
 import type { KnownComponent, KnownCorpus, Reading } from '../types';
 import { viewAt } from '../views';
+import { holdsProse } from './features';
+import { tellingSecrets } from './redact';
 
 /** The page at one moment, seen as the engine sees it. Searches are remembered, so do not keep it. */
 export class Lens {
@@ -16,7 +19,12 @@ export class Lens {
   readonly #page: ReadablePage;
   readonly #found = new Map<Scope, Map<string, Element[]>>();
 
-  constructor(corpus: KnownCorpus, shadows: ShadowAccess) {
+  constructor(
+    corpus: KnownCorpus,
+    shadows: ShadowAccess,
+    /** By field, the secrets that have been typed, which the page may show back. */
+    private readonly secrets = new Map<Element, string>(),
+  ) {
     const tree = new Tree(document, shadows, new Tree(document, shadows));
     const rules = privacyRules(corpus, location);
     this.#page = { tree, privacy: rules.length ? new Privacy(tree, rules) : undefined };
@@ -54,7 +62,17 @@ export class Lens {
   }
 
   read(element: Element, how: Reading | Extractor = 'text'): string {
-    return collapse(extract(this.#page, element, typeof how === 'string' ? READINGS[how].extractor : how));
+    const extractor = typeof how === 'string' ? READINGS[how].extractor : how;
+    return this.mask(collapse(extract(this.#page, element, extractor)));
+  }
+
+  mask(text: string): string {
+    return this.secrets.size ? maskSecrets(text, tellingSecrets([...this.secrets.values()])) : text;
+  }
+
+  /** `#password` is the author's word, whatever the password is. */
+  quotesSecret(selector: string): boolean {
+    return holdsProse(selector) && this.mask(selector) !== selector;
   }
 
   isPrivate(element: Element): boolean {

@@ -39,7 +39,9 @@ function nearbyLabel(lens: Lens, element: Element): string {
 
 export function labelOf(lens: Lens, element: Element): string {
   if (lens.isPrivate(element)) return clip(lens.read(element));
-  const label = collapse(computeAccessibleName(element, { computedStyleSupportsPseudoElements: false }));
+  const label = lens.mask(
+    collapse(computeAccessibleName(element, { computedStyleSupportsPseudoElements: false })),
+  );
   if (matches(element, FIELD)) {
     return clip(label || element.getAttribute('placeholder') || nearbyLabel(lens, element));
   }

@@ -19,15 +19,28 @@ function swallow(event: Event): void {
   event.stopImmediatePropagation();
 }
 
+/**
+ * A listener that the page put on `window` is called before ours. So the rest of the press is sent to an
+ * element that is gone when the button comes up, and then there is no click for anything to hear.
+ */
+function divert({ pointerId, view }: PointerEvent, signal: AbortSignal): Element {
+  const { document } = view!;
+  const sink = document.documentElement.appendChild(document.createElement('sightkick-sink'));
+  signal.addEventListener('abort', () => sink.remove());
+  sink.setPointerCapture(pointerId);
+  return sink;
+}
+
 export function startPicker(host: PickerHost, signal: AbortSignal): void {
   let hovered: Element | undefined;
-  let isPressed = false;
+  /** Set from the press on. */
+  let sink: Element | undefined;
   const elementOf = (event: Event): Element | undefined => {
     const hit = hitOf(event, host.shadows);
     return hit && pickable(hit);
   };
   const hover = (element?: Element): void => {
-    if (element !== hovered && !isPressed) host.onHover((hovered = element));
+    if (element !== hovered && !sink) host.onHover((hovered = element));
   };
 
   inEachWindow((view) => {
@@ -40,15 +53,16 @@ export function startPicker(host: PickerHost, signal: AbortSignal): void {
     on('pointerout', ({ relatedTarget }: PointerEvent) => relatedTarget || hover());
     on('pointerdown', (event: PointerEvent) => {
       swallow(event);
-      const element = event.button === 0 && !isPressed && elementOf(event);
+      const element = event.button === 0 && !sink && elementOf(event);
       if (!element) return;
-      isPressed = true;
       host.onPress(element);
+      sink = divert(event, signal);
     });
     on('pointerup', (event) => {
       swallow(event);
-      // The click is still to come.
-      if (isPressed) setTimeout(host.onEnd);
+      sink?.remove();
+      // A touch still has its other events to come.
+      if (sink) setTimeout(host.onEnd);
     });
     on('keydown', (event: KeyboardEvent) => {
       if (event.key !== 'Escape') return;

@@ -2,16 +2,25 @@ import { maskSecrets } from '../../ir/secrets';
 
 /** Shorter than this, a secret is in most texts by chance. */
 const MIN_SECRET_LENGTH = 4;
-const PAGE_TEXT = new Set(['value', 'options', 'url', 'quote']);
+const PAGE_TEXT = new Set(['value', 'options']);
+
+export const tellingSecrets = (secrets: string[]): string[] =>
+  secrets.filter(({ length }) => length >= MIN_SECRET_LENGTH);
+
+/** A password such as `test` may well be a part of the host's name, which gives nothing away. */
+function maskPath(url: string, secrets: string[]): string {
+  const { origin } = new URL(url);
+  return origin + maskSecrets(url.slice(origin.length), secrets);
+}
 
 /**
- * Masks secrets in the parts of a message that quote the page, in case it shows them back.
+ * Masks secrets in the parts of a message that no lens has read: addresses, and what other fields hold.
  * Selectors stay as they are: they come from markup, and `#password` must not give a password away.
  */
 export function withoutSecrets<Message>(message: Message, secrets: string[]): Message {
-  const long = secrets.filter(({ length }) => length >= MIN_SECRET_LENGTH);
+  const long = tellingSecrets(secrets);
   if (!long.length) return message;
   const mask = (key: string, value: unknown): unknown =>
-    PAGE_TEXT.has(key) ? maskSecrets(value, long) : value;
+    key === 'url' ? maskPath(value as string, long) : PAGE_TEXT.has(key) ? maskSecrets(value, long) : value;
   return JSON.parse(JSON.stringify(message, mask)) as Message;
 }

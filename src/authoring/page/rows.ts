@@ -1,5 +1,5 @@
 /** Finds the repeated row around an element: of a list, a table or a grid of cards. */
-import { closest, contains, isRendered, matches, parentOf } from '../../engine/dom';
+import { closest, contains, isRendered, matches, member, parentOf } from '../../engine/dom';
 import { ownText } from '../../engine/text';
 import type { ComponentDraft, SelectorChoice } from '../types';
 import { wordsOf } from '../words';
@@ -57,9 +57,11 @@ function areAlike(lens: Lens, one: Element, other: Element): boolean {
 }
 
 function nearSiblings(element: Element): Element[] {
-  const siblings = [...(element.parentNode?.children ?? [])];
-  const from = Math.max(0, siblings.indexOf(element) - SAMPLE_SIZE / 2);
-  return siblings.slice(from, from + SAMPLE_SIZE).filter((one) => one !== element && isRendered(one));
+  let one: Element | null = element;
+  for (let back = 0; back < SAMPLE_SIZE / 2; back++) one = member(one, 'previousElementSibling') ?? one;
+  const siblings: Element[] = [];
+  for (; one && siblings.length < SAMPLE_SIZE; one = member(one, 'nextElementSibling')) siblings.push(one);
+  return siblings.filter((sibling) => sibling !== element && isRendered(sibling));
 }
 
 /** Links that lead around the site are repeated too, but they are no data. */

@@ -125,7 +125,7 @@ export function selectorsFor(lens: Lens, element: Element, search: Search = {}):
   });
   const fits = ({ selector }: Candidate): boolean => {
     const found = lens.select(selector + suffix, scope);
-    return found.includes(element) && accepts(found);
+    return found.includes(element) && accepts(found) && !lens.quotesSecret(selector);
   };
   const chosen: Candidate[] = [];
   for (const candidate of durableCandidates(element, search).sort((a, b) => a.cost - b.cost)) {

@@ -2,7 +2,7 @@
 import { MASK } from '../../ir/secrets';
 import { placeholders } from '../../ir/template';
 import type { Args } from '../../ir/types';
-import { freeName } from '../words';
+import { freeName, typedName } from '../words';
 
 /** A value that was typed or chosen. */
 export interface Value {
@@ -44,7 +44,9 @@ export class Params {
 
   /** The text that stands for a value in a step. */
   bind(value: Value): string {
-    const { id, type = 'string', description } = value;
+    const { id, description } = value;
+    // As a number, a postcode would lose its leading zero and an account its last digits.
+    const type = /^0\d|\d{16}/.test(value.text ?? '') ? 'string' : (value.type ?? 'string');
     const text = value.text?.includes(MASK) ? undefined : value.text;
     // A template has no escapes, so text that looks like a placeholder can only come in as an argument.
     const canBeFixed = text !== undefined && !placeholders(text).length;
@@ -52,7 +54,7 @@ export class Params {
       this.slots.push({ id, text, canBeFixed });
       return text;
     }
-    const wanted = this.edits.names[id]?.replace(/\W+/g, '_').replace(/^_+$/, '') || value.name;
+    const wanted = typedName(this.edits.names[id]) || value.name;
     const name = freeName(
       wanted,
       (one) => one === '__proto__' || this.declared.some((param) => param.name === one),

@@ -39,6 +39,30 @@ test('text that looks like a placeholder cannot be fixed, since it would be fill
   expect(tools[0].steps).toEqual([{ fill: { query: 'NoteField', value: '{{note}}' } }]);
 });
 
+test.each([
+  ['12', 'number'],
+  ['02134', 'string'],
+  ['12345678901234567', 'string'],
+])('%s in a number field is a %s', (value, type) => {
+  const action = { ...fill('Zip', value), entry: { name: 'zip', type: 'number', value } };
+  expect(record([action]).tools[0].params).toMatchObject([{ type }]);
+});
+
+test('a form that is sent with Enter is not named for its last field', () => {
+  const { tools } = record([fill('User', 'ana'), fill('City', 'Oslo'), { op: 'keypress', key: 'Enter' }]);
+  expect(tools[0].name).toBe('submit_form');
+});
+
+test('names and labels in other scripts leave a tool that can be read', () => {
+  const actions = [fill('City', 'Oslo'), click('保存', part('Save'))];
+  const { tools } = record(actions, { names: { 0: 'Città natale!', 'tool 0': '保存' } });
+  expect(tools[0]).toMatchObject({
+    name: 'save',
+    description: 'Press "保存".',
+    params: [{ name: 'Citta_natale' }],
+  });
+});
+
 test('what is typed to narrow a list down also picks from it', () => {
   const option = part('Option', { kind: 'choice', field: label, value: 'London', options: ['London'] });
   const { tools } = record([fill('City', 'lon'), click('London', option)]);

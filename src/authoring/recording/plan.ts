@@ -3,10 +3,11 @@ import type { Args } from '../../ir/types';
 import type { DraftView, LayerDraft, ToolYaml } from '../layer-draft';
 import { addList, addValue, readTool, sentenceOf, type Read } from '../reads';
 import type { Aftermath, Feedback, Picked, RecordedAction } from '../types';
+import { typedName } from '../words';
 import type { ParamEdits, Slot } from './params';
 import { StepWriter } from './steps';
 import { targetOf, tidy } from './tidy';
-import { toolNameFor } from './tool-name';
+import { foreignDescription, toolNameFor } from './tool-name';
 
 /** What the user has changed in the review. A tool's name and description are under its id. */
 export interface Edits extends ParamEdits {
@@ -134,7 +135,7 @@ class Planner {
 
   #finish(id: string, yaml: ToolYaml): ToolYaml {
     const name = this.draft.freeToolName(
-      this.edits.names[id]?.replace(/[^\w.-]+/g, '_').slice(0, 120) || yaml.name,
+      typedName(this.edits.names[id], /[^\w.-]+/g).slice(0, 120) || yaml.name,
     );
     const description = this.edits.descriptions[id]?.trim() || yaml.description || sentenceOf(name);
     const tool = { ...yaml, name, description };
@@ -167,7 +168,7 @@ class Planner {
     const id = `tool ${kept[0]!.id}`;
     const yaml = this.#finish(id, {
       name: toolNameFor(kept, feedback, view.name, slots.findLast(({ param }) => param)?.param),
-      description: '',
+      description: foreignDescription(kept),
       ensure_view: view.name,
       ...(declared.length && { params: declared }),
       steps: writer.steps,

@@ -18,9 +18,11 @@ interface Subjects {
   subject: string[];
   /** The last param. */
   param: string[];
+  /** Several fields were filled, and then sent with Enter. */
+  isForm: boolean;
 }
 
-function verbOf(action: RecordedAction, { made, row, subject, param }: Subjects): string[] {
+function verbOf(action: RecordedAction, { made, row, subject, param, isForm }: Subjects): string[] {
   if (action.op === 'keypress' || action.op === 'unsupported') return [];
   const { parts, label } = action.target;
   const { component, key } = parts.at(-1)!;
@@ -28,13 +30,15 @@ function verbOf(action: RecordedAction, { made, row, subject, param }: Subjects)
     const { name, type, value } = action.entry;
     if (type === 'boolean' && parts.length > 1) return [value === 'true' ? 'check' : 'uncheck', ...subject];
     if (made.length) return ['add', ...made];
-    return /search|query|filter/.test(name) ? ['search', ...subject] : ['set', ...wordsOf(name)];
+    if (/search|query|filter/.test(name)) return ['search', ...subject];
+    return isForm ? ['submit', ...(subject.length ? subject : ['form'])] : ['set', ...wordsOf(name)];
   }
   if (key?.kind === 'choice' || (key?.kind === 'command' && !row.length)) return ['choose', ...param];
   const words = key?.kind === 'row' ? [] : nameWords(label.replace(/\S*\d\S*/g, ''));
   const isTitle =
     parts.length > 1 && /^(title|text|link|name|element)$/.test(wordsOf(component.name).at(-1) ?? '');
   if (!words.length && (key || isTitle)) return ['open', ...subject];
+  if (!words.length && made.length) return ['add', ...made];
   const verb = words.length ? words : subjectOf(component.name);
   return verb.length === 1 ? [...verb, ...subject.filter((word) => word !== verb[0])] : verb;
 }
@@ -51,8 +55,15 @@ export function toolNameFor(
   ): string[] => subjectOf(parts?.findLast(({ key }) => key?.kind === 'row')?.component.name);
   const made = rowOf(feedback.filter(({ kind }) => kind === 'echo'));
   const subject = [made, rowOf(), view === 'Home' ? [] : wordsOf(view)].find(({ length }) => length) ?? [];
+  const isForm = actions.at(-1)?.op === 'keypress' && actions.filter(({ op }) => op === 'fill').length > 1;
   const names = actions
-    .map((action) => verbOf(action, { made, row: rowOf(), subject, param: wordsOf(lastParam) }))
+    .map((action) => verbOf(action, { made, row: rowOf(), subject, param: wordsOf(lastParam), isForm }))
     .filter(({ length }) => length);
   return (names.findLast(([verb]) => !VAGUE.test(verb!)) ?? names.at(-1) ?? ['press', 'key']).join('_');
+}
+
+/** A name is ASCII, so it says nothing of a button that is labelled in another script. This does. */
+export function foreignDescription(actions: RecordedAction[]): string {
+  const label = targetOf(actions.findLast(({ op }) => op === 'click'))?.label ?? '';
+  return /\p{L}/u.test(label) && !wordsOf(label).length ? `Press "${label}".` : '';
 }
