@@ -73,7 +73,10 @@ test('no action is lost to a page load, and no secret is kept', async ({ extensi
   expect(posts.slice(2)).toEqual(['user=bo&phrase=open+sesame', 'note=Second']);
 });
 
-test('a recording on a default port puts no script on the other ports', async ({ extension, page }) => {
+test('a recording on a default port puts no script on other ports, and a double-click on Stop keeps nothing', async ({
+  extension,
+  page,
+}) => {
   await page.route('http://plain.test/**', (route) =>
     route.fulfill({ contentType: 'text/html', body: 'Hi' }),
   );
@@ -82,6 +85,11 @@ test('a recording on a default port puts no script on the other ports', async ({
   await ui.newLayer();
   await ui.startRecording();
   expect(await recorderScripts(extension)).toMatchObject([{ matches: ['http://plain.test:80/*'] }]);
-  await ui.button('Stop').click();
+  // The second click of the two lands on Keep.
+  await page.locator('body').press('Escape');
+  await expect(ui.recorded).toHaveCount(1);
+  await ui.button('Stop').dblclick({ delay: 150 });
+  await ui.button('Discard').click();
+  await ui.panel.getByRole('dialog').getByRole('button', { name: 'Discard' }).click();
   await ui.button('Record').waitFor();
 });

@@ -205,20 +205,18 @@ const SHOP = `<!doctype html><script>done = []</script><main>
 
 test('a written layer is repaired and added to, with its text intact', async ({ extension, page, serve }) => {
   const origin = await serve({ '*': SHOP });
-  await extension.enable(
-    layerFromFiles({ '.sightmap/shop.yaml': CORPUS, '.sightkick/shop.yaml': TOOLS }),
-    origin,
-  );
+  await extension.enable(layerFromFiles({ '.sightmap/shop.yaml': CORPUS, '.sightkick/shop.yaml': TOOLS }));
   await page.goto(origin);
   const ui = await openBuild(extension, page);
   const product = (name) => page.getByRole('article').filter({ hasText: name });
 
-  await test.step('from the page check, a click anywhere in a row repairs the row', async () => {
+  await test.step('from the page check, a click anywhere in a row repairs it, enabled here or not', async () => {
     await ui.show('Source');
     await ui.view.getByText('Page check').click();
     await ui.button('Check this page').click();
     await ui.pick(product('Toaster').getByRole('heading'), 'Pick again');
     await expect(ui.view.getByRole('radio').first().locator('..')).toHaveText('.product-cardclass3 matches');
+    await ui.button('Enable on this site').click();
   });
 
   await test.step("a child's selector stays relative to its row", async () => {

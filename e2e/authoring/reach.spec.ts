@@ -41,9 +41,9 @@ test("recording reaches a closed shadow root, a frame, a row's menu and a native
   await ui.record(async () => {
     await type(page.locator('note-box'), 'Out of date');
     await type(page.frameLocator('iframe').getByLabel('Tag'), 'old');
-    await file(3).getByRole('button').click();
+    await file(700).getByRole('button').click();
     await page.getByRole('menuitem', { name: 'Delete' }).click();
-    await expect(file(3)).toHaveCount(0);
+    await expect(file(700)).toHaveCount(0);
   });
   const [tool] = await ui.keep();
   expect(tool.steps.slice(2)).toEqual([
@@ -58,4 +58,18 @@ test("recording reaches a closed shadow root, a frame, a row's menu and a native
   expect(await page.evaluate(() => window.state)).toEqual({ note: 'Two\nlines', tag: 'new' });
   await expect(file(1500)).toHaveCount(0);
   await expect(page.locator('li')).toHaveCount(1999);
+});
+
+const job = (number) => `<tr class="entry"><td class="name">Job ${number}</td>
+  <td><button onclick="closest('tr').nextSibling.hidden = false">Open</button></td></tr><tr hidden><td><pre class="output">Done</pre></td></tr>`;
+
+test('what a click shows in the middle of a long table is waited for', async ({ extension, page, serve }) => {
+  await page.goto(
+    await serve({ '*': `<table>${Array.from({ length: 300 }, (_, i) => job(i)).join('')}</table>` }),
+  );
+  const ui = await openBuild(extension, page);
+  await ui.newLayer();
+  await ui.record(() => page.locator('button').nth(150).click());
+  const [tool] = await ui.keep();
+  expect(tool.steps.at(-1)).toEqual({ wait_for: { query: 'Output' } });
 });

@@ -163,7 +163,7 @@ export class FeedbackWatcher {
   }
 
   #newcomer(lens: Lens, element: Element, sign: string): ComponentDraft | undefined {
-    if (lens.select(sign).some((one) => this.#before!.passedOver(one))) return undefined;
+    if (lens.select(sign).some((one) => this.#before!.passedOver(one) && isRendered(one))) return undefined;
     const isNew = (all: Element[]): boolean => all.every((one) => !this.#wasShown(one) && matches(one, sign));
     const row = findRow(lens, element);
     const rows = row?.element === element ? describeRows(lens, row) : undefined;

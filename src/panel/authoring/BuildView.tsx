@@ -4,7 +4,7 @@ import { NewLayerButton } from '../layers/LoadButtons';
 import { setEnabled } from '../layers/site';
 import { useSource, type Source } from '../source/store';
 import { isEnabledOn, useCurrentLayer, useLibrary } from '../state/library';
-import { useNavigation, type BuildRequest } from '../state/navigation';
+import { openSource, useNavigation, type BuildRequest } from '../state/navigation';
 import { attempt } from '../state/notices';
 import { useScriptableOrigin, useTab } from '../state/tab';
 import { Button } from '../ui/Button';
@@ -76,6 +76,7 @@ function Workbench({ source, origin }: { source: Source; origin: string }): Reac
   // The button that had the focus went with the review.
   const [isBackFromReview] = useState(() => useSession.getState().card?.kind === 'kept');
   const { id: layerId, compilation } = source;
+  const firstError = compilation.diagnostics.find(({ severity }) => severity === 'error');
   return (
     <>
       <Toolbar>
@@ -96,7 +97,11 @@ function Workbench({ source, origin }: { source: Source; origin: string }): Reac
         >
           Pick
         </Button>
-        {!compilation.ir && <span className="muted">Fix the layer’s errors to add to it.</span>}
+        {firstError && (
+          <button type="button" className="link" onClick={() => openSource(firstError)}>
+            Fix the layer’s errors to add to it
+          </button>
+        )}
       </Toolbar>
       <PickingBanner />
       <Split

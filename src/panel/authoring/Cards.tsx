@@ -30,7 +30,7 @@ function UndoButton({ change }: { change: Revisable }): ReactNode {
 function RunButton({ tool, layerId }: { tool: string; layerId: string }): ReactNode {
   return (
     <Button icon={Play} onClick={() => openTool(tool, layerId)}>
-      Open {tool}
+      <span className="ellipsis">Open {tool}</span>
     </Button>
   );
 }

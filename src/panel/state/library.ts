@@ -2,6 +2,7 @@ import { create } from 'zustand';
 import { onWorkerEvent, worker } from '../../extension/client';
 import type { Layer, LayerSummary, Library } from '../../extension/layer';
 import { messageOf } from '../../extension/rpc';
+import { useNavigation } from './navigation';
 import { attempt } from './notices';
 import { serial } from './serial';
 import { refreshTab, useTab } from './tab';
@@ -59,6 +60,9 @@ export const refreshLibrary = serial(async () => {
 
 export function selectLayer(id: string): Promise<void> {
   chosenId = id;
+  // Or Tools would go on showing another layer's tool, with the list scrolled away from this one's.
+  if (useNavigation.getState().toolRequest?.layerId !== id)
+    useNavigation.setState({ toolRequest: undefined });
   return refreshLibrary();
 }
 

@@ -31,9 +31,12 @@ function Hint({ diagnostic: { suggestion, candidates } }: { diagnostic: Diagnost
 }
 
 export function DiagnosticList({ diagnostics, onOpen }: Props): ReactNode {
+  const errorsFirst = diagnostics.toSorted(
+    (a, b) => Number(b.severity === 'error') - Number(a.severity === 'error'),
+  );
   return (
     <ul className="diagnostics" aria-label="Problems">
-      {diagnostics.slice(0, MOST_SHOWN).map((diagnostic, i) => {
+      {errorsFirst.slice(0, MOST_SHOWN).map((diagnostic, i) => {
         const Icon = TONE_ICONS[diagnostic.severity];
         return (
           <li key={i} className={diagnostic.severity}>
