@@ -13,7 +13,12 @@ export const launchForPictures = () =>
     args: [`--force-device-scale-factor=${SCALE}`],
   });
 
-export const image = (name) => ({ path: join(ROOT, 'docs/images', `${name}.png`), animations: 'disabled' });
+export const image = (name) => ({
+  path: join(ROOT, 'docs/images', `${name}.webp`),
+  type: 'webp',
+  quality: 85,
+  animations: 'disabled',
+});
 
 /** The page above the panel, as when DevTools is docked. */
 export async function saveDocked(context, name, ...pages) {

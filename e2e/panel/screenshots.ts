@@ -32,10 +32,6 @@ test('screenshots', async ({ serve }) => {
   await expect.poll(() => highlighted(page)).toHaveLength(1);
   await saveDocked(extension.context, 'panel', page, ui.devtools);
 
-  await ui.show('Build');
-  await ui.view.getByRole('button').first().waitFor();
-  await save('build');
-
   await ui.show('Journeys');
   await ui.button(/^select_fare Suggested/).waitFor();
   await save('journeys');
