@@ -24,6 +24,10 @@ test.for([
   raw`[(a+)]+\(b*\)*`,
   raw`(?:,\d{2,3})*`,
   raw`(?:^|\b)(ab)+`,
+  '(cat|car)+',
+  '(?:Mon|March|May )*',
+  raw`^\s*(.*?)\s*$`,
+  '(.*), (.*), (.*)',
 ])('accepts %s', (pattern) => expect(patternProblem(pattern)).toBeUndefined());
 
 test.for([
@@ -36,6 +40,12 @@ test.for([
   '(x(?:a|a))+',
   '(a{1,2})*',
   '(a?a)+',
+  '(ab|a|b)+',
+  '(ab?c|ac)+',
+  '(?:a.|ab)+',
+  '.*.*.*x',
+  raw`(\d+)(\d+)(\d+)x`,
+  '[a-z]*?[a-z]+[a-z]*!',
   '(((a+){4}){4}){4}',
 ])('refuses %s, which can hang', (pattern) => expect(patternProblem(pattern)).toContain('hang'));
 

@@ -51,6 +51,10 @@ const FEW = 4;
 interface Group {
   /** For each alternative, the atoms that it can start with. */
   starts: string[][];
+  /** For each alternative, the plain text that it begins with. */
+  words: string[];
+  /** Whether the alternative being read has had more than plain text. */
+  isPastWord: boolean;
   /** Whether the alternative being read has had an atom that cannot be left out. */
   started: boolean;
   /** The atoms in it that repeat a varying number of times. */
@@ -64,12 +68,20 @@ interface Group {
 
 const newGroup = (): Group => ({
   starts: [[]],
+  words: [''],
+  isPastWord: false,
   started: false,
   varying: [],
   unbounded: false,
   forked: false,
   count: 1,
 });
+
+const oneBeginsAnother = (words: string[]): boolean =>
+  words.toSorted().some((word, at, sorted) => sorted[at + 1]?.startsWith(word));
+
+/** Three repeats of one thing in a row, such as `.*.*.*`. Each multiplies the time by the text's length. */
+const STACKED_REPEATS = /(?<!\\)(\\?[^\\()[\]]|\[[^[\]]*\])(?:[*+]\??[()]*\1){2}[*+]/;
 
 /** Finds a repeated group that can match one text in many ways, which takes exponential time to rule out. */
 function backtrackingProblem(pattern: string, flags: string): string | undefined {
@@ -92,12 +104,13 @@ function backtrackingProblem(pattern: string, flags: string): string | undefined
     const group = stack.at(-1)!;
     if (atom === '|') {
       group.starts.push([]);
-      group.started = false;
+      group.words.push('');
+      group.started = group.isPastWord = false;
       continue;
     }
     const starts = inner ? inner.starts.flat() : [atom!];
     if (inner) {
-      inner.forked ||= inner.starts.length > 1 && overlap(inner.starts);
+      inner.forked ||= oneBeginsAnother(inner.words) && overlap(inner.starts);
       const isMany = max > 1 && max * inner.count > FEW;
       if (max < Infinity) group.count = Math.max(group.count, max * inner.count);
       if (isMany && inner.unbounded)
@@ -108,6 +121,8 @@ function backtrackingProblem(pattern: string, flags: string): string | undefined
       group.varying.push(...inner.varying);
       group.forked ||= inner.forked;
     }
+    group.isPastWord ||= min !== 1 || max !== 1 || !/^[\w ,:;/-]$/.test(atom!);
+    if (!group.isPastWord) group.words.push(group.words.pop() + atom!.toLowerCase());
     if (!group.started) group.starts.at(-1)!.push(...starts);
     group.started ||= min > 0;
     if (min !== max) group.varying.push(...starts);
@@ -125,7 +140,9 @@ export function patternProblem(pattern: string, flags = ''): string | undefined 
     return 'only (?i), (?m) and (?s) at its very start can set flags';
   try {
     new RegExp(pattern, flags);
-    // Only a group with a repeat after it can be at fault.
+    if (STACKED_REPEATS.test(pattern))
+      return 'it repeats one thing three times in a row, which can hang the page';
+    // Otherwise only a group with a repeat after it can be at fault.
     return /\)[*+{]/.test(pattern) ? backtrackingProblem(pattern, flags) : undefined;
   } catch (error) {
     return (error as Error).message.split(': ').at(-1)!.toLowerCase();

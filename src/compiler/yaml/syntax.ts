@@ -98,7 +98,11 @@ export function parseYaml(text: string): Parsed {
     // Past a stray token at the top, the library would only make an error of each one that follows.
     if (tooDeep || tokens.at(-1)?.type === 'error') break;
   }
+  // The library makes an `Error` of every mistake, and their stack traces would be most of the work.
+  const { stackTraceLimit } = Error;
+  Error.stackTraceLimit = 0;
   const documents = [...composer.compose([...tokens, ...parser.end()], true, text.length)];
+  Error.stackTraceLimit = stackTraceLimit;
   const [document, second] = documents.filter(
     ({ contents }) => contents && contents.range[1] > contents.range[0],
   );
