@@ -169,3 +169,21 @@ test('private content stays out of results, of their ancestors and of messages',
   expect(JSON.stringify(result)).not.toContain('a@b.c');
   expect((await call('probe')).message).toContain('(7 checked; found "Hello total", "", "total", "Email")');
 });
+
+test("private content stays out of a control's value and its list of options", async ({ open }) => {
+  const call = await open(
+    `<div class="t" contenteditable>To <b class="mask">Ada</b></div><select class="t"><option class="mask">Ada</select>`,
+    {
+      components: {
+        T: { selector: '.t', properties: properties({ value: { from: 'dom.state', path: 'value' } }) },
+        Masked: { selector: '.mask', privacy: 'mask' },
+      },
+      tools: [
+        { name: 'read', returns: listOf('T', 'value') },
+        { name: 'choose', steps: [{ fill: { query: 'T#1', value: 'Bob', timeout_ms: 50 } }] },
+      ],
+    },
+  );
+  expect((await call('read')).items).toEqual([{ value: '' }, { value: '' }]);
+  expect((await call('choose')).message).toContain('no option "Bob" for 50ms');
+});

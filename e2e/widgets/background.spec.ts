@@ -1,3 +1,7 @@
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { ROOT } from '../support/browser';
+import { layerWith } from './support/steps';
 /** Playwright makes every page visible and focused, and lets it open tabs. These tests undo that, as a user's browser would. */
 import { launchExtension } from '../support/browser';
 import { expect } from '../support/test';
@@ -116,6 +120,33 @@ test('a link opens its new tab in spite of the pop-up blocker', async ({ extensi
   await expect
     .poll(() => extension.context.pages().filter((page) => page.url().endsWith('/next')).length)
     .toBe(1);
+});
+
+test('a new tab that the pop-up blocker stops fails the step', async ({ stage }) => {
+  await stage.set({
+    html: `<button onclick="window.open('/next')">Next</button>`,
+    steps: [click('button')],
+    outlivesPage: true,
+  });
+  await stage.open();
+  expect((await stage.call('webmcp')).message).toContain('blocked the new tab');
+});
+
+test('a link that the pop-up blocker stops fails the step in the standalone runtime', async ({
+  extension,
+  serve,
+}) => {
+  const page = await extension.context.newPage();
+  const { ir } = layerWith({ steps: [click('a')] });
+  const origin = await serve({
+    '/runtime.js': readFileSync(join(ROOT, 'dist/sightkick-runtime.js')),
+    '/': `<a href="/next" target="_blank">Next</a><script src="/runtime.js"></script>
+      <script>__sightkick.load(${JSON.stringify(ir)}); __sightkick.call('act').then(({ message }) => console.info(message))</script>`,
+  });
+  const logged = page.waitForEvent('console', (line) => line.type() === 'info');
+  await page.goto(origin);
+  expect((await logged).text()).toContain('blocked the new tab');
+  await page.close();
 });
 
 // Last, because the page counts as visible for as long as the debugger stays attached.

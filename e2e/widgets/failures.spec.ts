@@ -275,3 +275,11 @@ scene('fail_on ignores a message that was there before', {
   steps: SIGN_IN,
   state: { user: 'Ada' },
 });
+
+for (const event of ['change', 'blur']) {
+  scene(`a field that clamps its number on ${event}`, {
+    html: `<input on${event}="value = Math.min(value, 10)">`,
+    steps: [fill('input', '50')],
+    fails: 'refused the value|changed the number',
+  });
+}

@@ -1,5 +1,5 @@
 import { scene } from './support/stage';
-import { click, fill, waitFor } from './support/steps';
+import { click, fill, press, waitFor } from './support/steps';
 
 const button = (attributes = '') =>
   `<button id="go" ${attributes} onclick="state.clicks = (state.clicks ?? 0) + 1">Go</button>`;
@@ -74,11 +74,57 @@ scene('a button that moves away when a field loses focus', {
   state: { clicks: 1 },
 });
 
+scene('a button that moves sideways when a field loses focus', {
+  ...once,
+  html: `<input onblur="style.marginRight = '200px'">${button()}`,
+  steps: [fill('input', 'Ada'), click('#go')],
+});
+
+scene('a button that is covered for a while when a field loses focus', {
+  ...once,
+  html: `<input onblur="veil.hidden = false; setTimeout(() => veil.remove(), 200)">${button()}
+    <div id="veil" hidden style="position: fixed; inset: 0"></div>`,
+  steps: [fill('input', 'Ada'), click('#go')],
+});
+
+scene('links and forms whose address is a script', {
+  html: `<script>count = () => void (state.runs = (state.runs ?? 0) + 1)</script>
+    <a href="javascript:count()"><b>Next</b></a><form action="javascript:count()"><input><button>Send</button></form>`,
+  steps: [click('a'), press('Enter'), click('button')],
+  state: { runs: 3 },
+});
+
+scene('a half-ticked checkbox is turned off', {
+  html: `<input id="all" type="checkbox" onchange="state.all = checked"><script>document.querySelector('input').indeterminate = true</script>`,
+  steps: [fill('input', 'false')],
+  state: { all: false },
+});
+
 scene('a button whose content is replaced while it is pressed', {
   html: `<button id="go" onmousedown="innerHTML = '<b>Going</b>'" onclick="state.clicks = (state.clicks ?? 0) + 1"><b>Go now</b></button>`,
-  // The browser itself drops such a click.
-  vias: ['webmcp'],
   ...once,
+});
+
+scene('a suggestion that is taken at the press, from a list that closes with the focus', {
+  html: `<input id="city" onblur="list.remove()"><p id="list" onmousedown="state.city = city.value = 'Oslo'">Oslo</p>`,
+  steps: [fill('input', 'Os'), click('p')],
+  state: { city: 'Oslo' },
+});
+
+scene('a real press that the page may have acted on is not made again', {
+  html: '<button onmousedown="state.deleted = (state.deleted ?? 0) + 1" onfocus="this.remove()">Delete</button>'.repeat(
+    2,
+  ),
+  steps: [click('button', { query: 'Target1#0' })],
+  vias: ['real'],
+  fails: 'may have acted',
+  state: { deleted: 1 },
+});
+
+scene('a checkbox at the edge of a row', {
+  html: `<div onclick="state.opened = event.target === this"><input type="checkbox" onchange="state.done = checked"> Task</div>`,
+  steps: [fill('div', 'true')],
+  state: { opened: false, done: true },
 });
 
 scene('a target below the fold, on a page that scrolls smoothly', {

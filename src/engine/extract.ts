@@ -2,7 +2,7 @@ import type { Extractor } from '../ir/types';
 import { matches } from './dom';
 import { collapse, refine } from './refine';
 import { selectAll, selectFirst } from './select';
-import { composedText, nameOf, ownText, shownText, type Page } from './text';
+import { composedText, isPlain, nameOf, ownText, shownText, type Page } from './text';
 
 export interface ReadablePage extends Page {
   /** Stands in for the DOM where it lacks a fact, as one rebuilt from a snapshot does. */
@@ -60,7 +60,7 @@ function readElement(page: ReadablePage, element: Element, extractor: Extractor)
     case 'raw_text':
       return ownText(element);
     case 'state':
-      return stateOf(element, extractor.state);
+      return extractor.state === 'value' && !isPlain(page, element) ? '' : stateOf(element, extractor.state);
     case 'inner_text':
       return collapse(shownText(page, element));
     case 'inner_html':

@@ -15,7 +15,7 @@ const FREE_LOOKING_MS = 3;
 const FROZEN_MS = 2000;
 const REACTION_MS = 100;
 
-export type Attempt<Result> = () => Result | Blocked | Promise<Result | Blocked>;
+export type Attempt<Result> = (isLastLook: boolean) => Result | Blocked | Promise<Result | Blocked>;
 
 /** Decides when a run may go on: it waits for the page, and stands still while the page is leaving. */
 export class Pace {
@@ -79,12 +79,13 @@ export class Pace {
       if (outcome && clock() > deadline + FROZEN_MS) break;
       const lookedAt = now();
       this.interrupt?.();
-      const attempted = attempt();
+      const isLastLook = clock() >= deadline;
+      const attempted = attempt(isLastLook);
       const cost = now() - lookedAt;
       outcome = await attempted;
       if (!(outcome instanceof Blocked)) return outcome;
-      const leftMs = deadline - clock();
-      if (leftMs <= 0) break;
+      if (isLastLook) break;
+      const leftMs = Math.max(deadline - clock(), 0);
       lookingMs += cost;
       const isCostly = looks > FREE_LOOKS && lookingMs > FREE_LOOKING_MS;
       await this.#idle(isCostly ? Math.min(leftMs, cost * REST_RATIO) : 0, Math.min(leftMs, BACKSTOP_MS));

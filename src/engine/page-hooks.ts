@@ -12,9 +12,34 @@ interface HookMessages {
   dialogClosed(answer: DialogAnswer): void;
   /** A script asked for a navigation that will begin in a later task. */
   navigationAhead(detail: null): void;
+  /** The pop-up blocker kept a tab from opening. */
+  tabRefused(detail: null): void;
+  watchRequests(detail: null): void;
+  requestBegan(id: number): void;
+  requestEnded(id: number): void;
 }
 
 export const hooks = bridge<HookMessages>();
+
+const RELAYED_CLICK = 'sightkick:click';
+
+/** A `javascript:` link or form works only if the page's own world clicks it, so that world relays the click. */
+export function sendClick(element: Element, init?: PointerEventInit): boolean {
+  const view = element.ownerDocument.defaultView;
+  const send = (type: string): boolean =>
+    element.dispatchEvent(
+      new PointerEvent(type, { bubbles: true, cancelable: true, composed: true, view, ...init }),
+    );
+  const needsRelay =
+    element.getRootNode() === element.ownerDocument &&
+    element.closest('[href^="javascript:" i],[action^="javascript:" i]');
+  return (!needsRelay || send(RELAYED_CLICK)) && send('click');
+}
+
+function relayClick(event: Event): void {
+  event.preventDefault();
+  event.target!.dispatchEvent(new PointerEvent('click', event));
+}
 
 function watchShadows(): boolean {
   const reported = new Set<ShadowRootMode>();
@@ -66,12 +91,39 @@ function watchNavigation(): void {
   };
   for (const name of ['back', 'forward', 'go']) wrap(History.prototype, name, announce);
   wrap(HTMLFormElement.prototype, 'submit', announce);
+  wrap(window, 'open', (proceed, [, , features]) => {
+    const tab = proceed();
+    // With these features there is no tab to return, whether or not one opened.
+    if (!tab && !/noopener|noreferrer/.test(String(features))) hooks.send('tabRefused', null);
+    return tab;
+  });
+}
+
+function watchRequests(): true {
+  let count = 0;
+  const begin = (): (() => void) => {
+    const id = ++count;
+    hooks.send('requestBegan', id);
+    return () => hooks.send('requestEnded', id);
+  };
+  wrap(window, 'fetch', (proceed) => {
+    const response = proceed() as Promise<Response> | undefined;
+    return response?.finally?.(begin()) ?? response;
+  });
+  wrap(XMLHttpRequest.prototype, 'send', (proceed, _, self) => {
+    const request = self as XMLHttpRequest;
+    proceed();
+    if (request.readyState !== request.DONE) request.addEventListener('loadend', begin(), { once: true });
+  });
+  return true;
 }
 
 /** Runs in the page's own world. */
 export function servePageHooks(): void {
   let areShadowsWatched: boolean | undefined;
   hooks.on('watchShadows', () => (areShadowsWatched ??= watchShadows()));
+  let areRequestsWatched: true | undefined;
+  hooks.on('watchRequests', () => void (areRequestsWatched ??= watchRequests()));
 
   const watched = new WeakSet<Document>();
   const watchWindow = (view: Window): void => {
@@ -79,6 +131,7 @@ export function servePageHooks(): void {
     if (!Object.getPrototypeOf(view)) return;
     if (!watched.has(view.document)) watchDialogs(view);
     watched.add(view.document);
+    view.addEventListener(RELAYED_CLICK, relayClick, true);
     for (let i = 0; view[i]; i++) watchWindow(view[i]!);
   };
   hooks.on('watchActions', () => {

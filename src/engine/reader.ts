@@ -5,6 +5,7 @@ import { extract, type ReadablePage } from './extract';
 import { testsOf, type Test } from './predicate';
 import { Privacy, type PrivacyLevel } from './privacy';
 import { selectAll } from './select';
+import { isPlain } from './text';
 import { Tree, type Root, type Scope, type ShadowAccess } from './tree';
 
 export interface ReaderOptions {
@@ -126,6 +127,16 @@ export class Reader {
       for (const [name, { extractor }] of columns) item[name] = extract(page, row, extractor);
       return item;
     });
+  }
+
+  /** A control's `labels`, at a cost that many controls share. */
+  labelsOf(control: Element): Element[] {
+    return this.#page.tree.labelsOf(control);
+  }
+
+  /** Whether the corpus withholds the element, or anything in it. */
+  withholds(element: Element): boolean {
+    return !isPlain(this.#page, element);
   }
 
   privacyOf(element: Element): PrivacyLevel {

@@ -58,7 +58,11 @@ export class Run implements RunView {
     progress?: Progress,
   ) {
     this.answer = new Promise((resolve) => (this.#resolveAnswer = resolve));
-    this.progress = progress ?? { startedAt: Date.now(), trace: [], secrets: secretParams(call.tool) };
+    this.progress = progress ?? {
+      startedAt: Date.now(),
+      trace: [],
+      secrets: secretParams(call.tool, call.args),
+    };
     this.#trace = new Trace(call, this.progress);
     this.#reader = createReader({
       document,
@@ -84,7 +88,8 @@ export class Run implements RunView {
       if (!names.length || !query) continue;
       try {
         const reader = createReader({ document, shadows: this.host.shadows });
-        if (reader.find(query, this.#args).some(isSecretField)) this.progress.secrets.push(...names);
+        const isSecret = (field: Element): boolean => isSecretField(field, reader.labelsOf(field));
+        if (reader.find(query, this.#args).some(isSecret)) this.progress.secrets.push(...names);
       } catch {
         // The step reports a bad selector when it runs.
       }

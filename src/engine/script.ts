@@ -12,6 +12,7 @@ import type { Call, Host, Progress } from './call';
 import { isRendered } from './dom';
 import { ErrorWatch } from './fail-on';
 import type { NavigationWatch } from './navigation-watch';
+import { OldMatches } from './old-matches';
 import { Blocked, Failure } from './outcomes';
 import { Timeout, type Pace } from './pace';
 import type { Reader } from './reader';
@@ -46,12 +47,17 @@ export const success = (tool: Tool, result?: Partial<Envelope>): Envelope => ({
   ...(tool.guidance && { guidance: tool.guidance }),
 });
 
+const firstShown = (found: Element[], { state }: Step): Element | undefined =>
+  state === 'attached' ? found[0] : found.find(isRendered);
+
 export class Script {
   readonly #tool: Tool;
   readonly #errors?: ErrorWatch;
   readonly #memory: RunMemory = {};
   /** What the page has had no chance to answer: the last action, unless a wait has seen a change since. */
   #isUnanswered = false;
+  /** For the wait that comes next. */
+  #old?: OldMatches;
 
   constructor(private readonly stage: Stage) {
     this.#tool = stage.call.tool;
@@ -76,6 +82,8 @@ export class Script {
       pace.interrupt = undefined;
       const message = 'guard satisfied; steps skipped (already applied)';
       return success(this.#tool, { ...(await this.#read()), skipped: true, message });
+    } finally {
+      this.#forgetOld();
     }
     return success(this.#tool, await this.#finish());
   }
@@ -195,12 +203,30 @@ export class Script {
         if (step.op === 'navigate') progress.awaitedRoute = step.route;
         if (element) navigation.watchAround(element, timeoutMs);
         pace.watcher.observe(reader.roots);
+        if (index !== undefined) this.#noteOld(index + 1);
         pace.watcher.mark();
         this.#errors?.beforeAction();
         this.#isUnanswered = true;
         this.stage.onTouch(step);
       },
     };
+  }
+
+  /** Old matches matter where the run goes on to read the page, or to pick an element by its position. */
+  #noteOld(from: number): void {
+    this.#forgetOld();
+    const { steps, returns, failOn } = this.#tool;
+    const [wait, ...later] = steps.slice(from).filter((step) => !isSkipped(step, this.stage.args));
+    if (!wait?.query || isAction(wait) || wait.state === 'gone') return;
+    const action = later.find(isAction);
+    if (!(action ? action.query?.index !== undefined : (returns?.query ?? failOn))) return;
+    const found = this.#find(wait.query);
+    if (firstShown(found, wait)) this.#old = new OldMatches(found);
+  }
+
+  #forgetOld(): void {
+    this.#old?.forget();
+    this.#old = undefined;
   }
 
   async #act(step: Step, index: number): Promise<void> {
@@ -212,7 +238,8 @@ export class Script {
     progress.awaitedRoute = undefined;
   }
 
-  #look({ query, route, state, target }: Step): true | Blocked {
+  #look(step: Step, isLastLook: boolean): true | Blocked {
+    const { query, route, state, target } = step;
     const { reader, args, trace } = this.stage;
     if (!query) {
       return (
@@ -221,10 +248,11 @@ export class Script {
       );
     }
     const found = this.#find(query);
-    const shown = state === 'attached' ? found[0] : found.find(isRendered);
+    const shown = firstShown(found, step);
     trace.aim(found, shown);
     if (state === 'gone') return !shown || new Blocked(() => 'still there');
-    if (shown) return true;
+    if (shown) return this.#old?.check(found, isLastLook) ?? true;
+    this.#forgetOld();
     return new Blocked(() => (found.length ? 'hidden' : reader.explainMiss(query, args, target)));
   }
 
@@ -232,9 +260,9 @@ export class Script {
     const { pace } = this.stage;
     const timeoutMs = this.#timeoutOf(step);
     const commitAt = now() + Math.min(COMMIT_AFTER_MS, timeoutMs / 2);
-    const attempt = (): true | Blocked => {
+    const attempt = (isLastLook: boolean): true | Blocked => {
       if (now() > commitAt) commitField(this.#memory);
-      return this.#look(step);
+      return this.#look(step, isLastLook);
     };
     try {
       await pace.until(attempt, timeoutMs);
@@ -242,7 +270,8 @@ export class Script {
       const standing = error instanceof Timeout && this.#errors?.standingText;
       throw standing ? new Failure(`${error.message}, while the page still says "${standing}"`) : error;
     }
-    this.#isUnanswered &&= !pace.watcher.hasChanged;
+    this.#isUnanswered &&= !this.#old && !pace.watcher.hasChanged;
+    this.#forgetOld();
   }
 
   async #finish(): Promise<Partial<Envelope>> {

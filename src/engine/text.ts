@@ -25,7 +25,7 @@ export function composedText(page: Page, node: Node, skip = 'style,script'): str
     .join('');
 }
 
-function isPlain({ privacy }: Page, element: Element): boolean {
+export function isPlain({ privacy }: Page, element: Element): boolean {
   return !privacy || (privacy.levelOf(element) === 'unmask' && !privacy.holdsPrivate(element));
 }
 

@@ -24,3 +24,15 @@ test('a secret is masked at any depth, and as JSON and URLs spell it', () => {
     count: 1,
   });
 });
+
+test('a secret is masked however a page groups it', () => {
+  const shown = ['4111 1111 1111 1234', '4111-1111-1111-1234', 'AB12-CD34', 'two words!', '4111 1111'];
+  const secrets = ['4111111111111234', 'ab12 cd34', ' two  words! '];
+  expect(maskSecrets(shown, secrets)).toEqual([MASK, MASK, MASK, MASK, '4111 1111']);
+});
+
+test('an unknown argument may be a misspelt secret', () => {
+  const toolWith = (name) => ({ inputSchema: { properties: { user: {}, [name]: {} } } });
+  expect(secretParams(toolWith('password'), { user: 'a', pw: 'b' })).toEqual(['password', 'pw']);
+  expect(secretParams(toolWith('note'), { nite: 'a', token: 'b' })).toEqual(['token']);
+});

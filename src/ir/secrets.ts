@@ -11,26 +11,40 @@ export function isSecretName(name: string): boolean {
   return SECRET_WORD.test(words.replace(/[^a-z]+/g, ' '));
 }
 
-/** The params that are known to be secret before the tool meets the page. */
-export function secretParams(tool: Tool): string[] {
-  return Object.keys(tool.inputSchema.properties).filter(
-    (name) => tool.secrets?.includes(name) || isSecretName(name),
+/** The params that are known to be secret before the tool meets the page, and the arguments that may be one misspelt. */
+export function secretParams({ inputSchema: { properties }, secrets }: Tool, args?: unknown): string[] {
+  const known = Object.keys(properties).filter((name) => secrets?.includes(name) || isSecretName(name));
+  const strays = Object.keys(typeof args === 'object' ? (args ?? {}) : {}).filter(
+    (name) => !Object.hasOwn(properties, name),
   );
+  return [...known, ...strays.filter((name) => known.length || isSecretName(name))];
 }
 
-/** A copy of some JSON data with every occurrence of the secrets masked, URL-encoded ones too. */
+const SEPARATOR = '[\\s()./-]';
+
+/** Finds a card number or a code however a page groups it, and in either case. */
+function regrouped(secret: string): RegExp[] {
+  const bare = secret.replace(new RegExp(SEPARATOR, 'g'), '');
+  return /^[a-z\d]{4,64}$/i.test(bare) ? [new RegExp([...bare].join(`${SEPARATOR}{0,3}`), 'gi')] : [];
+}
+
+/** A copy of some JSON data with every occurrence of the secrets masked, encoded or regrouped ones too. */
 export function maskSecrets<Data>(data: Data, secrets: string[]): Data {
-  const spellings = secrets
+  const texts = secrets
     .filter((secret) => secret.trim())
     .flatMap((secret) => [
       secret,
+      secret.replace(/\s+/g, ' ').trim(),
       JSON.stringify(secret).slice(1, -1),
       encodeURIComponent(secret.toWellFormed()),
       String(new URLSearchParams({ '': secret })).slice(1),
-    ])
-    .sort((a, b) => b.length - a.length);
+    ]);
+  const spellings = [...new Set(texts)]
+    .sort((a, b) => b.length - a.length)
+    .flatMap((text) => [text, ...regrouped(text)]);
   const mask = (value: unknown): unknown => {
-    if (typeof value === 'string') return spellings.reduce((text, s) => text.replaceAll(s, MASK), value);
+    if (typeof value === 'string')
+      return spellings.reduce<string>((text, s) => text.replaceAll(s, MASK), value);
     if (Array.isArray(value)) return value.map(mask);
     if (typeof value !== 'object' || value === null) return value;
     return Object.fromEntries(Object.entries(value).map(([key, item]) => [key, mask(item)]));

@@ -30,6 +30,18 @@ declare global {
 
 const LAYER_ID = 'site';
 
+/** A link that the pop-up blocker stops says nothing. `open` does, to the hook around it. */
+function probeNewTab(event: Event): void {
+  if (event.defaultPrevented || navigator.userActivation.isActive) return;
+  if (
+    !event
+      .composedPath()
+      .some((node) => (node as Element).matches?.('a[href][target=_blank]:not([download])'))
+  )
+    return;
+  open()?.close();
+}
+
 function createRuntime(): Runtime {
   servePageHooks();
   installPolyfill(() => toolset.refresh());
@@ -41,6 +53,7 @@ function createRuntime(): Runtime {
     signal: new AbortController().signal,
   });
   resumeIn(toolset);
+  addEventListener('click', (event) => toolset.runner.runs.length && probeNewTab(event));
 
   let current: IR | null = null;
   return {

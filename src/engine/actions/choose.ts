@@ -32,7 +32,7 @@ export function findOption(
     options.find(({ value }) => value === text) ??
     options.find(({ label }) => label === text) ??
     options.find(({ label, value }) => plain(label) === plain(text) || plain(value) === plain(text));
-  const isPrivate = (): boolean => context.reader.privacyOf(select) !== 'unmask';
+  const isPrivate = (): boolean => context.reader.withholds(select);
   const listing = (): string => some(options, ({ label }) => JSON.stringify(label), 20);
   return (
     option ??
@@ -43,6 +43,9 @@ export function findOption(
 export function isChecked(toggle: Element): boolean {
   return toggle.localName === 'input' ? (toggle as HTMLInputElement).checked : toggle.ariaChecked === 'true';
 }
+
+export const isMixed = (toggle: Element): boolean =>
+  matches(toggle, '[type=checkbox]:indeterminate,[aria-checked=mixed]');
 
 /** Whether the text asks for a checkbox, switch or radio button to be on. */
 export function wantsChecked(toggle: Element, text: string): boolean {

@@ -3,16 +3,27 @@ import { closest, contains, describe, isRendered, matches } from '../dom';
 import { Blocked, Failure } from '../outcomes';
 import { isSecretField } from '../secret-field';
 import { microtasks } from '../timing';
-import { chooseOption, findOption, isChecked, wantsChecked } from './choose';
+import { chooseOption, findOption, isChecked, isMixed, wantsChecked } from './choose';
 import type { ActionContext } from './context';
 import { fillEditor, isEditorInput } from './editor';
 import { commitField, focusedElement, moveFocus } from './focus';
+import { reach } from './hit-test';
 import { inputEvent } from './key-defaults';
 import { keyEvent, sendKey } from './keys';
 import { press } from './pointer';
 import { TOGGLE } from './stand-in';
-import { isDisabled, withTarget, type Target } from './target';
-import { confirm, ECHO_MS, fitted, isRendering, notify, PICKERS, setValue, type TextField } from './value';
+import { CHANGING, isDisabled, withTarget, type Target } from './target';
+import {
+  confirm,
+  ECHO_MS,
+  fitted,
+  isOtherNumber,
+  isRendering,
+  notify,
+  PICKERS,
+  setValue,
+  type TextField,
+} from './value';
 
 const EDITOR = '[contenteditable]:not([contenteditable=false])';
 const FIELD = `input:not([type=hidden],[type=button],[type=submit],[type=reset],[type=image]),textarea,select,${EDITOR},${TOGGLE}`;
@@ -85,7 +96,9 @@ async function fillText(context: ActionContext, field: TextField, text: string):
   if (real) return;
   notify(field, 'change');
   // A field may empty itself once it has acted on a value. Going back to the old one is a refusal.
-  if (before) await confirm(context, field, () => field.value !== before || isTaken());
+  const isRefused = (): boolean =>
+    (before !== '' && field.value === before) || isOtherNumber(field.value, text);
+  await confirm(context, field, () => !isRefused() || isTaken());
 }
 
 async function fillTarget(context: ActionContext, target: Target): Promise<Blocked | void> {
@@ -97,11 +110,17 @@ async function fillTarget(context: ActionContext, target: Target): Promise<Block
 
   if (matches(field, TOGGLE)) {
     const wanted = wantsChecked(field, text);
-    if (isChecked(field) === wanted) return;
-    return (
-      (await press(context, target)) ??
-      confirm(context, field, () => !field.isConnected || isChecked(field) === wanted)
-    );
+    const wasMixed = isMixed(field);
+    if (!wasMixed && isChecked(field) === wanted) return;
+    // The middle of a row or a wrapper is not its checkbox.
+    const point = field !== target.element && isRendered(field) && reach(reader, field);
+    const toggle = point && !(point instanceof Blocked) ? { ...point, element: field } : target;
+    const blocked = await press(context, toggle);
+    if (blocked) return blocked;
+    const hasTurned = (): boolean => (wasMixed ? !isMixed(field) : isChecked(field) === wanted);
+    await confirm(context, field, () => hasTurned() || (!field.isConnected && !wasMixed));
+    // A half-ticked box may have gone the other way.
+    return wasMixed ? CHANGING : undefined;
   }
   if (field.localName === 'select') {
     const option = findOption(context, field as HTMLSelectElement, text);

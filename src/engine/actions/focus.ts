@@ -1,5 +1,8 @@
+import { describe } from '../dom';
+import { Failure } from '../outcomes';
 import type { Reader } from '../reader';
 import type { RunMemory } from './context';
+import { isOtherNumber, type TextField } from './value';
 
 export const FOCUSABLE =
   'a[href],button,input,select,textarea,summary,[tabindex],[contenteditable]:not([contenteditable=false])';
@@ -41,6 +44,9 @@ export function commitField(memory: RunMemory): void {
   const field = memory.uncommitted;
   memory.uncommitted = undefined;
   if (!field || !hasFocus(field)) return;
+  const { value } = field as TextField;
   moveFocus(field, null);
   moveFocus(null, field);
+  if (isOtherNumber((field as TextField).value, value))
+    throw new Failure(`${describe(field)} changed the number that it was given when it lost the focus`);
 }

@@ -1,5 +1,6 @@
 /** What the browser does for a real key, and leaves undone for a synthetic one. */
 import { closest, matches } from '../dom';
+import { sendClick } from '../page-hooks';
 import type { Reader } from '../reader';
 import { FOCUSABLE, focusedElement, moveFocus } from './focus';
 import type { Key } from './keys';
@@ -42,7 +43,7 @@ export const defaultButtonOf = (form: HTMLFormElement): HTMLInputElement | undef
 /** https://html.spec.whatwg.org/multipage/form-control-infrastructure.html#implicit-submission */
 function submitImplicitly(form: HTMLFormElement): void {
   const button = defaultButtonOf(form);
-  if (button) return button.click();
+  if (button) return void (matches(button, ':disabled') || sendClick(button));
   const fields = controlsOf(form, form, 'input').filter(
     ({ type }) => !/hidden|checkbox|radio|button|reset|file|range|color/.test(type),
   );
@@ -104,7 +105,7 @@ export function doDefault(reader: Reader, { key, text, shiftKey, ctrlKey, metaKe
   if (key === 'Tab') tab(reader, element, shiftKey);
   else if (key === 'Escape') escape(reader, element);
   else if (key.startsWith('Arrow')) arrow(element, key);
-  else if (text === '\r' && matches(element, `${BUTTON},a[href]`)) element.click();
+  else if (text === '\r' && matches(element, `${BUTTON},a[href]`)) sendClick(element);
   else if (text === ' ' && matches(element, `${BUTTON},[type=checkbox],[type=radio]`)) element.click();
   else if (text === '\r' && element.localName === 'input')
     void (element.form && submitImplicitly(element.form));

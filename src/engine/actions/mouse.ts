@@ -1,5 +1,6 @@
 /** A mouse that is either the browser's own or made of synthetic events. */
 import { matches } from '../dom';
+import { sendClick } from '../page-hooks';
 import { microtasks } from '../timing';
 import type { ActionContext } from './context';
 import { FOCUSABLE, focusedElement, moveFocus } from './focus';
@@ -39,6 +40,7 @@ function syntheticMouse({ reader, memory }: ActionContext): Mouse {
       pressure: buttons / 2,
       ...more,
     };
+    if (type === 'click') return sendClick(target, init);
     return target.dispatchEvent(new (isMouse ? MouseEvent : PointerEvent)(type, init));
   };
 

@@ -1,13 +1,12 @@
 /** What a person points at to work an element that does not show itself. */
 import { isRendered, matches, parentOf } from '../dom';
+import type { Reader } from '../reader';
 
 export const TOGGLE = '[type=checkbox],[type=radio],[role=checkbox],[role=radio],[role=switch]';
 
 /** The label of a checkbox that is hidden, or that is drawn where no pointer can reach it. */
-export function labelOf(element: Element): Element | undefined {
-  return matches(element, TOGGLE)
-    ? [...((element as HTMLInputElement).labels ?? [])].find(isRendered)
-    : undefined;
+export function labelOf(reader: Reader, element: Element): Element | undefined {
+  return matches(element, TOGGLE) ? reader.labelsOf(element).find(isRendered) : undefined;
 }
 
 function showsOnHover(element: Element, rules: Iterable<CSSRule | CSSStyleSheet>): boolean {

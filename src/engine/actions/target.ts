@@ -51,7 +51,7 @@ function findOne(context: ActionContext): Element | Blocked {
   const { step, args, reader } = context;
   const found = reader.find(step.query!, args);
   let shown = found.filter((element) => isRendered(bodyOf(element)));
-  if (!shown.length) shown = found.filter(labelOf);
+  if (!shown.length) shown = found.filter((element) => labelOf(reader, element));
   if (shown.length > 1 && !shown.every(isPutAway)) shown = shown.filter((element) => !isPutAway(element));
   context.aim(shown.length ? shown : found);
   if (shown.length > 1) {
@@ -92,7 +92,7 @@ export function withTarget(
     if (element instanceof Blocked) return element;
 
     const body = bodyOf(element);
-    const label = labelOf(element);
+    const label = labelOf(reader, element);
     const needsHover = !label && !isRendered(body);
     const surface = needsHover ? step.op === 'click' && !withoutHover.has(body) && hoverAreaOf(body) : body;
     if (!surface) {

@@ -86,6 +86,12 @@ export function isRendering(shown: string, wanted: string, before: string): bool
   return shown !== before && !hasLetters && (!/\d/.test(added) || shown.startsWith('+'));
 }
 
+/** Whether a number has become another, as in a field that clamps or rounds it once it is entered. */
+export const isOtherNumber = (shown: string, wanted: string): boolean =>
+  [shown, wanted].every((text) => /^-?[\d.]+$/.test(text)) &&
+  +shown !== +wanted &&
+  !isRendering(shown, wanted, wanted);
+
 /** Gives the app a moment to take a value, and fails the step if it does not. */
 export async function confirm(
   context: ActionContext,
@@ -101,7 +107,7 @@ export async function confirm(
     !/checkbox|radio/.test(type) &&
     !context.isSecret() &&
     !isSecretField(field) &&
-    context.reader.privacyOf(field) === 'unmask';
+    !context.reader.withholds(field);
   undo?.();
   throw new Failure(
     `the page refused the value${mayQuote ? ` (the field showed ${JSON.stringify(clip(value))})` : ''}`,

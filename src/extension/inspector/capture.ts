@@ -58,7 +58,7 @@ class Snapshot {
     this.#selectors = selectorsOf(ir);
     const fields = [document, ...this.#roots.values()].flatMap((root) => [...root.querySelectorAll(FIELD)]);
     this.#secretFields = new Set(
-      fields.filter((field) => !matches(field, FIXED_VALUE) && isSecretField(field)),
+      fields.filter((field) => !matches(field, FIXED_VALUE) && isSecretField(field, reader.labelsOf(field))),
     );
     // Frameworks copy what is typed in a textarea into its text.
     const typed = fields.filter(
