@@ -117,7 +117,7 @@ test('takes a layer in every way, and no bad file harms a stored one', async ({ 
     await ui.drop(irFile('rival.json', { name: 'tasks' }));
     await expect(question).toContainText('discards its source files');
     await ui.button('Keep both').click();
-    await expect(ui.button(/^Layers/)).toContainText('tasks (2)');
+    await expect(ui.button(/^Layers/)).toContainText('tasks 2');
     expect(await toolNames(page)).toContain('add_task');
     await ui.drop(irFile('shorter.json', { tools: ir.tools.slice(1, 2) }));
     await ui.button('Replace').click();
@@ -131,7 +131,7 @@ test('takes a layer in every way, and no bad file harms a stored one', async ({ 
       'pasted',
       'shop',
       'tasks',
-      'tasks (2)',
+      'tasks 2',
       'typed',
     ]);
   });
@@ -173,7 +173,7 @@ test('takes a layer in every way, and no bad file harms a stored one', async ({ 
     await ui.button('Remove the damaged record').click();
     await ui.button('Remove').click();
     await expect(ui.button(/with damaged records/)).toBeHidden();
-    expect(await names(extension)).toEqual(['flights', 'garbled', 'marked', 'pasted', 'shop', 'tasks (2)']);
+    expect(await names(extension)).toEqual(['flights', 'garbled', 'marked', 'pasted', 'shop', 'tasks 2']);
   });
 });
 

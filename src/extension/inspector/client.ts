@@ -1,6 +1,7 @@
 /** The inspector, as a DevTools panel sees it. */
 import type { Args, Query } from '../../ir/types';
 import { inTurns } from '../folder/in-turns';
+import { holdPort } from '../hold-port';
 import { CHANNEL, type Lookup, type PrivacySource, type ShowOptions } from './commands';
 import { connectToInspector } from './remote';
 
@@ -51,14 +52,7 @@ export class Inspector {
   #draw<Result>(draw: () => Promise<Result>, nothing: Result): Promise<Result> {
     return this.#inTurn(async () => {
       const result = await draw();
-      if (!this.#port) {
-        this.#port = chrome.tabs.connect(this.#tabId, { name: CHANNEL, frameId: 0 });
-        this.#port.onDisconnect.addListener(() => {
-          // Reading the reason keeps Chrome from logging it.
-          void chrome.runtime.lastError;
-          this.#port = undefined;
-        });
-      }
+      this.#port ??= holdPort(this.#tabId, CHANNEL, () => (this.#port = undefined));
       return result;
     }).catch(() => nothing);
   }

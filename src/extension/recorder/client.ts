@@ -1,6 +1,7 @@
 /** The recorder, as a DevTools panel sees it. */
 import type { KnownCorpus, RepairRequest } from '../../authoring/types';
 import { inTurns } from '../folder/in-turns';
+import { holdPort } from '../hold-port';
 import { patternOf } from '../match-pattern';
 import type { Remote } from '../messages';
 import { connectOnDemand, connectToTab } from '../rpc';
@@ -40,17 +41,11 @@ export class RecorderClient {
     });
   }
 
-  #holdPort(): void {
-    const port = chrome.tabs.connect(this.tabId, { name: CHANNEL, frameId: 0 });
-    // Reading the reason keeps Chrome from logging it.
-    port.onDisconnect.addListener(() => void chrome.runtime.lastError);
-  }
-
   async #brief(): Promise<void> {
     if (!this.#recording) return;
     const { corpus, typed } = this.#recording.briefing();
     await this.#remote.record(corpus, typed);
-    this.#holdPort();
+    holdPort(this.tabId, CHANNEL);
   }
 
   /** Records in this tab, on every page of the origin, until `stop`. */
@@ -74,7 +69,7 @@ export class RecorderClient {
   pick(corpus: KnownCorpus, repair?: RepairRequest): Promise<void> {
     return this.#inTurn(async () => {
       await this.#remote.pick(corpus, repair);
-      this.#holdPort();
+      holdPort(this.tabId, CHANNEL);
     });
   }
 

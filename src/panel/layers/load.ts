@@ -1,8 +1,8 @@
 /** Gets a layer in, whatever it arrives as. This brings the compiler, so it is imported on demand. */
+import { freeName } from '../../authoring/words';
 import { decodeFile } from '../../compiler/decode';
 import { loadIr } from '../../compiler/load-ir';
 import { worker } from '../../extension/client';
-import type { LayerSummary } from '../../extension/layer';
 import type { IR } from '../../ir/types';
 import { loadChosenFolder, loadDroppedFolders, loadZip, type Loaded } from '../source/load';
 import { currentLayer, selectLayer } from '../state/library';
@@ -14,13 +14,6 @@ async function finish(name: string, { layerId, diagnostics }: Loaded): Promise<v
   else if (diagnostics.length) notify(`${name} was not loaded.`, 'error', diagnostics);
 }
 
-function freeName(name: string, layers: LayerSummary[]): string {
-  const taken = new Set(layers.map((layer) => layer.name));
-  let free = name;
-  for (let n = 2; taken.has(free); n++) free = `${name} (${n})`;
-  return free;
-}
-
 /** A name does not prove that two layers are one app's, so only the user replaces a layer with an IR. */
 async function storeIr(ir: IR): Promise<string | undefined> {
   const { layers } = await worker.readLibrary();
@@ -28,7 +21,9 @@ async function storeIr(ir: IR): Promise<string | undefined> {
   const rival = layers.find(({ id, name }) =>
     current?.ir?.name === ir.name ? id === current.id : name === ir.name,
   );
-  let place: { name: string; id?: string; baseRevision?: number } = { name: freeName(ir.name, layers) };
+  let place: { name: string; id?: string; baseRevision?: number } = {
+    name: freeName(ir.name, (name) => layers.some((layer) => layer.name === name), ' '),
+  };
 
   if (rival) {
     // One that is damaged can still be replaced.

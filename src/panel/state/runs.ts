@@ -1,6 +1,7 @@
 import { create } from 'zustand';
 import { useShallow } from 'zustand/react/shallow';
 import { onWorkerEvent, worker } from '../../extension/client';
+import { holdPort } from '../../extension/hold-port';
 import { MAX_RUNS_PER_TAB, type RunRequest } from '../../extension/messages';
 import type { RunRecord } from '../../ir/run';
 import { attempt } from './notices';
@@ -41,13 +42,11 @@ function holdLeash({ id, status }: RunRecord): void {
     leashes.get(id)?.disconnect();
     leashes.delete(id);
   } else if (leashes.has(id) && !leashes.get(id)) {
-    const port = chrome.tabs.connect(tabId, { name: `run:${id}`, frameId: 0 });
-    leashes.set(id, port);
-    port.onDisconnect.addListener(() => {
-      // The run has gone on to another document. Reading the error keeps it out of the console.
-      void chrome.runtime.lastError;
-      leashes.set(id, undefined);
-    });
+    // When the run goes on to another document, it needs a new one.
+    leashes.set(
+      id,
+      holdPort(tabId, `run:${id}`, () => leashes.set(id, undefined)),
+    );
   }
 }
 
