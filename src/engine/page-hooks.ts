@@ -38,6 +38,8 @@ export function sendClick(element: Element, init?: PointerEventInit): boolean {
 
 function relayClick(event: Event): void {
   event.preventDefault();
+  // A page with both the extension and the runtime has two relays.
+  event.stopImmediatePropagation();
   event.target!.dispatchEvent(new PointerEvent('click', event));
 }
 

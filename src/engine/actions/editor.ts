@@ -1,6 +1,6 @@
 /** Rich-text and code editors keep a model of their own, and change it only in answer to editing events. */
 import { Failure } from '../outcomes';
-import { nextTask } from '../timing';
+import { nextFrame, nextTask, sleep } from '../timing';
 import type { ActionContext } from './context';
 import { focusedElement } from './focus';
 import { edit } from './key-defaults';
@@ -29,13 +29,19 @@ function paste(editor: Element, text: string): boolean {
 
 async function empty(context: ActionContext, editor: HTMLElement): Promise<void> {
   const { innerText: before, ownerDocument: owner } = editor;
-  for (const key of ['ControlOrMeta+a', 'Backspace']) {
-    await sendKey(context, key);
-    // Editors draw a task later.
-    if (key === 'Backspace') await nextTask();
+  const keepsFocus = async (): Promise<void> => {
     await context.proceed();
     if (focusedElement(context.reader) !== editor) throw new Failure('the editor lost the focus');
+  };
+  for (const key of ['ControlOrMeta+a', 'Backspace']) {
+    // Real keys overtake the tasks and timers in which an editor learns of its focus and selection.
+    if (context.real) await nextFrame().then(() => sleep(0));
+    await keepsFocus();
+    await sendKey(context, key);
   }
+  // Editors draw a task later.
+  await nextTask();
+  await keepsFocus();
   // In a window without the focus, an editor may undo the selection and yet follow a change to its DOM.
   const selection = owner.getSelection()!;
   if (owner.hasFocus() || !editor.isContentEditable || !selection.isCollapsed || editor.innerText !== before)
