@@ -280,6 +280,32 @@ for (const event of ['change', 'blur']) {
   scene(`a field that clamps its number on ${event}`, {
     html: `<input on${event}="value = Math.min(value, 10)">`,
     steps: [fill('input', '50')],
-    fails: 'refused the value|changed the number',
+    fails: 'refused the value|changed the value',
   });
 }
+
+scene('a number that is clamped as the click takes the focus is not sent', {
+  html: '<input onblur="value = Math.min(value, 10)"><button onclick="state.sent = true">Send</button>',
+  steps: [fill('input', '50'), click('button')],
+  fails: 'step 2 .*changed the value',
+});
+
+scene('a value that the app takes back in a later task', {
+  html: `<input value="old" oninput="const { port1, port2 } = (window.channel = new MessageChannel());
+    port1.onmessage = () => (this.value = 'old'); port2.postMessage(0)">`,
+  steps: [fill('input', 'new')],
+  fails: 'refused the value|changed the value',
+});
+
+scene('a cleared field that is given its default again on blur', {
+  html: `<input value="1" onblur="value ||= '1'">`,
+  steps: [fill('input', '')],
+  fails: 'changed the value',
+});
+
+scene('a synthetic click on a file input', {
+  html: '<input type="file">',
+  steps: [click('input')],
+  vias: ['webmcp'],
+  fails: 'opens only for real input',
+});

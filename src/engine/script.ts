@@ -5,7 +5,7 @@ import { acts, isAction } from '../ir/tool';
 import type { Args, Envelope, Query, Step, Tool } from '../ir/types';
 import { DEFAULT_TIMEOUT_MS } from '../ir/vocabulary';
 import type { ActionContext, RunMemory } from './actions/context';
-import { commitField } from './actions/focus';
+import { checkFilled, commitField } from './actions/focus';
 import { perform } from './actions/perform';
 import { blankPredicates } from './arguments';
 import type { Call, Host, Progress } from './call';
@@ -16,7 +16,7 @@ import { OldMatches } from './old-matches';
 import { Blocked, Failure } from './outcomes';
 import { Timeout, type Pace } from './pace';
 import type { Reader } from './reader';
-import { microtasks, now } from './timing';
+import { microtasks, nextTask, now } from './timing';
 import { labelOf, type Trace } from './trace';
 
 /** A page may still be filling in for this long after a load or a route change. */
@@ -270,6 +270,7 @@ export class Script {
       const standing = error instanceof Timeout && this.#errors?.standingText;
       throw standing ? new Failure(`${error.message}, while the page still says "${standing}"`) : error;
     }
+    this.#memory.filled = undefined;
     this.#isUnanswered &&= !this.#old && !pace.watcher.hasChanged;
     this.#forgetOld();
   }
@@ -283,7 +284,9 @@ export class Script {
     const readsFirst = returns?.kind === 'list' && pace.watcher.hasChanged;
     if (!readsFirst) commitField(this.#memory);
     if (this.#isUnanswered && (returns?.query || this.#errors)) await pace.letPageReact();
+    else if (this.#memory.filled) await nextTask();
     await pace.proceed();
+    checkFilled(this.#memory);
     this.#errors?.check();
     const result = await this.#read();
     commitField(this.#memory);

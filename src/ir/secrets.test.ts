@@ -3,7 +3,8 @@ import { isSecretName, MASK, maskSecrets, secretParams } from './secrets';
 
 test('names count by whole words', () => {
   const secret = ['password', 'newPassword', 'api_key', 'accessToken', 'otp', 'card-number', 'CVV', 'pin2'];
-  const plain = ['discard', 'passenger', 'shipping', 'tokenizer', 'title'];
+  secret.push('Security code', 'verificationCode', '2FA', 'private_key');
+  const plain = ['zip code', 'sofa', 'discard', 'passenger', 'shipping', 'tokenizer', 'title'];
   expect([...secret, ...plain].filter(isSecretName)).toEqual(secret);
 });
 

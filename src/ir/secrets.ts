@@ -3,12 +3,12 @@ import type { Tool } from './types';
 export const MASK = '••••••';
 
 const SECRET_WORD =
-  /(^| )(pass ?(word|wd|code|phrase)s?|pass|pwd|secrets?|tokens?|t?otp|one time code|pin|card|cc ?(number|num|csc|exp)|cv[vc]|csc|ssn|api ?key)( |$)|password|(credit|debit)card|cardn(um|o)/;
+  /(^| )(pass ?(word|wd|code|phrase)s?|pass|pwd|secrets?|tokens?|t?otp|(one time|security|verification|recovery|backup|auth\w*|access) codes?|[2m]fa|private key|seed phrase|pin|card|cc ?(number|num|csc|exp)|cv[vc]|csc|ssn|api ?key)( |$)|password|(credit|debit)card|cardn(um|o)/;
 
 /** Whether a param or a field is named like a secret. Whole words count, so `discard` is not one. */
 export function isSecretName(name: string): boolean {
   const words = name.replace(/([a-z])([A-Z])/g, '$1 $2').toLowerCase();
-  return SECRET_WORD.test(words.replace(/[^a-z]+/g, ' '));
+  return SECRET_WORD.test(words.replace(/(?:(?!2fa)[^a-z])+/g, ' '));
 }
 
 /** The params that are known to be secret before the tool meets the page, and the arguments that may be one misspelt. */

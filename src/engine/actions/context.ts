@@ -8,6 +8,8 @@ import type { RealInput } from './real-input';
 export interface RunMemory {
   /** A field that was filled and has had focus ever since. */
   uncommitted?: HTMLElement;
+  /** The fields filled since the last click, key or wait, each with a test of whether the page has undone that. */
+  filled?: Map<Element, () => boolean>;
   /** What the synthetic pointer is over. */
   hovered?: Element;
   lastClick?: { element: Element; at: number };

@@ -93,12 +93,13 @@ async function fillText(context: ActionContext, field: TextField, text: string):
     signal('keydown');
     write(field, before);
   });
+  // A field may empty itself once it has acted on a value. Going back to the old one is a refusal.
+  const isUndone = (): boolean =>
+    ((before !== '' && field.value === before) || isOtherNumber(field.value, text)) && !isTaken();
+  (context.memory.filled ??= new Map()).set(field, isUndone);
   if (real) return;
   notify(field, 'change');
-  // A field may empty itself once it has acted on a value. Going back to the old one is a refusal.
-  const isRefused = (): boolean =>
-    (before !== '' && field.value === before) || isOtherNumber(field.value, text);
-  await confirm(context, field, () => !isRefused() || isTaken());
+  await confirm(context, field, () => !isUndone());
 }
 
 async function fillTarget(context: ActionContext, target: Target): Promise<Blocked | void> {

@@ -2,7 +2,6 @@ import { describe } from '../dom';
 import { Failure } from '../outcomes';
 import type { Reader } from '../reader';
 import type { RunMemory } from './context';
-import { isOtherNumber, type TextField } from './value';
 
 export const FOCUSABLE =
   'a[href],button,input,select,textarea,summary,[tabindex],[contenteditable]:not([contenteditable=false])';
@@ -44,9 +43,14 @@ export function commitField(memory: RunMemory): void {
   const field = memory.uncommitted;
   memory.uncommitted = undefined;
   if (!field || !hasFocus(field)) return;
-  const { value } = field as TextField;
   moveFocus(field, null);
   moveFocus(null, field);
-  if (isOtherNumber((field as TextField).value, value))
-    throw new Failure(`${describe(field)} changed the number that it was given when it lost the focus`);
+  checkFilled(memory);
+}
+
+/** Throws if the page has since taken back or changed a value, as some do late or on blur. */
+export function checkFilled({ filled }: RunMemory): void {
+  for (const [field, isUndone] of filled ?? []) {
+    if (isUndone()) throw new Failure(`the page changed the value that ${describe(field)} was given`);
+  }
 }

@@ -2,7 +2,7 @@ import { matches } from '../dom';
 import { Failure } from '../outcomes';
 import { microtasks } from '../timing';
 import type { ActionContext } from './context';
-import { focusedElement } from './focus';
+import { checkFilled, focusedElement } from './focus';
 import { FRAME } from './hit-test';
 import { defaultButtonOf, doDefault } from './key-defaults';
 import { submitting } from './submission';
@@ -150,8 +150,9 @@ export async function keypress(context: ActionContext): Promise<void> {
 
   const form = text === '\r' && matches(element, 'input,button') ? (element as HTMLInputElement).form : null;
   const isHeldBack = form && element.localName === 'input' && defaultButtonOf(form)?.disabled;
+  checkFilled(memory);
   context.touch(element);
-  memory.uncommitted = undefined;
+  memory.uncommitted = memory.filled = undefined;
   await submitting(context, form, () => sendKey(context, step.key!));
   // The page may have a use of its own for the key.
   if (isHeldBack && !(await context.within(300, () => context.watcher.hasChanged))) {

@@ -4,7 +4,7 @@ import { hooks, sendClick } from '../page-hooks';
 import { microtasks, now } from '../timing';
 import { chooseOption } from './choose';
 import type { ActionContext } from './context';
-import { focusedElement } from './focus';
+import { checkFilled, focusedElement } from './focus';
 import { elementAt, inTopViewport, reach, type Point } from './hit-test';
 import { mouseFor, type Mouse } from './mouse';
 import { SUBMIT_BUTTON, submitting } from './submission';
@@ -21,7 +21,7 @@ hooks.on('tabRefused', () => void refusedTabs++);
 
 /** Presses and releases. Blocked if the page took the target away between the two, so that no click came. */
 async function pressAndRelease(
-  { reader, real }: ActionContext,
+  { reader, real, memory }: ActionContext,
   mouse: Mouse,
   target: Target,
 ): Promise<Blocked | void> {
@@ -59,6 +59,14 @@ async function pressAndRelease(
     const place = (): string => JSON.stringify(element.getBoundingClientRect(), ['x', 'y']);
     const pressedAt = real && place();
     await mouse.down(target);
+    try {
+      // A target that acts on the press may itself change a field.
+      if (survivedPress) checkFilled(memory);
+    } catch (error) {
+      if (real) await mouse.up({ ...target, x: -1, y: -1 });
+      throw error;
+    }
+    memory.filled = undefined;
     const moved = pressedAt && place() !== pressedAt && isRendered(element) && reach(reader, element);
     point =
       moved && !(moved instanceof Blocked) ? moved : { ...target, hit: hit.isConnected ? hit : element };
@@ -103,6 +111,8 @@ export function click(context: ActionContext): Promise<void> {
   return withTarget(context, async (target) => {
     const { element } = target;
     if (element.localName === 'option') return chooseOption(context, element as HTMLOptionElement);
+    if (matches(element, 'input[type=file]') && !context.real)
+      throw new Failure('a file chooser opens only for real input');
     // A real press would open a list that only a person can close.
     if (matches(element, 'select')) return press({ ...context, real: undefined }, target);
 

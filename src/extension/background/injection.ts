@@ -3,6 +3,7 @@ import { sleep } from '../../engine/timing';
 import engine from '../content/engine?iife';
 import isolatedWorld from '../content/isolated-world?iife';
 import mainWorld from '../content/main-world?iife';
+import { patternOf } from '../match-pattern';
 import type { Remote } from '../messages';
 import type { PageCommands } from '../page-messages';
 import { connectToTab, NoReceiver } from '../rpc';
@@ -18,12 +19,6 @@ const SCRIPTS = [
 const SLOW_TAB_MS = 2000;
 
 export const content = (tabId: number): Remote<PageCommands> => connectToTab('content', tabId);
-
-/** Without a port, a pattern would match every port of the host. */
-function patternOf(origin: string): string {
-  const { protocol, hostname, port } = new URL(origin);
-  return `${protocol}//${hostname}:${port || (protocol === 'https:' ? 443 : 80)}/*`;
-}
 
 export function originOf(url = ''): string | undefined {
   return /^https?:/.test(url) ? new URL(url).origin : undefined;
