@@ -187,3 +187,16 @@ test("private content stays out of a control's value and its list of options", a
   expect((await call('read')).items).toEqual([{ value: '' }, { value: '' }]);
   expect((await call('choose')).message).toContain('no option "Bob" for 50ms');
 });
+
+test('in a long list, a predicate still sees the case that a style gives', async ({ open }) => {
+  const rows = Array.from({ length: 50 }, (_, i) => `<p class="r" id="${i}">row ${i}</p>`).join('');
+  const call = await open(
+    `<style>.r:last-child { text-transform: uppercase }</style>${rows}<p class="r" id="last">große row</p>`,
+    {
+      components: { Row: { selector: '.r', properties: properties({ text: 'text', id: 'attr=id' }) } },
+      tools: [{ name: 'find', params, returns: listOf('Row[text="{{x}}"]', 'id') }],
+    },
+  );
+  expect((await call('find', { x: 'row 7' })).items).toEqual([{ id: '7' }]);
+  expect((await call('find', { x: 'GROSSE ROW' })).items).toEqual([{ id: 'last' }]);
+});

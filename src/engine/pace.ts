@@ -9,7 +9,7 @@ import { Watcher } from './watcher';
 const BACKSTOP_MS = 100;
 /** A long wait rests this many times the cost of each look, and so keeps to a few percent of the thread. */
 const REST_RATIO = 40;
-const FREE_LOOKS = 4;
+const FREE_LOOKS = 2;
 const FREE_LOOKING_MS = 3;
 /** A timer this late means that the tab was frozen. The caller has given up, so nothing may be done now. */
 const FROZEN_MS = 2000;

@@ -36,6 +36,15 @@ export class Test {
     return op !== '=' && (op === '^=' ? text.startsWith(this.#wanted) : text.includes(this.#wanted)) ? 1 : 0;
   }
 
+  /** A test on text of any case that keeps every element that could pass, where one exists. */
+  sieve(): ((text: string) => boolean) | undefined {
+    const { kind, refine } = this.predicate.extractor;
+    // One ASCII word is the same in either Unicode form, and whatever the white space around it.
+    const word = this.#whole.toUpperCase().split(' ').at(-1)!;
+    if (kind !== 'text' || refine || !/^[!-~]+$/.test(this.#whole.replaceAll(' ', ''))) return undefined;
+    return (text) => text.toUpperCase().includes(word);
+  }
+
   /** An attribute selector that keeps every element that could pass, or '' if there is none. */
   prefilter(): string {
     const { extractor, op, ci } = this.predicate;

@@ -24,6 +24,8 @@ export interface FindOptions {
   every?: boolean;
 }
 
+const SIEVE_FROM = 20;
+
 /** Finds and reads elements. Each `find` looks at the page afresh; reads see it as that `find` did. */
 export class Reader {
   readonly #options: ReaderOptions;
@@ -99,7 +101,12 @@ export class Reader {
   }
 
   #keep(kept: Element[], candidates: Element[], test: Test, every: boolean): Element[] {
-    const grade = (element: Element): number => test.grade(this.read(element, test.predicate.extractor));
+    const { extractor } = test.predicate;
+    // Most of the cost of reading text is in asking for its style.
+    const sieve = kept.length > SIEVE_FROM && test.sieve();
+    const roughly = { ...this.#page, ignoresCase: true };
+    const grade = (element: Element): number =>
+      sieve && !sieve(extract(roughly, element, extractor)) ? 0 : test.grade(this.read(element, extractor));
     if (every || test.predicate.op === '=') return kept.filter(grade);
     const grades = candidates.map(grade);
     const best = grades.includes(2) ? 2 : 1;

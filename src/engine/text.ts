@@ -7,6 +7,8 @@ import type { Tree } from './tree';
 export interface Page {
   tree: Tree;
   privacy?: Privacy;
+  /** For a first look, where the case that a style gives the text does not matter. */
+  ignoresCase?: boolean;
 }
 
 const LABELABLE = new Set(['input', 'select', 'textarea', 'button', 'meter', 'output', 'progress']);
@@ -54,10 +56,11 @@ export function nameOf(page: Page, element: Element): string {
 }
 
 /** One run of tidy text that no style rewrites reads the same without `innerText`, which is far slower. */
-function plainLeafText(element: Element): string | undefined {
+function plainLeafText(page: Page, element: Element): string | undefined {
   if (element.firstElementChild) return undefined;
   const text = element.textContent.trim();
   if (/[\t-\r]| {2}/.test(text)) return undefined;
+  if (page.ignoresCase) return text;
   const style = element.ownerDocument.defaultView?.getComputedStyle(element);
   const isAsWritten =
     style?.textTransform === 'none' && style.getPropertyValue('-webkit-text-security') === 'none';
@@ -67,7 +70,7 @@ function plainLeafText(element: Element): string | undefined {
 export function shownText(page: Page, element: Element): string {
   if (!isPlain(page, element)) return collapse(composedText(page, element));
   return (
-    plainLeafText(element) ||
+    plainLeafText(page, element) ||
     (element as Partial<HTMLElement>).innerText?.trim() ||
     element.textContent.trim() ||
     (page.tree.roots.size ? collapse(composedText(page, element)) : '')

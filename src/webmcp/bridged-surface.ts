@@ -9,6 +9,7 @@ import {
   announceClaims,
   claims,
   DirectSurface,
+  kindOf,
   type Surface,
   type SurfaceKind,
   type SurfaceListener,
@@ -104,6 +105,9 @@ export function bridgedSurface(listener: SurfaceListener, signal: AbortSignal): 
 
 /** The page world's side. */
 export function serveSurface(): void {
+  const present = modelContext();
+  // The isolated side registers on native WebMCP for itself.
+  if (present && kindOf(present) === 'native') return announceClaims(present, () => false);
   const peer = new Peer();
   const surface: DirectSurface = new DirectSurface(
     {

@@ -32,7 +32,7 @@ export function announceClaims(context: ModelContext, isOurs: () => boolean): vo
   });
 }
 
-function kindOf(context: ModelContext): SurfaceKind {
+export function kindOf(context: ModelContext): SurfaceKind {
   if (context.__sightkickPolyfill) return 'polyfill';
   return String(context.getTools).includes('getTools() { [native code] }') ? 'native' : 'page-polyfill';
 }
