@@ -1,5 +1,6 @@
 /** What the engine is given: a call to run, and a host that does what differs between its homes. */
 import type { Caller, RunRecord, StepTrace, Via } from '../ir/run';
+import { acts } from '../ir/tool';
 import type { Envelope, IR, Tool } from '../ir/types';
 import type { RealInput } from './actions/real-input';
 import type { ShadowAccess } from './tree';
@@ -19,6 +20,9 @@ export interface Call {
   timeoutMs?: number;
   stepThrough?: boolean;
 }
+
+/** Whether a call can change the page, by its own steps or by going to its view. */
+export const mayAct = ({ tool, offView }: Call): boolean => acts(tool) || offView === 'go';
 
 /** How far a run has come. */
 export interface Progress {

@@ -12,9 +12,7 @@ export interface ReaderOptions {
   document: Document;
   /** See `privacyRules`. A function is asked at each `find`, since a route change brings other rules. */
   privacy?: PrivacyRule[] | (() => PrivacyRule[]);
-  /** By default only open roots are entered. */
-  openShadowRoot?: ShadowAccess['open'];
-  /** In place of `openShadowRoot`, to skip searches that cannot find a root. See `watchedShadows`. */
+  /** By default only open roots are entered, and each `find` searches for them. See `watchedShadows`. */
   shadows?: ShadowAccess;
   readOwn?: ReadablePage['readOwn'];
 }
@@ -35,7 +33,7 @@ export class Reader {
   constructor(options: ReaderOptions) {
     this.#options = options;
     this.shadows = options.shadows ?? {
-      open: options.openShadowRoot ?? ((element) => member(element, 'shadowRoot')),
+      open: (element) => member(element, 'shadowRoot'),
     };
   }
 

@@ -2,11 +2,10 @@
 import type { RunRecord } from '../ir/run';
 import { secretParams } from '../ir/secrets';
 import { isSkipped, placeholders } from '../ir/template';
-import { acts } from '../ir/tool';
 import type { Args, Envelope, Step } from '../ir/types';
 import { DEFAULT_TIMEOUT_MS, RESULT_TOOL } from '../ir/vocabulary';
 import { checkArguments } from './arguments';
-import type { Call, Host, Progress, RunView } from './call';
+import { mayAct, type Call, type Host, type Progress, type RunView } from './call';
 import { isRendered } from './dom';
 import { PageError } from './fail-on';
 import type { Leaver, NavigationWatch } from './navigation-watch';
@@ -105,13 +104,12 @@ export class Run implements RunView {
   /** Runs the tool once `turn` resolves. Never rejects. */
   async play(turn: Promise<unknown> | undefined): Promise<void> {
     const { call, host, navigation, progress } = this;
-    const isActing = acts(call.tool) || call.offView === 'go';
     try {
       this.#args = checkArguments(call.tool, call.args);
       this.#setStatus('running', false);
       if (turn) await turn;
       await this.#pace.proceed();
-      if (isActing) hooks.send('watchActions', null);
+      if (mayAct(call)) hooks.send('watchActions', null);
       const envelope = await new Script({
         call,
         args: this.#args,

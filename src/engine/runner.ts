@@ -1,6 +1,5 @@
-import { acts } from '../ir/tool';
 import type { Envelope } from '../ir/types';
-import type { Call, Checkpoint, Host, Progress } from './call';
+import { mayAct, type Call, type Checkpoint, type Host, type Progress } from './call';
 import { NavigationWatch, type Leaver } from './navigation-watch';
 import { hooks } from './page-hooks';
 import type { Run } from './run';
@@ -114,7 +113,7 @@ export class Runner {
   }
 
   #schedule(run: Run, before?: Promise<void>): void {
-    const takesTurn = acts(run.call.tool) || run.call.offView === 'go';
+    const takesTurn = mayAct(run.call);
     const previous = takesTurn ? this.#lastTurn : undefined;
     const ended = new AbortController();
     const begin = (): void => {

@@ -47,6 +47,9 @@ export const success = (tool: Tool, result?: Partial<Envelope>): Envelope => ({
   ...(tool.guidance && { guidance: tool.guidance }),
 });
 
+const guardHolds = (kind: 'present' | 'absent', found: Element[]): boolean =>
+  kind === 'present' ? found.length > 0 : found.length === 0;
+
 const firstShown = (found: Element[], { state }: Step): Element | undefined =>
   state === 'attached' ? found[0] : found.find(isRendered);
 
@@ -147,7 +150,7 @@ export class Script {
     trace.begin('guard', labelOf({ query }, args));
     const found = kind === 'absent' ? await this.#findPatiently(query) : this.#find(query);
     trace.aim(found);
-    const holds = found.length > 0 === (kind === 'present');
+    const holds = guardHolds(kind, found);
     trace.end(
       'done',
       `${found.length ? 'present' : 'absent'}, so the steps ${holds ? 'are skipped' : 'run'}`,
@@ -167,8 +170,7 @@ export class Script {
       pace.interrupt = () => {
         this.#errors?.check();
         const isRetest = guard && line.waitMs > 0 && progress.next === index;
-        if (isRetest && this.#find(guard.query).length > 0 === (guard.kind === 'present'))
-          throw new GuardHeld();
+        if (isRetest && guardHolds(guard.kind, this.#find(guard.query))) throw new GuardHeld();
       };
       await this.stage.beforeStep(step);
       await (isAction(step) ? this.#act(step, index) : this.#wait(step));

@@ -21,6 +21,11 @@ export class NoReceiver extends Error {}
 
 export const messageOf = (error: unknown): string => (error instanceof Error ? error.message : String(error));
 
+/** An empty tab rejects, where one with only other channels' scripts answers nothing. Both mean the same. */
+function ignoreNoReceiver(error: unknown): void {
+  if (!messageOf(error).includes('Receiving end does not exist')) throw error;
+}
+
 export function connect<Commands>(
   channel: string,
   send: (request: Request) => Promise<unknown>,
@@ -28,9 +33,7 @@ export function connect<Commands>(
   const call = async (command: string, args: unknown[]): Promise<unknown> => {
     // Messages are JSON, which would turn a trailing `undefined` into null.
     while (args.length && args.at(-1) === undefined) args.pop();
-    const reply = (await send({ channel, command, args }).catch((error: unknown) => {
-      if (!messageOf(error).includes('Receiving end does not exist')) throw error;
-    })) as Reply | undefined;
+    const reply = (await send({ channel, command, args }).catch(ignoreNoReceiver)) as Reply | undefined;
     if (!reply) throw new NoReceiver(`nothing answers on the ${channel} channel`);
     if ('error' in reply) throw new Error(reply.error);
     return reply.result;
@@ -78,9 +81,7 @@ export function answer<Commands>(
 export function connectOnDemand<Commands>(channel: string, tabId: number, file: string): Remote<Commands> {
   return connect(channel, async (request) => {
     const send = (): Promise<unknown> => chrome.tabs.sendMessage(tabId, request, { frameId: 0 });
-    const reply = await send().catch((error: unknown) => {
-      if (!messageOf(error).includes('Receiving end does not exist')) throw error;
-    });
+    const reply = await send().catch(ignoreNoReceiver);
     if (reply) return reply;
     await chrome.scripting.executeScript({ target: { tabId }, files: [file], injectImmediately: true });
     return send();
