@@ -141,12 +141,7 @@ test('picking names elements and lists, and leaves the page alone', async ({ ext
       chrome.devtools.inspectedWindow.eval('inspect(document.querySelector("h1"))'),
     );
     await expect(ui.devtools.getByRole('treeitem', { selected: true })).toContainText('h1');
-    await ui.devtools.getByRole('tab', { name: 'Sightkick' }).click();
-    // A frame that has just been shown again gets no clicks until it has been drawn.
-    await expect(async () => {
-      await ui.button('Pick').hover();
-      expect(await ui.button('Pick').evaluate((button) => button.matches(':hover'))).toBe(true);
-    }).toPass();
+    await ui.reselect();
     await ui.startPicking();
     await ui.button('Use the Elements selection').click();
     await expect(name).toHaveValue('Heading');

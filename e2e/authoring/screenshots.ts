@@ -25,7 +25,7 @@ test('screenshots of the Build view', async ({ serve }) => {
   await expect(ui.recorded).toHaveCount(2);
   await saveDocked(extension.context, 'build-record', page, ui.devtools);
 
-  await ui.devtools.setViewportSize({ width: SIZE.width, height: 440 });
+  await ui.resize({ width: SIZE.width, height: 440 });
   await ui.button('Stop').click();
   await ui.button('Keep').waitFor();
   await ui.devtools.mouse.move(0, 0);
@@ -38,7 +38,7 @@ test('screenshots of the Build view', async ({ serve }) => {
   await ui.pick(page.getByText('Walk the dog'));
   await ui.view.getByRole('button', { name: 'Todo', exact: true }).hover();
   await expect.poll(() => highlighted(page)).toHaveLength(3);
-  await ui.devtools.setViewportSize({ width: SIZE.width, height: 320 });
+  await ui.resize({ width: SIZE.width, height: 320 });
   await saveDocked(extension.context, 'build-list', page, ui.devtools);
   await extension.close();
 });

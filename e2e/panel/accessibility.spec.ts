@@ -72,7 +72,7 @@ test('every view is accessible in both themes, by keyboard, and docked short or 
       { width: 360, height: 700 },
       { width: 1200, height: 220 },
     ]) {
-      await ui.devtools.setViewportSize(size);
+      await ui.resize(size);
       await eachView(async (name) => {
         const spill = () =>
           ui.panel

@@ -70,7 +70,7 @@ test('draws the guidance as the page moves, and walks a journey', async ({ exten
   });
 
   await test.step('a graph that is larger than its pane can be fitted to it', async () => {
-    await ui.devtools.setViewportSize({ width: 400, height: 360 });
+    await ui.resize({ width: 400, height: 360 });
     await expect(graph).not.toBeInViewport({ ratio: 0.9 });
     await ui.button('Fit the whole graph').click();
     await expect(graph).toBeInViewport({ ratio: 0.99 });

@@ -24,7 +24,8 @@ export function copyExample(name) {
 
 /** Opens the real panel, and names its parts as a user would. */
 export async function openUi(extension, page, size = undefined) {
-  const { devtools, panel, drop } = await openPanel(extension, page, size);
+  const opened = await openPanel(extension, page, size);
+  const { devtools, panel } = opened;
   const view = panel.getByRole('tabpanel');
   const tools = view.getByRole('listbox', { name: 'Tools' });
   const result = view.getByRole('region', { name: 'Result' });
@@ -41,7 +42,8 @@ export async function openUi(extension, page, size = undefined) {
   }
 
   return {
-    ...{ devtools, panel, drop, view, tools, result, form, button, tool, field, fill },
+    ...opened,
+    ...{ view, tools, result, form, button, tool, field, fill },
     detail: view.getByRole('region', { name: 'Tool', exact: true }),
     outcome: result.locator('.result-head').getByRole('status'),
     value: result.getByRole('group', { name: 'Value' }),

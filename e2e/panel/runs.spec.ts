@@ -53,7 +53,7 @@ test('sees inside a run, and controls it', async ({ extension, page, serve }) =>
     await ui.show('Tools');
     await click.getByRole('button', { name: 'Reveal in Elements' }).click();
     await expect(ui.devtools.getByRole('treeitem', { selected: true, name: /button.*add/ })).toBeVisible();
-    await ui.devtools.getByRole('tab', { name: 'Sightkick' }).click();
+    await ui.reselect();
   });
 
   await test.step('stepping through shows each target before it is touched', async () => {

@@ -17,7 +17,33 @@ export async function openPanel(extension, page, size = { width: 1200, height: 7
     );
     expect(findPanel()).toBeTruthy();
   }).toPass({ intervals: [150], timeout: 45_000 });
-  await devtools.setViewportSize(size);
+
+  /** A panel that has just been shown or resized gets no clicks until the browser has drawn it there. */
+  async function untilPointerArrives() {
+    const panel = findPanel();
+    await expect(async () => {
+      await panel.evaluate(() => {
+        globalThis.hasPointer = false;
+        addEventListener('mousemove', () => (globalThis.hasPointer = true), { once: true, capture: true });
+      });
+      const { x, y, width, height } = await (await panel.frameElement()).boundingBox();
+      await devtools.mouse.move(x + width - 2, y + height - 2);
+      expect(await panel.evaluate(() => globalThis.hasPointer)).toBe(true);
+    }).toPass({ intervals: [20], timeout: 15_000 });
+  }
+
+  async function resize(size) {
+    await devtools.setViewportSize(size);
+    await untilPointerArrives();
+  }
+
+  /** Comes back from another tab of DevTools. */
+  async function reselect() {
+    await devtools.getByRole('tab', { name: 'Sightkick' }).click();
+    await untilPointerArrives();
+  }
+
+  await resize(size);
 
   /** Drops files or folders on the middle of the panel, as from a file manager. */
   async function drop(...files) {
@@ -29,5 +55,5 @@ export async function openPanel(extension, page, size = { width: 1200, height: 7
     }
   }
 
-  return { devtools, panel: findPanel(), drop };
+  return { devtools, panel: findPanel(), drop, resize, reselect };
 }
