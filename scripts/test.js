@@ -1,12 +1,12 @@
 import { build, fail, installDependencies, provideBrowser, run } from './setup.js';
 
-// The unit tests come last and say little, so that both runners' totals stand at the end.
+// The browser tests come last, so that the end of a log names any that failed.
 const CHECKS = [
   ['eslint', '.'],
   ['prettier', '--check', '.'],
   ['tsc'],
-  ['playwright', 'test'],
   ['vitest', 'run', '--reporter=dot', '--silent=passed-only'],
+  ['playwright', 'test'],
 ];
 
 installDependencies();
