@@ -3,6 +3,10 @@ import { defineConfig } from '@playwright/test';
 export default defineConfig({
   testDir: 'e2e',
   testMatch: '**/*.spec.ts',
+  projects: [
+    { name: 'extension' },
+    { name: 'runtime', testMatch: 'engine/*.spec.ts', use: { standalone: true } },
+  ],
   workers: 1,
   timeout: 90_000,
   expect: { timeout: 15_000 },

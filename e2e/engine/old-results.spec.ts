@@ -1,5 +1,3 @@
-import { callTool } from '../support/agent';
-import { layerOf } from '../support/layer';
 import { expect, listOf, properties, test } from './open';
 
 const PAGE = `<input id="box"><button id="go">Go</button><p id="busy"></p><ul id="list"><li>old</li></ul><script>
@@ -34,20 +32,18 @@ const search = (name, timeout_ms) => ({
   returns: listOf('Row', 'text'),
 });
 
-test("an earlier search's results do not meet a wait", async ({ extension, page, serve }) => {
+test("an earlier search's results do not meet a wait", async ({ open }) => {
   let count = 0;
-  const origin = await serve({
-    '/': PAGE,
+  const routes = {
     '/slow': (_, response) => setTimeout(() => response.end(`new ${++count}`), 600),
     '/never': () => {},
-  });
+  };
   const components = {
     Box: '#box',
     Go: '#go',
     Row: { selector: 'li', properties: properties({ text: 'text' }) },
   };
-  await extension.enable(layerOf({ components, tools: [search('search'), search('hasty', 100)] }), origin);
-  await page.goto(origin);
+  const call = await open(PAGE, { components, tools: [search('search'), search('hasty', 100)] }, { routes });
   for (const [tool, how, text] of [
     ['search', 'fetch', 'new 1'],
     ['search', 'xhr', 'new 2'],
@@ -55,9 +51,9 @@ test("an earlier search's results do not meet a wait", async ({ extension, page,
     ['search', 'same', 'new 3'],
     ['hasty', 'same', 'new 3'],
   ]) {
-    expect(await callTool(page, tool, { how }), how).toEqual({ ok: true, items: [{ text }] });
+    expect(await call(tool, { how }), how).toEqual({ ok: true, items: [{ text }] });
   }
-  expect((await callTool(page, 'hasty', { how: 'never' })).message).toContain(
+  expect((await call('hasty', { how: 'never' })).message).toContain(
     "step 3 (wait_for 'Row'): as it was before the action, with a request unanswered, for 100ms",
   );
 });

@@ -110,7 +110,7 @@ test('predicates compare normalised text, an exact match wins, and an argument s
   });
 });
 
-test('selectors cross shadow roots, old and new, in document order', async ({ open, page }) => {
+test('selectors cross shadow roots, old and new, in document order', async ({ open, page, standalone }) => {
   const call = await open(
     '<main><p class="t">1</p><div id="a"><p class="t">2</p></div><div id="b"></div><p class="t">5</p></main>',
     {
@@ -129,7 +129,8 @@ test('selectors cross shadow roots, old and new, in document order', async ({ op
     () => (window.a.attachShadow({ mode: 'open' }).innerHTML = '<slot></slot><p class="t">3</p>'),
   );
   expect(texts(await call('read'))).toEqual(['1', '2', '3', '5']);
-  await page.evaluate(() => (window.b.attachShadow({ mode: 'closed' }).innerHTML = '<p class="u">4</p>'));
+  const mode = standalone ? 'open' : 'closed';
+  await page.evaluate((mode) => (window.b.attachShadow({ mode }).innerHTML = '<p class="u">4</p>'), mode);
   expect(texts(await call('read'))).toEqual(['1', '2', '3', '4', '5']);
   expect(texts(await call('holders'))).toEqual(['4']);
 });

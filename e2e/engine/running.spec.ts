@@ -1,3 +1,4 @@
+import { callAcrossLoad } from '../support/agent';
 import { expect, listOf, properties, test } from './open';
 
 const Row = { selector: 'li', properties: properties({ text: 'text' }) };
@@ -137,12 +138,7 @@ test('wait_for tells rendered, attached and gone apart, and sees what no observe
   expect(await call('typed')).toEqual({ ok: true });
 });
 
-test('goto keeps arguments inside the URL, and on enabled origins', async ({
-  open,
-  page,
-  extension,
-  serve,
-}) => {
+test('goto keeps arguments inside the URL, and on enabled origins', async ({ open, page, serve }) => {
   const elsewhere = new URL(await serve({}));
   const go = (name, url) => ({ name, params: [{ name: 'x' }], steps: [{ goto: { url } }] });
   const call = await open('', {
@@ -153,11 +149,17 @@ test('goto keeps arguments inside the URL, and on enabled origins', async ({
   expect((await call('port', { x: elsewhere.port })).message).toContain(
     `lead to ${elsewhere.origin}, where this layer is not enabled`,
   );
-  expect(await extension.call(page, 'item', { x: '../a?b#c' })).toEqual({ ok: true });
+  expect(await callAcrossLoad(page, 'item', { x: '../a?b#c' })).toEqual({ ok: true });
   await expect(page).toHaveURL(/\/items\/\.\.%2Fa%3Fb%23c\?a=1$/);
 });
 
-test('a run can be stepped through, and its trace names what it did', async ({ open, page, extension }) => {
+test('a run can be stepped through, and its trace names what it did', async ({
+  open,
+  page,
+  extension,
+  standalone,
+}) => {
+  test.skip(standalone, 'only the panel steps through a run');
   await open(`${ADD}<input id="pin" type="password">`, {
     components: { Add: '#add', Pin: '#pin' },
     tools: [

@@ -1,17 +1,15 @@
-import { readFileSync } from 'node:fs';
-import { join } from 'node:path';
 import { callAcrossLoad, callTool, toolNames } from '../support/agent';
-import { INSECURE_HOST, ROOT } from '../support/browser';
+import { INSECURE_HOST } from '../support/browser';
+import { runtimeScript } from '../support/runtime';
 import { expect, test } from '../support/test';
 import { counterLayer, counterPage, HOME_TOOLS } from './counter';
 import { createShop, shopLayer, textsOf } from './shop';
 
 // No layer is enabled in these tests, so the extension puts nothing in the pages.
-const runtime = () => readFileSync(join(ROOT, 'dist/sightkick-runtime.js'), 'utf8');
 const HEAD = '<script src="/ir.js"></script><script src="/runtime.js"></script>';
 const scripts = ({ ir }) => ({
   '/ir.js': `window.__sightkick_ir = ${JSON.stringify(ir)}`,
-  '/runtime.js': runtime(),
+  '/runtime.js': runtimeScript(),
 });
 
 for (const [host, polyfilled] of [
@@ -46,8 +44,8 @@ for (const [host, polyfilled] of [
 
 test('loaded late, and twice, it takes an IR and refuses one that it cannot run', async ({ page, serve }) => {
   await page.goto(await serve({ '*': counterPage() }));
-  await page.addScriptTag({ content: runtime() });
-  await page.addScriptTag({ content: runtime() });
+  await page.addScriptTag({ content: runtimeScript() });
+  await page.addScriptTag({ content: runtimeScript() });
   const { ir } = counterLayer();
   const load = (text) => page.evaluate((text) => __sightkick.load(JSON.parse(text)), text);
   const text = JSON.stringify(ir);

@@ -1,7 +1,9 @@
 import { defineConfig } from '@playwright/test';
 import base from '../../playwright.config';
 
-export default defineConfig(base, {
+export default defineConfig({
+  ...base,
+  projects: undefined,
   testDir: '..',
   testMatch: 'screenshots.ts',
   outputDir: '../../test-results',

@@ -28,6 +28,7 @@ export function newProfile(devtoolsPreferences = {}) {
 /** Starts Chromium with the built extension. A profile that is passed in outlives `close`. */
 export async function launchExtension({
   native = true,
+  debuggingBar = false,
   profile = undefined,
   extension = EXTENSION,
   args = [],
@@ -45,6 +46,8 @@ export async function launchExtension({
       `--host-resolver-rules=MAP ${INSECURE_HOST} 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE localhost, EXCLUDE 127.0.0.1`,
       '--window-size=1280,900',
       ...(native ? ['--enable-features=WebMCP'] : []),
+      // The bar resizes the page when it leaves, seconds into some other test.
+      ...(debuggingBar ? [] : ['--silent-debugger-extension-api']),
       ...args,
     ],
     ...options,

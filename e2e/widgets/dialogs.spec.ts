@@ -39,7 +39,7 @@ scene('with nobody to answer, a dialog fails the step and is quoted', {
 test("a step's answer is not given to a dialog that the person opens later", async ({ stage }) => {
   await stage.set({ html: asks(`confirm('Sure?')`), steps: [click('button', { dialog: 'accept' })] });
   for (const via of VIAS) {
-    await stage.open();
+    await stage.open(via);
     await stage.call(via);
     stage.page.once('dialog', (dialog) => dialog.dismiss());
     await stage.page.click('button');

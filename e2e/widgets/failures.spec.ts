@@ -1,4 +1,4 @@
-import { scene } from './support/stage';
+import { SYNTHETIC_VIAS, scene } from './support/stage';
 import { click, fill, press, TEXT } from './support/steps';
 
 const SOON = { timeout_ms: 60 };
@@ -306,6 +306,6 @@ scene('a cleared field that is given its default again on blur', {
 scene('a synthetic click on a file input', {
   html: '<input type="file">',
   steps: [click('input')],
-  vias: ['webmcp'],
+  vias: SYNTHETIC_VIAS,
   fails: 'opens only for real input',
 });

@@ -1,12 +1,13 @@
-import { scene } from './support/stage';
+import { EXTENSION_VIAS, scene, SYNTHETIC_VIAS, VIAS } from './support/stage';
 import { click, fill, press, TEXT } from './support/steps';
 
 const shadow = (mode, markup) => `<x-card></x-card><script>
   document.querySelector('x-card').attachShadow({ mode: '${mode}' }).innerHTML = \`${markup}\`</script>`;
 const FORM = `<form onsubmit="top.state.name = this.elements[0].value; return false"><input><button>Save</button></form>`;
 
-for (const mode of ['open', 'closed']) {
+for (const [mode, vias] of Object.entries({ open: VIAS, closed: EXTENSION_VIAS })) {
   scene(`a child component inside its parent's ${mode} shadow root`, {
+    vias,
     html: `<input><button>Decoy</button>${shadow(mode, FORM)}`,
     components: [
       {
@@ -23,6 +24,7 @@ for (const mode of ['open', 'closed']) {
   });
 
   scene(`a host with a ${mode} root stands for its field, and keys reach it`, {
+    vias,
     html: shadow(mode, FORM),
     steps: [fill('x-card', 'Ada'), press('Enter')],
     state: { name: 'Ada' },
@@ -102,6 +104,7 @@ scene('plain http', {
 });
 
 scene('patched built-ins', {
+  vias: EXTENSION_VIAS,
   ...RESULT,
   html: app(`const broken = () => { throw new Error('patched'); };
     Element.prototype.querySelectorAll = Element.prototype.getBoundingClientRect = broken;
@@ -142,7 +145,7 @@ scene('a page that demands isTrusted works with real input', {
 
 scene('a page that demands isTrusted refuses synthetic input, and the step says so', {
   html: TRUSTED,
-  vias: ['webmcp'],
+  vias: SYNTHETIC_VIAS,
   steps: [fill('[type=checkbox]', 'true')],
   fails: /refused/,
 });

@@ -1,14 +1,18 @@
 import { randomUUID } from 'node:crypto';
 import { readFileSync } from 'node:fs';
 import { basename, join } from 'node:path';
-import { callTool } from '../../support/agent';
+import { callAcrossLoad, callTool } from '../../support/agent';
 import { INSECURE_HOST } from '../../support/browser';
+import { withRuntime } from '../../support/runtime';
 import { startSite } from '../../support/server';
 import { expect, test as base } from '../../support/test';
 import { bundleApps, BUNDLES } from './bundle';
 import { layerWith } from './steps';
 
-export const VIAS = ['webmcp', 'real'];
+/** The extension's synthetic input, its real input, and the standalone runtime. */
+export const VIAS = ['webmcp', 'real', 'runtime'];
+export const EXTENSION_VIAS = ['webmcp', 'real'];
+export const SYNTHETIC_VIAS = ['webmcp', 'runtime'];
 
 function appMarkup(app) {
   const [file, name] = app.split('.');
@@ -20,24 +24,28 @@ function appMarkup(app) {
 async function createStage(extension) {
   await bundleApps();
   let scene;
-  const site = await startSite(({ url }, response) => {
-    if (url.startsWith('/apps/')) {
-      response.writeHead(200, { 'content-type': 'text/javascript', 'cache-control': 'max-age=600' });
-      return response.end(
-        readFileSync(join(BUNDLES, url.includes('/assets/') ? 'assets' : '', basename(url))),
+  const serve =
+    (head) =>
+    ({ url }, response) => {
+      if (url.startsWith('/apps/')) {
+        response.writeHead(200, { 'content-type': 'text/javascript', 'cache-control': 'max-age=600' });
+        return response.end(
+          readFileSync(join(BUNDLES, url.includes('/assets/') ? 'assets' : '', basename(url))),
+        );
+      }
+      const body = scene.pages?.[url] ?? (scene.html ?? '') + (scene.app ? appMarkup(scene.app) : '');
+      response.writeHead(200, { 'content-type': 'text/html; charset=utf-8', ...scene.headers });
+      response.end(
+        `<!doctype html><link rel="icon" href="data:,"><script nonce="test">window.state = {}</script>${head()}<body>${body}`,
       );
-    }
-    const body = scene.pages?.[url] ?? (scene.html ?? '') + (scene.app ? appMarkup(scene.app) : '');
-    response.writeHead(200, { 'content-type': 'text/html; charset=utf-8', ...scene.headers });
-    response.end(
-      `<!doctype html><link rel="icon" href="data:,"><script nonce="test">window.state = {}</script><body>${body}`,
-    );
-  });
-  const insecureOrigin = site.origin.replace('localhost', INSECURE_HOST);
+    };
+  const site = await startSite(serve(() => ''));
+  const ownSite = await startSite(serve(() => withRuntime(layerWith(scene))));
+  const insecure = (origin) => origin.replace('localhost', INSECURE_HOST);
   const id = await extension.enable(
     layerWith({ steps: [{ keypress: { key: 'a' } }] }),
     site.origin,
-    insecureOrigin,
+    insecure(site.origin),
   );
   const page = await extension.context.newPage();
   const tabId = await extension.tabId(page);
@@ -50,24 +58,35 @@ async function createStage(extension) {
     via,
   });
 
+  async function callAndCollect() {
+    const replaced = new Promise((resolve) => page.once('domcontentloaded', resolve));
+    const envelope = await callAcrossLoad(page, 'act', scene.args);
+    if (envelope.pending) await replaced;
+    await page.unrouteAll();
+    return envelope.pending ? callTool(page, 'sightkick_result') : envelope;
+  }
+
   return {
     page,
     tabId,
     request,
-    close: site.close,
+    close: () => [site, ownSite].forEach(({ close }) => close()),
 
     async set(next) {
       scene = next;
       await extension.commands.saveLayer({ id, name: 'app', ir: layerWith(scene).ir });
     },
 
-    open: () => page.goto((scene.insecure ? insecureOrigin : site.origin) + (scene.path ?? '/')),
+    open(via = 'webmcp') {
+      const { origin } = via === 'runtime' ? ownSite : site;
+      return page.goto((scene.insecure ? insecure(origin) : origin) + (scene.path ?? '/'));
+    },
 
     /** A synthetic call comes from an agent in the page, unless it has to outlive that page. */
-    call: (via) =>
-      via === 'webmcp' && !scene.outlivesPage
-        ? callTool(page, 'act', scene.args)
-        : extension.commands.callTool(request(via)),
+    call(via) {
+      if (via !== 'real' && !scene.outlivesPage) return callTool(page, 'act', scene.args);
+      return via === 'runtime' ? callAndCollect() : extension.commands.callTool(request(via));
+    },
 
     /** What the app itself believes. */
     state: () => page.evaluate(() => JSON.stringify(window.state)).then(JSON.parse),
@@ -86,7 +105,7 @@ export const test = base.extend({
 });
 
 /**
- * A test of one page, by synthetic and by real input. The page is `html`, then `app` (`file.export` in
+ * A test of one page, in each of the `VIAS`. The page is `html`, then `app` (`file.export` in
  * `apps/`). The tool must leave the app in `state`, and succeed unless the scene says how it `fails`.
  */
 export function scene(title, { vias = VIAS, ...script }) {
@@ -94,7 +113,7 @@ export function scene(title, { vias = VIAS, ...script }) {
     await stage.set(script);
     for (const via of vias) {
       await test.step(via, async () => {
-        await stage.open();
+        await stage.open(via);
         const envelope = await stage.call(via);
         const outcome = script.fails
           ? { ok: false, message: expect.stringMatching(script.fails) }
