@@ -1,6 +1,6 @@
 import { defineConfig } from '@playwright/test';
 
-export default defineConfig({
+export default defineConfig<{ standalone: boolean }>({
   testDir: 'e2e',
   testMatch: '**/*.spec.ts',
   projects: [

@@ -8,156 +8,156 @@ export interface NavigationListener {
   routeChanged(): void;
   /** The document may be replaced at any moment from now. It may also stay, as after a download. */
   leaving(by: Leaver): void;
-  left(): void;
+  gone(): void;
 }
-
-/** How long after a script or a form asks for a navigation it can take to begin. */
-const LEAD_MS = 1000;
 
 /**
  * Follows this document's navigations. `navigate` says who asked for one; `beforeunload` confirms it,
  * since a router may have taken it over, and is the last moment at which a caller can be answered.
  */
-export class NavigationWatch {
-  isLeaving = false;
-  #routeChangedAt = 0;
-  #realInputAt = -Infinity;
-  #asked?: { by: Leaver; at: number };
-  #submit?: SubmitEvent;
-  #ahead?: Promise<void>;
-  #arrived?: () => void;
-  #actingRun?: AbortSignal;
-
-  constructor(
-    private readonly listener: NavigationListener,
-    private readonly signal: AbortSignal,
-  ) {
-    const options = { signal };
-    navigation.addEventListener('navigate', (event) => this.#onNavigate(event), options);
-    navigation.addEventListener('currententrychange', (event) => this.#onEntryChange(event), options);
-    addEventListener('pagehide', ({ isTrusted }) => isTrusted && listener.left(), options);
-    addEventListener('submit', this.#onSubmit, { signal, capture: true });
-    for (const type of ['pointerup', 'keydown']) {
-      addEventListener(type, ({ isTrusted }) => isTrusted && (this.#realInputAt = now()), {
-        signal,
-        capture: true,
-      });
-    }
-    hooks.on('navigationAhead', () => this.#expect(), signal);
-  }
-
-  /** When `DOMContentLoaded` fired, by `now()`; zero until then. */
-  get loadedAt(): number {
-    const [load] = performance.getEntriesByType('navigation') as PerformanceNavigationTiming[];
-    return load?.domContentLoadedEventStart ?? 0;
-  }
-
-  /** When the document loaded or last changed route. */
-  get arrivedAt(): number {
-    return Math.max(this.#routeChangedAt, this.loadedAt);
-  }
-
-  /** The document is back from the back/forward cache. */
-  restored(): void {
-    this.isLeaving = false;
-    this.#asked = undefined;
-    this.#routeChangedAt = now();
-  }
-
-  #onNavigate(event: NavigateEvent): void {
-    this.#arrived?.();
-    const { sameDocument, url } = event.destination;
-    if (sameDocument || event.downloadRequest !== null || !/^(https?|about|blob):/.test(url)) return;
-    // The browser also credits the user with a form that a script submits by its button.
-    const isUsers = event.userInitiated && now() - this.#realInputAt < LEAD_MS;
-    // Promises settle between this event and `beforeunload`, which follows in the same task.
-    this.#expect(0, isUsers ? 'user-input' : 'page');
-    // A page that redirects from its head gets no `beforeunload`.
-    if (!document.body) this.#onBeforeUnload(event);
-  }
-
-  #onEntryChange({ from }: NavigationCurrentEntryChangeEvent): void {
-    if (!this.isLeaving) this.#asked = undefined;
-    this.#arrived?.();
-    if (from.url === location.href) return;
-    this.#routeChangedAt = now();
-    this.listener.routeChanged();
-  }
-
-  readonly #onSubmit = (event: Event): void => {
-    if (event.isTrusted) this.#submit = event as SubmitEvent;
-  };
-
-  readonly #onBeforeUnload = ({ isTrusted }: Event): void => {
-    if (!isTrusted) return;
-    const by = this.#asked && now() - this.#asked.at < LEAD_MS ? this.#asked.by : 'browser';
-    this.#asked = undefined;
-    this.isLeaving = true;
-    this.listener.leaving(by);
-    this.#arrived?.();
-  };
-
-  /** A `beforeunload` listener slows every navigation a little, so it is there only when needed. */
-  listenForUnload(): void {
-    addEventListener('beforeunload', this.#onBeforeUnload, { signal: this.signal });
-  }
-
-  stopListeningForUnload(): void {
-    if (!this.#asked) removeEventListener('beforeunload', this.#onBeforeUnload);
-  }
-
-  #expect(ms = LEAD_MS, by: Leaver = 'page'): void {
-    this.#asked = { by, at: now() };
-    this.listenForUnload();
-    this.#holdUntil(ms, (arrive) => (this.#arrived = arrive));
-  }
-
-  #holdUntil(ms: number, subscribe: (arrive: () => void) => void): void {
-    const ahead = new Promise<void>((resolve) => {
-      subscribe(resolve);
-      setTimeout(resolve, ms);
-    }).then(() => {
-      if (this.#ahead === ahead) this.#ahead = undefined;
-    });
-    this.#ahead = ahead;
-  }
-
-  /** Called with a signal when a run begins to act, and with nothing when it has ended. */
-  setActingRun(ended?: AbortSignal): void {
-    this.#actingRun = ended;
-    this.#submit = this.#ahead = undefined;
-  }
-
-  /** Listens where an action's events stop short of this window: in a shadow root or a frame. */
-  watchAround(element: Element, frameLoadMs: number): void {
-    const root = element.getRootNode();
-    if (root === document) return;
-    const signal = this.#actingRun;
-    root.addEventListener('submit', this.#onSubmit, { signal, capture: true });
-    const view = element.ownerDocument.defaultView;
-    if (!view?.frameElement) return;
-    const frame = view.frameElement;
-    const onFrameNavigate = ({ destination, downloadRequest }: NavigateEvent): void => {
-      this.#arrived?.();
-      if (destination.sameDocument || downloadRequest !== null) return;
-      this.#holdUntil(frameLoadMs, (arrive) => {
-        frame.addEventListener('load', arrive, { signal });
-        view.navigation.addEventListener('currententrychange', arrive, { signal });
-      });
-    };
-    view.navigation.addEventListener('navigate', onFrameNavigate, { signal });
-  }
-
+export interface NavigationWatch {
+  isLeaving: boolean;
+  /** When the document loaded or last changed route, by `now()`. */
+  arrivedAt(): number;
   /** Set while a navigation has been asked for but has not begun. Nothing may be read meanwhile. */
-  get ahead(): Promise<void> | undefined {
-    const submit = this.#submit;
-    this.#submit = undefined;
-    if (submit && !submit.defaultPrevented && !this.isLeaving) {
-      const setting = (name: string): string | null =>
-        submit.submitter?.getAttribute(`form${name}`) ?? (submit.target as Element).getAttribute(name);
-      const staysHere = setting('method') === 'dialog' || setting('target') === '_blank';
-      if (!staysHere) this.#expect();
-    }
-    return this.#ahead;
+  ahead(): Promise<void> | undefined;
+  /** A `beforeunload` listener slows every navigation a little, so it is there only when needed. */
+  listenForUnload(): void;
+  stopListeningForUnload(): void;
+  /** Called when a run begins to act, and when it has ended. */
+  changeTurn(): void;
+  /** Listens, for this turn, where an action's events stop short of this window: in a shadow root or a frame. */
+  watchAround(element: Element, frameLoadMs: number): void;
+}
+
+/** How long after a script or a form asks for a navigation it can take to begin. */
+const LEAD_MS = 1000;
+
+/** When `DOMContentLoaded` fired, by `now()`; zero until then. */
+export const loadedAt = (): number =>
+  (performance.getEntriesByType('navigation') as PerformanceNavigationTiming[])[0]
+    ?.domContentLoadedEventStart ?? 0;
+
+function listen<Kind extends Event>(
+  target: EventTarget,
+  type: string,
+  listener: (event: Kind) => void,
+  signal?: AbortSignal,
+): void {
+  target.addEventListener(type, listener as EventListener, { signal, capture: true });
+}
+
+const loadsDocument = ({ destination, downloadRequest }: NavigateEvent): boolean =>
+  !destination.sameDocument && downloadRequest === null;
+
+export function watchNavigation(listener: NavigationListener, signal?: AbortSignal): NavigationWatch {
+  let routeChangedAt = 0;
+  let realInputAt = -Infinity;
+  let asked: { by: Leaver; at: number } | undefined;
+  let submit: SubmitEvent | undefined;
+  let ahead: Promise<void> | undefined;
+  let arrived: (() => void) | undefined;
+  let turn: AbortController | undefined;
+
+  function onSubmit(event: SubmitEvent): void {
+    if (event.isTrusted) submit = event;
   }
+
+  function onBeforeUnload({ isTrusted }: Event): void {
+    if (!isTrusted) return;
+    const by = asked && now() - asked.at < LEAD_MS ? asked.by : 'browser';
+    asked = undefined;
+    watch.isLeaving = true;
+    listener.leaving(by);
+    arrived?.();
+  }
+
+  /** Holds runs for `ms`, or until the function that it returns is called. */
+  function holdFor(ms: number): () => void {
+    let release!: () => void;
+    const held = (ahead = new Promise<void>((resolve) => setTimeout((release = resolve), ms)).then(() => {
+      if (ahead === held) ahead = undefined;
+    }));
+    return release;
+  }
+
+  function expect(ms = LEAD_MS, by: Leaver = 'page'): void {
+    asked = { by, at: now() };
+    watch.listenForUnload();
+    arrived = holdFor(ms);
+  }
+
+  function onNavigate(event: NavigateEvent): void {
+    arrived?.();
+    if (!loadsDocument(event) || !/^(https?|about|blob):/.test(event.destination.url)) return;
+    // The browser also credits the user with a form that a script submits by its button.
+    const isUsers = event.userInitiated && now() - realInputAt < LEAD_MS;
+    // Promises settle between this event and `beforeunload`, which follows in the same task.
+    expect(0, isUsers ? 'user-input' : 'page');
+    // A page that redirects from its head gets no `beforeunload`.
+    if (!document.body) onBeforeUnload(event);
+  }
+
+  function onEntryChange({ from }: NavigationCurrentEntryChangeEvent): void {
+    if (!watch.isLeaving) asked = undefined;
+    arrived?.();
+    if (from.url === location.href) return;
+    routeChangedAt = now();
+    listener.routeChanged();
+  }
+
+  function onPageShow({ persisted }: PageTransitionEvent): void {
+    if (!persisted) return;
+    watch.isLeaving = false;
+    asked = undefined;
+    routeChangedAt = now();
+  }
+
+  const watch: NavigationWatch = {
+    isLeaving: false,
+    arrivedAt: () => Math.max(routeChangedAt, loadedAt()),
+    ahead() {
+      if (submit && !submit.defaultPrevented && !watch.isLeaving) {
+        const { submitter, target } = submit;
+        const setting = (name: string): string | null =>
+          submitter?.getAttribute(`form${name}`) ?? (target as Element).getAttribute(name);
+        if (setting('method') !== 'dialog' && setting('target') !== '_blank') expect();
+      }
+      submit = undefined;
+      return ahead;
+    },
+    listenForUnload: () => addEventListener('beforeunload', onBeforeUnload, { signal }),
+    stopListeningForUnload: () => asked || removeEventListener('beforeunload', onBeforeUnload),
+    changeTurn() {
+      turn?.abort();
+      submit = ahead = turn = undefined;
+    },
+    watchAround(element, frameLoadMs) {
+      const root = element.getRootNode();
+      if (root === document) return;
+      const { signal } = (turn ??= new AbortController());
+      listen(root, 'submit', onSubmit, signal);
+      const view = element.ownerDocument.defaultView;
+      const frame = view?.frameElement;
+      if (!frame) return;
+      const onFrameNavigate = (event: NavigateEvent): void => {
+        arrived?.();
+        if (!loadsDocument(event)) return;
+        const release = holdFor(frameLoadMs);
+        listen(frame, 'load', release, signal);
+        listen(view.navigation, 'currententrychange', release, signal);
+      };
+      listen(view.navigation, 'navigate', onFrameNavigate, signal);
+    },
+  };
+
+  listen(navigation, 'navigate', onNavigate, signal);
+  listen(navigation, 'currententrychange', onEntryChange, signal);
+  listen(window, 'pageshow', onPageShow, signal);
+  listen(window, 'pagehide', ({ isTrusted }) => isTrusted && listener.gone(), signal);
+  listen(window, 'submit', onSubmit, signal);
+  for (const type of ['pointerup', 'keydown'])
+    listen(window, type, ({ isTrusted }) => isTrusted && (realInputAt = now()), signal);
+  hooks.on('navigationAhead', () => expect(), signal);
+  return watch;
 }

@@ -3,7 +3,7 @@ import { Blocked, Failure } from './outcomes';
 import type { Reader } from './reader';
 import { nextTask, now } from './timing';
 import type { Trace } from './trace';
-import { Watcher } from './watcher';
+import { createWatcher, type Watcher } from './watcher';
 
 /** For changes that no observer sees, such as a transition's end or a typed value. */
 const BACKSTOP_MS = 100;
@@ -13,120 +13,113 @@ const FREE_LOOKS = 2;
 const FREE_LOOKING_MS = 3;
 /** A timer this late means that the tab was frozen. The caller has given up, so nothing may be done now. */
 const FROZEN_MS = 2000;
-const REACTION_MS = 100;
 
 export type Attempt<Result> = (isLastLook: boolean) => Result | Blocked | Promise<Result | Blocked>;
 
 /** Decides when a run may go on: it waits for the page, and stands still while the page is leaving. */
-export class Pace {
-  readonly watcher = new Watcher();
-  /** Runs before every attempt, and throws to end the wait. */
-  interrupt?: () => void;
-  #stop?: Error;
-  #hold?: Promise<void>;
-  #release?: () => void;
-  /** Time in which the run could not proceed, which counts against no timeout. */
-  #excusedMs = 0;
-
-  constructor(
-    private readonly navigation: NavigationWatch,
-    private readonly reader: Reader,
-    private readonly trace: Trace,
-  ) {}
-
-  excuse(ms: number): void {
-    this.#excusedMs += ms;
-  }
-
+export interface Pace {
+  watcher: Watcher;
+  /** Sets what runs before every attempt, and throws to end the wait. */
+  interruptWith(check?: () => void): void;
+  /** Keeps time in which the run could not proceed from counting against any timeout. */
+  excuse(ms: number): void;
   /** Makes every wait, now and later, throw. */
-  stop(reason: Error): void {
-    this.#stop ??= reason;
-    this.release();
+  halt(reason: Error): void;
+  throwIfHalted(): void;
+  hold(): void;
+  release(): void;
+  /** Resolves once this document is the one to carry on in. Throws if the run has been halted. */
+  proceed(): Promise<void>;
+  /** Waits for the page's next change, but no sooner than `restMs`, nor for longer than the backstop. */
+  idle(restMs?: number, atMostMs?: number): Promise<void>;
+  /** Repeats an attempt, each time the page changes, until it is not blocked. Fails with the last reason. */
+  until<Result>(ms: number, attempt: Attempt<Result>, aside?: () => string): Promise<Result>;
+  /** Like `until`, but says whether the condition came to hold and does not fail. */
+  within(ms: number, condition: () => unknown): Promise<boolean>;
+}
+
+export function createPace(navigation: NavigationWatch, reader: Reader, trace: Trace): Pace {
+  const watcher = createWatcher();
+  let interrupt: (() => void) | undefined;
+  let halted: Error | undefined;
+  let held: Promise<void> | undefined;
+  let endHold: (() => void) | undefined;
+  let excusedMs = 0;
+  const clock = (): number => now() - excusedMs;
+
+  function throwIfHalted(): void {
+    if (halted) throw halted;
   }
 
-  hold(): void {
-    this.#hold ??= new Promise((resolve) => (this.#release = resolve));
+  function release(): void {
+    endHold?.();
+    held = undefined;
+    watcher.wake();
   }
 
-  release(): void {
-    this.#release?.();
-    this.#hold = undefined;
-    this.watcher.wake();
-  }
-
-  throwIfStopped(): void {
-    if (this.#stop) throw this.#stop;
-  }
-
-  /** Resolves once this document is the one to carry on in. */
-  async proceed(): Promise<void> {
-    for (let hold; !this.#stop && (hold = this.navigation.ahead ?? this.#hold);) {
+  async function proceed(): Promise<void> {
+    for (let hold; !halted && (hold = navigation.ahead() ?? held);) {
       const since = now();
       await hold;
-      this.excuse(now() - since);
+      excusedMs += now() - since;
     }
-    this.throwIfStopped();
+    throwIfHalted();
   }
 
-  /** Repeats an attempt, each time the page changes, until it is not blocked. */
-  async until<Result>(attempt: Attempt<Result>, timeoutMs: number): Promise<Result> {
-    const clock = (): number => now() - this.#excusedMs;
-    const deadline = clock() + timeoutMs;
+  async function idle(restMs = 0, atMostMs = BACKSTOP_MS): Promise<void> {
+    throwIfHalted();
+    navigation.listenForUnload();
+    const since = now();
+    if (restMs) await watcher.rest(restMs);
+    if (restMs < atMostMs && !halted) {
+      watcher.watch(reader.roots());
+      await watcher.nextChange(atMostMs - restMs);
+      // An observer is called in the midst of a render; a task later the render is whole.
+      await nextTask();
+    }
+    if (trace.line) trace.line.waitMs += now() - since;
+  }
+
+  async function repeat<Result>(ms: number, attempt: Attempt<Result>): Promise<Result | Blocked> {
+    const deadline = clock() + ms;
     let lookingMs = 0;
     let outcome: Result | Blocked | undefined;
     for (let looks = 1; ; looks++) {
-      await this.proceed();
-      if (outcome && clock() > deadline + FROZEN_MS) break;
+      await proceed();
+      if (outcome && clock() > deadline + FROZEN_MS) return outcome;
       const lookedAt = now();
-      this.interrupt?.();
+      interrupt?.();
       const isLastLook = clock() >= deadline;
       const attempted = attempt(isLastLook);
       const cost = now() - lookedAt;
       outcome = await attempted;
-      if (!(outcome instanceof Blocked)) return outcome;
-      if (isLastLook) break;
+      if (isLastLook || !(outcome instanceof Blocked)) return outcome;
       const leftMs = Math.max(deadline - clock(), 0);
       lookingMs += cost;
       const isCostly = looks > FREE_LOOKS && lookingMs > FREE_LOOKING_MS;
-      await this.#idle(isCostly ? Math.min(leftMs, cost * REST_RATIO) : 0, Math.min(leftMs, BACKSTOP_MS));
-    }
-    throw new Timeout((outcome as Blocked).reason(), timeoutMs);
-  }
-
-  async #idle(restMs: number, atMostMs: number): Promise<void> {
-    this.throwIfStopped();
-    this.navigation.listenForUnload();
-    const since = now();
-    if (restMs) await this.watcher.rest(restMs);
-    if (restMs < atMostMs && !this.#stop) {
-      this.watcher.observe(this.reader.roots);
-      await this.watcher.nextChange(atMostMs - restMs);
-      // An observer is called in the midst of a render; a task later the render is whole.
-      await nextTask();
-    }
-    if (this.trace.line) this.trace.line.waitMs += now() - since;
-  }
-
-  /** Like `until`, but says whether the condition came to hold and does not fail. */
-  async within(ms: number, condition: () => unknown): Promise<boolean> {
-    try {
-      return await this.until(() => (condition() ? true : new Blocked(() => '')), ms);
-    } catch (error) {
-      if (error instanceof Timeout) return false;
-      throw error;
+      await idle(isCostly ? Math.min(leftMs, cost * REST_RATIO) : 0, Math.min(leftMs, BACKSTOP_MS));
     }
   }
 
-  /** Gives the page its chance to answer the last action. */
-  async letPageReact(): Promise<void> {
-    if (this.watcher.hasChanged) await nextTask();
-    else await this.#idle(0, REACTION_MS);
-    await this.proceed();
-  }
-}
-
-export class Timeout extends Failure {
-  constructor(reason: string, ms: number) {
-    super(`${reason} for ${ms}ms`);
-  }
+  return {
+    watcher,
+    interruptWith: (check) => (interrupt = check),
+    excuse: (ms) => (excusedMs += ms),
+    halt(reason) {
+      halted ??= reason;
+      release();
+    },
+    throwIfHalted,
+    hold: () => (held ??= new Promise((resolve) => (endHold = resolve))),
+    release,
+    proceed,
+    idle,
+    async until(ms, attempt, aside) {
+      const outcome = await repeat(ms, attempt);
+      if (outcome instanceof Blocked) throw new Failure(`${outcome.reason()} for ${ms}ms${aside?.() ?? ''}`);
+      return outcome;
+    },
+    within: async (ms, condition) =>
+      (await repeat(ms, () => Boolean(condition()) || new Blocked(() => ''))) === true,
+  };
 }

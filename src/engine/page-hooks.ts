@@ -1,5 +1,7 @@
 /** What the engine must hear of but no event reports. The hooks go in when a run first needs them. */
-import { bridge, wrap } from './bridge';
+import { bridge, type Bridge } from './bridge';
+import { IN_EXTENSION } from './home';
+import { wrap } from './wrap';
 
 export type DialogAnswer = 'accept' | 'dismiss';
 
@@ -8,7 +10,7 @@ interface HookMessages {
   shadowMade(mode: ShadowRootMode): void;
   watchActions(detail: null): void;
   /** With no answer, the dialog opens for the person. */
-  dialogOpening(dialog: { kind: string; text: string }): DialogAnswer;
+  dialogOpening(kindAndText: string): DialogAnswer;
   dialogClosed(answer: DialogAnswer): void;
   /** A script asked for a navigation that will begin in a later task. */
   navigationAhead(detail: null): void;
@@ -19,7 +21,16 @@ interface HookMessages {
   requestEnded(id: number): void;
 }
 
-export const hooks = bridge<HookMessages>();
+/** The standalone runtime is in the page's world already, and has one listener for each message. */
+function directCalls(): Bridge<HookMessages> {
+  const listeners: Record<string, (detail: never) => unknown> = {};
+  return {
+    send: (type, detail) => listeners[type]?.(detail as never) as never,
+    on: (type, listener) => (listeners[type] = listener),
+  };
+}
+
+export const hooks = IN_EXTENSION ? bridge<HookMessages>() : directCalls();
 
 const RELAYED_CLICK = 'sightkick:click';
 
@@ -31,6 +42,7 @@ export function sendClick(element: Element, init?: PointerEventInit): boolean {
       new PointerEvent(type, { bubbles: true, cancelable: true, composed: true, view, ...init }),
     );
   const needsRelay =
+    IN_EXTENSION &&
     element.getRootNode() === element.ownerDocument &&
     element.closest('[href^="javascript:" i],[action^="javascript:" i]');
   return (!needsRelay || send(RELAYED_CLICK)) && send('click');
@@ -38,8 +50,6 @@ export function sendClick(element: Element, init?: PointerEventInit): boolean {
 
 function relayClick(event: Event): void {
   event.preventDefault();
-  // A page with both the extension and the runtime has two relays.
-  event.stopImmediatePropagation();
   event.target!.dispatchEvent(new PointerEvent('click', event));
 }
 
@@ -74,7 +84,7 @@ function watchShadows(): boolean {
 function watchDialogs(view: Window): void {
   for (const kind of ['alert', 'confirm', 'prompt']) {
     wrap(view, kind, (proceed, [text = '', preset = '']) => {
-      const answer = hooks.send('dialogOpening', { kind, text: String(text) });
+      const answer = hooks.send('dialogOpening', `${kind} dialog ${JSON.stringify(String(text))}`);
       if (!answer) {
         const result = proceed();
         hooks.send('dialogClosed', result === false || result === null ? 'dismiss' : 'accept');
@@ -133,7 +143,7 @@ export function servePageHooks(): void {
     if (!Object.getPrototypeOf(view)) return;
     if (!watched.has(view.document)) watchDialogs(view);
     watched.add(view.document);
-    view.addEventListener(RELAYED_CLICK, relayClick, true);
+    if (IN_EXTENSION) view.addEventListener(RELAYED_CLICK, relayClick, true);
     for (let i = 0; view[i]; i++) watchWindow(view[i]!);
   };
   hooks.on('watchActions', () => {

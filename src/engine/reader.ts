@@ -57,7 +57,7 @@ export class Reader {
   }
 
   /** The shadow roots and frame documents that the last `find` searched. */
-  get roots(): Iterable<Root> {
+  roots(): Iterable<Root> {
     return this.#current?.tree.roots.values() ?? [];
   }
 
@@ -112,12 +112,7 @@ export class Reader {
     return kept.filter((element) => passed.has(element));
   }
 
-  /** The matches of plain CSS, across shadow roots. */
-  select(selector: string, scope: Scope = this.#options.document): Element[] {
-    return selectAll(this.#page.tree, scope, selector);
-  }
-
-  read(element: Element, extractor: Extractor): string {
+  read(element: Element, extractor: Extractor = { kind: 'text' }): string {
     return extract(this.#page, element, extractor);
   }
 

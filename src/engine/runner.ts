@@ -1,141 +1,141 @@
 import type { Envelope } from '../ir/types';
-import { mayAct, type Call, type Checkpoint, type Host, type Progress } from './call';
-import { NavigationWatch, type Leaver } from './navigation-watch';
+import { mayAct, type Progress } from './call';
+import { loadedAt, watchNavigation, type Leaver, type NavigationWatch } from './navigation-watch';
 import { hooks } from './page-hooks';
 import type { Run } from './run';
 
-export type RunFactory = (call: Call, navigation: NavigationWatch, progress?: Progress) => Run;
+export type RunFactory<Kind extends Run> = (
+  call: Kind['call'],
+  navigation: NavigationWatch,
+  progress?: Progress,
+) => Kind;
 
-export interface RunnerHost extends Pick<Host, 'isStillLeaving'> {
-  createRun: RunFactory;
-}
-
-export interface RunnerListener {
+export interface RunnerHost<Kind extends Run> {
+  createRun: RunFactory<Kind>;
+  /** Whether a navigation that has begun may still replace this document. */
+  isStillLeaving(): Promise<boolean> | boolean;
   routeChanged(): void;
   /** What a caller that was told `pending` can collect in this document. Nothing, once a newer call is pending. */
   owes(answer?: Promise<Envelope>): void;
 }
 
+/** Runs the calls of one document. Those that act take turns. */
+export interface Runner<Kind extends Run> {
+  runs(): Kind[];
+  /** `signal` is the caller's, and cancels the run. */
+  start(call: Kind['call'], signal?: AbortSignal): Kind;
+  /** Carries on with a run that another document began. */
+  resume(call: Kind['call'], progress: Progress): void;
+  /** Whether a navigation that the page began is still under way. */
+  isLeaving(): Promise<boolean>;
+}
+
 const PAGE_LEAVING =
   'the page is being left, and this call did nothing; call again once the next page has loaded';
 
-/** Runs the calls of one document. Those that act take turns. */
-export class Runner {
-  readonly #runs = new Map<string, { run: Run; played: Promise<void> }>();
-  readonly #navigation: NavigationWatch;
-  readonly #waitingForTurn = new Set<Run>();
-  #acting?: Run;
-  #lastTurn?: Promise<void>;
+export function createRunner<Kind extends Run>(host: RunnerHost<Kind>, signal?: AbortSignal): Runner<Kind> {
+  /** Each run, with a promise of the end of its work here. */
+  const played = new Map<Kind, Promise<void>>();
+  const waitingForTurn = new Set<Kind>();
+  let acting: Kind | undefined;
+  let lastTurn: Promise<void> | undefined;
+  const runs = (): Kind[] => [...played.keys()];
 
-  constructor(
-    private readonly host: RunnerHost,
-    private readonly listener: RunnerListener,
-    private readonly signal: AbortSignal,
-  ) {
-    const each = (visit: (run: Run) => void): void => this.runs.forEach(visit);
-    this.#navigation = new NavigationWatch(
-      {
-        routeChanged() {
-          listener.routeChanged();
-          each((run) => run.wake());
-        },
-        leaving: (by) => {
-          // There is one `sightkick_result`, so only one agent's call can be carried over.
-          const agents = this.runs.filter((run) => run.call.caller === 'agent');
-          const heir = agents.find((run) => run === this.#acting) ?? agents[0];
-          for (const run of agents) if (run !== heir) run.cancel(PAGE_LEAVING);
-          each((run) => this.#leave(run, by));
-        },
-        left: () => {
-          each((run) => run.abandon());
-          this.#runs.clear();
-          this.#lastTurn = undefined;
-        },
+  const navigation = watchNavigation(
+    {
+      routeChanged() {
+        host.routeChanged();
+        for (const run of runs()) run.pace.watcher.wake();
       },
-      signal,
-    );
-    hooks.on('dialogOpening', ({ kind, text }) => this.#acting?.dialogOpening(kind, text), signal);
-    hooks.on('dialogClosed', () => this.#acting?.dialogClosed(), signal);
-    addEventListener('pageshow', ({ persisted }) => persisted && this.#navigation.restored(), { signal });
-    signal.addEventListener('abort', () =>
-      each((run) => run.cancel('cancelled, because Sightkick was reloaded')),
-    );
+      leaving(by) {
+        // There is one `sightkick_result`, so only one agent's call can be carried over.
+        const heir = [acting, ...runs()].find((run) => run?.call.caller === 'agent');
+        for (const run of runs()) {
+          if (waitingForTurn.has(run) || (run.call.caller === 'agent' && run !== heir))
+            run.cancel(PAGE_LEAVING);
+          else leave(run, by);
+        }
+      },
+      gone() {
+        for (const run of runs()) run.abandon();
+        played.clear();
+        lastTurn = undefined;
+      },
+    },
+    signal,
+  );
+  hooks.on('dialogOpening', (dialog) => acting?.dialogOpening(dialog), signal);
+  hooks.on('dialogClosed', () => acting?.dialogClosed(), signal);
+
+  async function isLeaving(): Promise<boolean> {
+    if (navigation.isLeaving && !(await host.isStillLeaving())) navigation.isLeaving = false;
+    return navigation.isLeaving;
   }
 
-  get runs(): Run[] {
-    return Array.from(this.#runs.values(), ({ run }) => run);
-  }
-
-  start(call: Call): Run {
-    const run = this.host.createRun(call, this.#navigation);
-    this.#schedule(run, this.#navigation.isLeaving ? this.#refuseIfLeaving(run) : undefined);
-    return run;
-  }
-
-  /** Carries on with a run that another document began. */
-  resume({ call, progress }: Checkpoint): void {
-    const run = this.host.createRun(call, this.#navigation, progress);
-    this.#schedule(run);
-    this.#waitingForTurn.delete(run);
-    // A page that only redirects may be on its way out already.
-    if (this.#navigation.isLeaving) this.#leave(run, 'page');
-    else if (progress.owedTo === location.origin) this.listener.owes(run.answer);
-  }
-
-  /** Whether a navigation that the page began is still under way. */
-  async isLeaving(): Promise<boolean> {
-    if (this.#navigation.isLeaving && !(await this.host.isStillLeaving())) this.#navigation.isLeaving = false;
-    return this.#navigation.isLeaving;
-  }
-
-  async #refuseIfLeaving(run: Run): Promise<void> {
-    if (await this.isLeaving()) run.cancel(PAGE_LEAVING);
-  }
-
-  #leave(run: Run, by: Leaver): void {
-    if (this.#waitingForTurn.has(run)) return run.cancel(PAGE_LEAVING);
-    const { played } = this.#runs.get(run.call.id)!;
+  function leave(run: Kind, by: Leaver): void {
+    const done = played.get(run)!;
     void run.leave(by).then((stays) => {
-      if (stays && run.progress.owedTo) this.listener.owes(played.then(() => run.envelope ?? run.answer));
+      if (stays && run.progress.owedTo) host.owes(done.then(() => run.envelope ?? run.answer));
     });
-    if (run.progress.owedTo) this.listener.owes();
+    if (run.progress.owedTo) host.owes();
   }
 
-  #parsed(): Promise<unknown> | undefined {
-    if (document.readyState === 'complete' || this.#navigation.loadedAt) return undefined;
-    this.#navigation.listenForUnload();
+  function parsed(): Promise<unknown> | undefined {
+    if (document.readyState === 'complete' || loadedAt()) return;
+    navigation.listenForUnload();
     return new Promise((resolve) => {
+      document.addEventListener('DOMContentLoaded', () => setTimeout(resolve));
       // A load that is stopped completes with no `DOMContentLoaded`.
-      const check = (): void => void (document.readyState === 'complete' && resolve(null));
-      document.addEventListener('DOMContentLoaded', () => setTimeout(resolve), { once: true });
-      document.addEventListener('readystatechange', check, { signal: this.signal });
+      document.addEventListener(
+        'readystatechange',
+        () => document.readyState === 'complete' && resolve(null),
+      );
     });
   }
 
-  #schedule(run: Run, before?: Promise<void>): void {
+  function schedule(run: Kind, before?: Promise<unknown> | false): void {
     const takesTurn = mayAct(run.call);
-    const previous = takesTurn ? this.#lastTurn : undefined;
-    const ended = new AbortController();
+    const previous = takesTurn && lastTurn;
     const begin = (): void => {
-      this.#waitingForTurn.delete(run);
+      waitingForTurn.delete(run);
       if (!takesTurn || run.envelope) return;
-      this.#acting = run;
-      this.#navigation.setActingRun(ended.signal);
+      acting = run;
+      navigation.changeTurn();
     };
-    const waits = [before, previous, this.#parsed()].filter(Boolean);
-    if (previous) this.#waitingForTurn.add(run);
-    const turn = waits.length ? Promise.all(waits).then(begin) : void begin();
-    const played = Promise.all([run.play(turn), turn]).then(() => {
-      ended.abort();
-      this.#runs.delete(run.call.id);
-      if (this.#acting === run) {
-        this.#acting = undefined;
-        this.#navigation.setActingRun();
+    const waits = [before, previous, parsed()];
+    if (previous) waitingForTurn.add(run);
+    const turn = waits.some(Boolean) ? Promise.all(waits).then(begin) : void begin();
+    const done = Promise.all([run.play(turn), turn]).then(() => {
+      played.delete(run);
+      if (acting === run) {
+        acting = undefined;
+        navigation.changeTurn();
       }
-      if (this.#lastTurn === played) this.#lastTurn = undefined;
-      if (!this.#runs.size) this.#navigation.stopListeningForUnload();
+      if (lastTurn === done) lastTurn = undefined;
+      if (!played.size) navigation.stopListeningForUnload();
     });
-    if (takesTurn) this.#lastTurn = played;
-    this.#runs.set(run.call.id, { run, played });
+    if (takesTurn) lastTurn = done;
+    played.set(run, done);
   }
+
+  return {
+    runs,
+    isLeaving,
+    start(call, signal) {
+      const run = host.createRun(call, navigation);
+      const cancel = (): void => run.cancel('cancelled by the caller');
+      schedule(run, navigation.isLeaving && isLeaving().then((is) => is && run.cancel(PAGE_LEAVING)));
+      if (signal?.aborted) cancel();
+      signal?.addEventListener('abort', cancel);
+      return run;
+    },
+    resume(call, progress) {
+      const run = host.createRun(call, navigation, progress);
+      schedule(run);
+      waitingForTurn.delete(run);
+      // A page that only redirects may be on its way out already.
+      if (navigation.isLeaving) leave(run, 'page');
+      else if (progress.owedTo === location.origin) host.owes(run.answer);
+    },
+  };
 }

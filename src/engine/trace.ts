@@ -1,10 +1,9 @@
-import type { RunRecord, StepTrace } from '../ir/run';
-import { MASK, maskSecrets } from '../ir/secrets';
+import type { StepTrace } from '../ir/run';
+import { maskSecrets } from '../ir/secrets';
 import { expand } from '../ir/template';
 import { opName } from '../ir/tool';
-import type { Args, Envelope, Query, Step } from '../ir/types';
+import type { Args, Query, Step } from '../ir/types';
 import type { Call, Progress } from './call';
-import { now } from './timing';
 
 const inQuotes = (text: string): string => text.replace(/["\\]/g, '\\$&');
 
@@ -27,7 +26,8 @@ export function labelOf(source: Partial<Step>, args: Args): string {
 }
 
 function nameOf({ op, index, target }: StepTrace): string {
-  return index === undefined ? `${opName(op)} '${target}'` : `step ${index + 1} (${opName(op)} '${target}')`;
+  const name = `${opName(op)} '${target}'`;
+  return index === undefined ? name : `step ${index + 1} (${name})`;
 }
 
 /** The steps that have touched the page, for someone deciding whether to try again. */
@@ -37,91 +37,45 @@ export function alreadyRun(trace: StepTrace[]): string {
 }
 
 /** Writes down what a run does, and gives it out with the secrets masked. */
-export class Trace {
-  readonly targets: (WeakRef<Element> | undefined)[] = [];
+export interface Trace {
   /** The line that is under way. */
   line?: StepTrace;
-  /** When the run began, by this document's `now()`. */
-  readonly #origin: number;
-
-  constructor(
-    private readonly call: Call,
-    private readonly progress: Progress,
-  ) {
-    this.#origin = now() - (Date.now() - progress.startedAt);
-  }
-
-  get elapsedMs(): number {
-    return now() - this.#origin;
-  }
-
-  begin(op: StepTrace['op'], target: string, index?: number): StepTrace {
-    this.line = { op, index, target, outcome: 'running', startMs: this.elapsedMs, durationMs: 0, waitMs: 0 };
-    this.progress.trace.push(this.line);
-    return this.line;
-  }
-
-  aim(matches: Element[], target = matches[0]): void {
-    if (!this.line) return;
-    this.line.matches = matches.length;
-    this.targets[this.progress.trace.length - 1] = target && new WeakRef(target);
-  }
-
-  end(outcome: StepTrace['outcome'], note?: string): void {
-    if (!this.line) return;
-    Object.assign(this.line, { outcome, durationMs: this.elapsedMs - this.line.startMs }, note && { note });
-    this.line = undefined;
-  }
-
+  begin(op: StepTrace['op'], target: string, index?: number): StepTrace;
+  end(outcome: StepTrace['outcome'], note?: string): void;
+  /** Notes what the line's query matched, in a run that is recorded. */
+  aim?(matches: Element[], target?: Element): void;
   /** Fails the line that is under way, and returns the message for the caller. */
-  fail(cause: string): string {
-    const line = this.line;
-    const reason = this.mask(cause);
-    this.end('failed', reason);
-    if (!line) return reason;
-    const masked = this.#maskedLines();
-    const earlier = this.call.tool.steps.length
-      ? `${/[.!?]$/.test(reason) ? '' : '.'} ${alreadyRun(masked)}.`
-      : '';
-    return `${nameOf(masked.at(-1)!)}: ${reason}${earlier}`;
-  }
+  fail(cause: string): string;
+  mask<Data>(data: Data): Data;
+  masked(lines: StepTrace[]): StepTrace[];
+}
 
-  get #givenArgs(): Record<string, unknown> {
-    return typeof this.call.args === 'object' ? { ...this.call.args } : {};
-  }
-
-  mask<Data>(data: Data): Data {
-    const args = this.#givenArgs;
-    return maskSecrets(
-      data,
-      this.progress.secrets.map((name) => String(args[name] ?? '')),
-    );
-  }
-
-  #maskedLines(): StepTrace[] {
-    return this.progress.trace.map((line) => ({
-      ...line,
-      ...this.mask({ target: line.target, note: line.note }),
-    }));
-  }
-
-  record(status: RunRecord['status'], durationMs: number, envelope?: Envelope): RunRecord {
-    const { id, tool, layerId, caller, via } = this.call;
-    const args = this.#givenArgs;
-    const secrets = this.progress.secrets.filter((name) => args[name] != null);
-    return {
-      id,
-      tool: tool.name,
-      layerId,
-      caller,
-      via,
-      args: { ...this.mask(args), ...Object.fromEntries(secrets.map((name) => [name, MASK])) },
-      secrets,
-      startedAt: this.progress.startedAt,
-      durationMs,
-      status,
-      trace: this.#maskedLines(),
-      envelope: envelope && { ...envelope, ...this.mask({ value: envelope.value, items: envelope.items }) },
-    };
-  }
+export function createTrace({ tool, args }: Call, progress: Progress): Trace {
+  const trace: Trace = {
+    begin(op, target, index) {
+      trace.line = { op, index, target, outcome: 'running', startMs: 0, durationMs: 0, waitMs: 0 };
+      progress.trace.push(trace.line);
+      return trace.line;
+    },
+    end(outcome) {
+      if (trace.line) trace.line.outcome = outcome;
+      trace.line = undefined;
+    },
+    fail(cause) {
+      const { line } = trace;
+      const reason = trace.mask(cause);
+      trace.end('failed', reason);
+      if (!line) return reason;
+      const lines = trace.masked(progress.trace);
+      const earlier = tool.steps.length ? `${/[.!?]$/.test(reason) ? '' : '.'} ${alreadyRun(lines)}.` : '';
+      return `${nameOf(lines.at(-1)!)}: ${reason}${earlier}`;
+    },
+    mask: (data) =>
+      maskSecrets(
+        data,
+        progress.secrets.map((name) => String((args as Args | undefined)?.[name] ?? '')),
+      ),
+    masked: (lines) => lines.map((line) => ({ ...line, target: trace.mask(line.target) })),
+  };
+  return trace;
 }

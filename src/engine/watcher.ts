@@ -1,84 +1,76 @@
 import { contains } from './dom';
 import type { Root } from './tree';
 
-const EVERYTHING = { subtree: true, childList: true, attributes: true, characterData: true };
 const MAX_REMEMBERED = 500;
 
 /** Hears the page change, for as long as one run lasts. */
-export class Watcher {
-  #observer?: MutationObserver;
-  #observed = new WeakSet<Root>();
-  #hasChanged = false;
-  #placements: MutationRecord[] = [];
-  #wake?: () => void;
+export interface Watcher {
+  watch(roots: Iterable<Root>): void;
+  unwatch(): void;
+  /** Forgets the changes so far. */
+  mark(): void;
+  /** Whether anything changed since the mark. */
+  hasChanged(): boolean;
+  /** Whether the element may have been put into the page, or moved by a script, since the mark. */
+  isFresh(element: Element): boolean;
+  /** Resolves at the next change, at `wake`, or after `ms`. */
+  nextChange(ms: number): Promise<void>;
+  /** Stops listening for a while, so that a busy page does not pay for records that nobody reads. */
+  rest(ms: number): Promise<void>;
+  wake(): void;
+}
 
-  observe(roots: Iterable<Root> = []): void {
-    this.#observer ??= new MutationObserver((records) => this.#note(records));
-    for (const root of [document, ...roots]) {
-      if (!this.#observed.has(root)) this.#observer.observe(root, EVERYTHING);
-      this.#observed.add(root);
-    }
-  }
+export function createWatcher(): Watcher {
+  let hasChanged = false;
+  let placements: MutationRecord[] = [];
+  let wake: (() => void) | undefined;
+  let timer: ReturnType<typeof setTimeout> | undefined;
 
-  #note(records = this.#observer?.takeRecords() ?? []): void {
-    if (!records.length) return;
-    this.#hasChanged = true;
+  const note = (records = observer.takeRecords()): void => {
     for (const record of records) {
       const isPlacement = record.type === 'childList' || record.attributeName === 'style';
-      if (isPlacement && this.#placements.length < MAX_REMEMBERED) this.#placements.push(record);
+      if (isPlacement && placements.length < MAX_REMEMBERED) placements.push(record);
     }
-    this.wake();
-  }
+    if (!records.length) return;
+    hasChanged = true;
+    watcher.wake();
+  };
+  const observer: MutationObserver = new MutationObserver(note);
 
-  /** Forgets the changes so far. */
-  mark(): void {
-    this.#observer?.takeRecords();
-    this.#hasChanged = false;
-    this.#placements = [];
-  }
-
-  /** Whether anything changed since the mark. */
-  get hasChanged(): boolean {
-    this.#note();
-    return this.#hasChanged;
-  }
-
-  /** Whether the element may have been put into the page, or moved by a script, since the mark. */
-  isFresh(element: Element): boolean {
-    this.#note();
-    return (
-      this.#placements.length === MAX_REMEMBERED ||
-      this.#placements.some(({ addedNodes, attributeName, target }) =>
-        (attributeName ? [target] : [...addedNodes]).some((node) => contains(node as Element, element)),
-      )
-    );
-  }
-
-  /** Resolves at the next change, at `wake`, or after `ms`. */
-  nextChange(ms: number): Promise<void> {
-    return new Promise((resolve) => {
-      const timer = setTimeout(resolve, ms);
-      this.#wake = () => {
-        clearTimeout(timer);
-        resolve();
-      };
-    });
-  }
-
-  /** Stops listening for a while, so that a busy page does not pay for records that nobody reads. */
-  async rest(ms: number): Promise<void> {
-    this.stop();
-    this.#hasChanged = true;
-    await this.nextChange(ms);
-  }
-
-  wake(): void {
-    this.#wake?.();
-    this.#wake = undefined;
-  }
-
-  stop(): void {
-    this.#observer?.disconnect();
-    this.#observed = new WeakSet();
-  }
+  const watcher: Watcher = {
+    watch(roots) {
+      for (const root of [document, ...roots])
+        observer.observe(root, { subtree: true, childList: true, attributes: true, characterData: true });
+    },
+    unwatch: () => observer.disconnect(),
+    mark() {
+      observer.takeRecords();
+      hasChanged = false;
+      placements = [];
+    },
+    hasChanged() {
+      note();
+      return hasChanged;
+    },
+    isFresh(element) {
+      note();
+      return (
+        placements.length === MAX_REMEMBERED ||
+        placements.some(({ addedNodes, attributeName, target }) =>
+          (attributeName ? [target] : [...addedNodes]).some((node) => contains(node as Element, element)),
+        )
+      );
+    },
+    nextChange: (ms) => new Promise((resolve) => (timer = setTimeout((wake = resolve), ms))),
+    rest(ms) {
+      observer.disconnect();
+      hasChanged = true;
+      return watcher.nextChange(ms);
+    },
+    wake() {
+      clearTimeout(timer);
+      wake?.();
+    },
+  };
+  return watcher;
 }

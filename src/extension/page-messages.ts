@@ -1,5 +1,5 @@
 /** The messages between the worker and the content script. Nobody else uses them. */
-import type { RealInput } from '../engine/actions/real-input';
+import type { InputCommand } from '../engine/actions/real-input';
 import type { Checkpoint } from '../engine/call';
 import type { RunRecord } from '../ir/run';
 import type { Envelope } from '../ir/types';
@@ -33,7 +33,7 @@ export interface PageRequests {
   toolsChanged(count: number): void;
   isLoading(): boolean;
   isEnabledOn(layerId: string, origin: string): boolean;
-  input(runId: string, command: Parameters<RealInput>[0]): void;
+  input(runId: string, command: InputCommand): { hasJustAttached: boolean };
 }
 
 /** A port on which the worker says that it is running. */

@@ -2,83 +2,60 @@
  * With no worker to keep it, a run crosses a page load in `sessionStorage`. Browsers write that to disk,
  * so secrets stay behind, and a run that still needs one ends.
  */
-import type { Checkpoint, Host, RunView } from '../engine/call';
+import type { Call, Progress } from '../engine/call';
+import type { Run } from '../engine/run';
+import { sleep } from '../engine/timing';
 import { MASK } from '../ir/secrets';
-import { queryParams, stepParams } from '../ir/template';
+import { placeholders } from '../ir/template';
 import { HANDOVER_TTL_MS } from '../ir/vocabulary';
-import type { Toolset } from '../webmcp/toolset';
 
 const KEY = 'sightkick:run';
 
-interface Stored {
-  checkpoint: Checkpoint;
-  /** The secret for want of which the run cannot go on. */
-  lost?: string;
-  expiresAt: number;
-}
+type Stored = [Call, Progress, expiresAt: number];
 
-function withoutSecrets({ call, progress }: Checkpoint, run: RunView): Omit<Stored, 'expiresAt'> {
-  const { trace, secrets } = run.record();
-  const { steps, guard, returns, failOn, inputSchema } = call.tool;
-  const reads = [progress.next === undefined ? guard : undefined, returns, failOn];
-  const needed = [
-    ...steps.slice(progress.next).flatMap(stepParams),
-    ...reads.flatMap((read) => queryParams(read?.query)),
-  ];
-  const standIn = Object.fromEntries(secrets.map((name) => [name, MASK]));
-  const properties = {
-    ...inputSchema.properties,
-    ...Object.fromEntries(secrets.map((name) => [name, { type: 'string' as const }])),
-  };
-  return {
-    checkpoint: {
-      call: {
-        ...call,
-        args: { ...(call.args as object), ...standIn },
-        tool: { ...call.tool, inputSchema: { ...inputSchema, properties } },
-      },
-      progress: {
-        ...progress,
-        trace: progress.trace.map((line, at) => ({ ...line, target: trace[at]!.target, note: undefined })),
-      },
-    },
-    lost: secrets.find((name) => needed.includes(name)),
-  };
-}
+let expiresAt = 0;
 
-/** A sandboxed page has no storage, and a full one takes no more. The run then ends with its page. */
-function swap(stored?: Stored): Stored | null {
+/** A sandboxed page has no storage, and a full one takes no more. */
+function swap(stored?: Stored): Stored | null | undefined {
   try {
-    const before = JSON.parse(sessionStorage.getItem(KEY) ?? 'null') as Stored | null;
+    const before = JSON.parse(sessionStorage.getItem(KEY)!) as Stored | null;
+    sessionStorage.removeItem(KEY);
     if (stored) sessionStorage.setItem(KEY, JSON.stringify(stored));
-    else sessionStorage.removeItem(KEY);
     return before;
   } catch {
-    return null;
+    return undefined;
   }
 }
 
-export function createHandover(): Pick<Host, 'saveCheckpoint' | 'isStillLeaving' | 'reclaim'> & {
-  resumeIn(toolset: Toolset): void;
-} {
-  let expiresAt = 0;
-  return {
-    saveCheckpoint(checkpoint, run) {
-      expiresAt = Date.now() + HANDOVER_TTL_MS;
-      if (!checkpoint.envelope) swap({ ...withoutSecrets(checkpoint, run), expiresAt });
-    },
-    // A page is not told when its navigation turns out to be a download.
-    isStillLeaving: async () => Date.now() < expiresAt,
-    async reclaim() {
-      swap();
-      return true;
-    },
-    resumeIn(toolset) {
-      const stored = swap();
-      if (!stored || stored.expiresAt < Date.now()) return;
-      const message = `the page loaded while "${stored.lost}" was still needed, and a secret is not kept across a load`;
-      if (stored.lost) toolset.offerResult(Promise.resolve({ ok: false, message }));
-      else toolset.runner.resume(stored.checkpoint);
-    },
-  };
+/** A page is not told when its navigation turns out to be a download. */
+export const isStillLeaving = (): boolean => Date.now() < expiresAt;
+
+/** See `Host`. */
+export async function handOver(run: Run, progress: Progress, isFinished: boolean): Promise<boolean> {
+  const { call, trace } = run;
+  const { steps, guard, returns, failOn } = call.tool;
+  const args = { ...progress.args };
+  const rest = JSON.stringify([steps.slice(progress.next), progress.next ?? guard, returns, failOn]);
+  const lost = placeholders(rest).find((name) => args[name] && progress.secrets.includes(name));
+  for (const name of progress.secrets) if (args[name]) args[name] = MASK;
+  expiresAt = Date.now() + HANDOVER_TTL_MS;
+  const stored: Stored = [
+    { ...call, args },
+    { ...progress, args, trace: trace.masked(progress.trace) },
+    expiresAt,
+  ];
+  if (lost)
+    run.cancel(
+      `the page is being left while "${lost}" is still needed, and a secret is not kept across a load`,
+    );
+  else if (!isFinished && swap(stored) === undefined)
+    run.cancel('the page is being left, and has no sessionStorage to carry the run');
+  await sleep(HANDOVER_TTL_MS);
+  return true;
+}
+
+/** Carries on with the run that the last page handed over, if there is one. */
+export function resumeWith(resume: (call: Call, progress: Progress) => void): void {
+  const stored = swap();
+  if (stored && Date.now() < stored[2]) resume(stored[0], stored[1]);
 }

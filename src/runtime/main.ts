@@ -1,25 +1,25 @@
 /** The script that a site serves itself to offer its own tools, with no extension. */
-import type { Host } from '../engine/call';
 import { servePageHooks } from '../engine/page-hooks';
 import { Run } from '../engine/run';
+import { createRunner } from '../engine/runner';
 import { watchedShadows } from '../engine/shadows';
+import { matchesRoute } from '../ir/route';
 import type { Envelope, IR } from '../ir/types';
 import { RESULT_TOOL } from '../ir/vocabulary';
-import type { CallOptions } from '../webmcp/model-context';
-import { describeTool } from '../webmcp/offer';
+import { describeTool, kindOf, modelContext, type CallOptions, type ToolInfo } from '../webmcp/model-context';
 import { installPolyfill } from '../webmcp/polyfill';
-import { announceClaims, DirectSurface } from '../webmcp/surface';
-import { Toolset } from '../webmcp/toolset';
-import { createHandover } from './handover';
+import { createRegistry } from '../webmcp/registry';
+import { createResultTool } from '../webmcp/result-tool';
+import { handOver, isStillLeaving, resumeWith } from './handover';
 import { assertRunnable } from './runnable';
 
-interface Runtime {
-  readonly ir: IR | null;
-  readonly polyfilled: boolean;
+export interface Runtime {
+  ir: IR | null;
+  polyfilled?: boolean;
   /** Throws if the IR cannot be run, and keeps the one before. Resolves once the tools are registered. */
-  load(ir: IR): Promise<void>;
+  load(ir: IR): Promise<unknown>;
   refresh(): void;
-  tools(): { name: string; description: string }[];
+  tools(): ToolInfo[];
   call(name: string, args?: unknown, options?: CallOptions): Promise<Envelope>;
 }
 
@@ -28,69 +28,94 @@ declare global {
   var __sightkick_ir: IR | undefined;
 }
 
-const LAYER_ID = 'site';
-
-/** A link that the pop-up blocker stops says nothing. `open` does, to the hook around it. */
-function probeNewTab(event: Event): void {
-  if (event.defaultPrevented || navigator.userActivation.isActive) return;
-  if (
-    !event
-      .composedPath()
-      .some((node) => (node as Element).matches?.('a[href][target=_blank]:not([download])'))
-  )
-    return;
-  open()?.close();
-}
-
 function createRuntime(): Runtime {
   servePageHooks();
-  installPolyfill(() => toolset.refresh());
-  const { resumeIn, ...handover } = createHandover();
-  const host: Host = { ...handover, shadows: watchedShadows(), isEnabledOn: async () => false };
-  const toolset: Toolset = new Toolset({
-    host: { ...host, createRun: (call, navigation, progress) => new Run(call, host, navigation, progress) },
-    createSurface: (listener) => new DirectSurface(listener, undefined, announceClaims),
-    signal: new AbortController().signal,
+  installPolyfill(refresh);
+  let context = modelContext()!;
+  const shadows = watchedShadows();
+  const result = createResultTool(refresh);
+  const runner = createRunner<Run>({
+    createRun(call, navigation, progress) {
+      const run: Run = new Run(
+        call,
+        { shadows, handOver: (progress, envelope) => handOver(run, progress, Boolean(envelope)) },
+        navigation,
+        progress,
+      );
+      return run;
+    },
+    isStillLeaving,
+    routeChanged: refresh,
+    owes: result.offer,
   });
-  resumeIn(toolset);
-  addEventListener('click', (event) => toolset.runner.runs.length && probeNewTab(event));
+  const registry = createRegistry(async (tool, signal) => {
+    const execute = (args: unknown, options?: CallOptions): Promise<Envelope> => {
+      const answer = (): Promise<Envelope> => call(tool.name, args, options);
+      return kindOf(context) === 'page-polyfill' ? registry.keepDuring(tool.name, answer) : answer();
+    };
+    try {
+      await context.registerTool({ ...tool, execute }, { signal });
+    } catch (error) {
+      if (!signal.aborted) console.error(`Sightkick cannot register ${tool.name}:`, error);
+    }
+  });
 
-  let current: IR | null = null;
-  return {
-    get ir() {
-      return current;
-    },
-    get polyfilled() {
-      return toolset.surface.kind() !== 'native';
-    },
+  function refresh(): void {
+    const previous = context;
+    context = modelContext() ?? context;
+    if (context !== previous) registry.reset();
+    runtime.polyfilled = kindOf(context) !== 'native';
+    registry.want([...runtime.tools(), ...result.toRegister()]);
+  }
+
+  async function call(
+    name: string,
+    args: unknown,
+    options?: CallOptions,
+    offView?: 'run',
+  ): Promise<Envelope> {
+    if (name === RESULT_TOOL) return result.collect();
+    const { tools, views, privacy } = runtime.ir ?? {};
+    const tool = tools?.find((one) => one.name === name);
+    if (!tool) return { ok: false, message: `unknown tool "${name}"` };
+    const corpus = { views: views ?? [], privacy };
+    return runner.start({ tool, corpus, args, caller: 'agent', offView }, options?.signal).answer;
+  }
+
+  const runtime: Runtime = {
+    ir: null,
     load(ir) {
       assertRunnable(ir);
-      current = ir;
-      toolset.setSite({ layers: [{ id: LAYER_ID, ir: { ...structuredClone(ir), views: ir.views ?? [] } }] });
-      return toolset.registry.settled();
+      runtime.ir = structuredClone(ir);
+      refresh();
+      return registry.settled();
     },
-    refresh: () => toolset.refresh(),
+    refresh,
     tools: () =>
-      Array.from(toolset.offer.offered.values(), ({ tool }) => ({
-        name: tool.name,
-        description: describeTool(tool).description,
-      })),
-    async call(name, args = {}, { signal } = {}) {
-      if (name === RESULT_TOOL) return toolset.collect();
-      const { offered, absent } = toolset.offer;
-      const entry = offered.get(name) ?? absent.find(({ tool }) => tool.name === name);
-      if (!entry) return { ok: false, message: `unknown tool "${name}"` };
-      return toolset.start(entry, args, { offView: 'run' }, signal).answer;
-    },
+      (runtime.ir?.tools ?? [])
+        .filter(({ ensureView }) => !ensureView || matchesRoute(ensureView.route, location))
+        .map(describeTool),
+    call: (name, args, options) => call(name, args, options, 'run'),
   };
+
+  // A link that the pop-up blocker stops says nothing. `open` does, to the hook around it.
+  addEventListener('click', (event) => {
+    const opensTab = (node: EventTarget): boolean =>
+      (node as Element).matches?.('a[href][target=_blank]:not([download])');
+    const isAtRisk = runner.runs().length && !event.defaultPrevented && !navigator.userActivation.isActive;
+    if (isAtRisk && event.composedPath().some(opensTab)) open()?.close();
+  });
+  resumeWith(runner.resume);
+  return runtime;
 }
 
 const runtime = (globalThis.__sightkick ??= createRuntime());
 
-function loadGlobalIr(): void {
+function start(): void {
   if (globalThis.__sightkick_ir && !runtime.ir) void runtime.load(globalThis.__sightkick_ir);
+  else runtime.refresh();
 }
 
-// A later script of the page may be the one that sets it.
-document.addEventListener('DOMContentLoaded', loadGlobalIr);
-if (globalThis.__sightkick_ir) void runtime.load(globalThis.__sightkick_ir);
+// A later script of the page may set the IR, or bring a polyfill of its own.
+for (const type of ['DOMContentLoaded', 'load']) addEventListener(type, start);
+start();

@@ -3,17 +3,9 @@
  * bridge. The page can forge anything here. All that this lets it do is call a registered tool by name.
  */
 import { bridge } from '../engine/bridge';
-import { modelContext, type ToolInfo } from './model-context';
+import { kindOf, modelContext, type SurfaceKind, type ToolInfo } from './model-context';
 import { installPolyfill } from './polyfill';
-import {
-  announceClaims,
-  claims,
-  DirectSurface,
-  kindOf,
-  type Surface,
-  type SurfaceKind,
-  type SurfaceListener,
-} from './surface';
+import { announceClaims, claims, DirectSurface, type Surface, type SurfaceListener } from './surface';
 
 interface Request {
   id: number;
@@ -96,8 +88,10 @@ export function bridgedSurface(listener: SurfaceListener, signal: AbortSignal): 
   claims.on('claimed', (name) => listener.claimed(name), signal);
   return {
     kind: () => messages.send('kind', null),
-    register: (tool) => peer.ask('register', tool.name, tool),
-    unregister: (name) => messages.send('unregister', name),
+    register(tool, signal) {
+      signal.addEventListener('abort', () => messages.send('unregister', tool.name));
+      return peer.ask('register', tool.name, tool);
+    },
     list: async () => (messages.send('kind', null) ? peer.ask('list', '') : []),
     call: (name, args, abort) => peer.ask('call', name, args, abort),
   };
@@ -129,11 +123,14 @@ export function serveSurface(): void {
   surface.refresh();
 
   messages.on('kind', () => surface.kind());
-  messages.on('unregister', (name) => surface.unregister(name));
+  const registered = new Map<string, AbortController>();
+  messages.on('unregister', (name) => registered.get(name)?.abort());
   peer.serve('list', () => surface.list());
   peer.serve('call', (name, args, signal) => surface.call(name, args, signal));
-  peer.serve('register', (_, tool) => {
+  peer.serve('register', (name, tool) => {
     provide();
-    return surface.register(tool as ToolInfo);
+    const registration = new AbortController();
+    registered.set(name, registration);
+    return surface.register(tool as ToolInfo, registration.signal);
   });
 }

@@ -1,4 +1,8 @@
 /** `document.modelContext`, as Chromium shapes it. */
+import { acts } from '../ir/tool';
+import type { Tool } from '../ir/types';
+
+export type SurfaceKind = 'native' | 'polyfill' | 'page-polyfill';
 
 export interface ToolInfo {
   name: string;
@@ -26,3 +30,23 @@ export interface ModelContext extends EventTarget {
 
 export const modelContext = (): ModelContext | undefined =>
   (document as { modelContext?: ModelContext }).modelContext;
+
+export function kindOf(context: ModelContext): SurfaceKind {
+  if (context.__sightkickPolyfill) return 'polyfill';
+  return String(context.getTools).includes('getTools() { [native code] }') ? 'native' : 'page-polyfill';
+}
+
+const described = new WeakMap<Tool, ToolInfo>();
+
+export function describeTool(tool: Tool): ToolInfo {
+  if (!described.has(tool)) {
+    const { name, description, inputSchema, returns, failOn } = tool;
+    const annotations = {
+      readOnlyHint: !acts(tool),
+      untrustedContentHint: Boolean(returns?.query ?? failOn),
+    };
+    // WebMCP refuses an empty description.
+    described.set(tool, { name, description: description || name, inputSchema, annotations });
+  }
+  return described.get(tool)!;
+}

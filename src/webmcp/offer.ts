@@ -2,7 +2,6 @@
 import { matchesRoute, type Address } from '../ir/route';
 import { acts } from '../ir/tool';
 import type { IR, Tool } from '../ir/types';
-import type { ToolInfo } from './model-context';
 
 export interface Site {
   /** Of two tools with one name, the earlier layer's is offered. */
@@ -52,19 +51,4 @@ export function offerAt({ layers, readOnly, paused }: Site, address: Address): O
     }
   }
   return offer;
-}
-
-const described = new WeakMap<Tool, ToolInfo>();
-
-export function describeTool(tool: Tool): ToolInfo {
-  if (!described.has(tool)) {
-    const { name, description, inputSchema, returns, failOn } = tool;
-    const annotations = {
-      readOnlyHint: !acts(tool),
-      untrustedContentHint: Boolean(returns?.query ?? failOn),
-    };
-    // WebMCP refuses an empty description.
-    described.set(tool, { name, description: description || name, inputSchema, annotations });
-  }
-  return described.get(tool)!;
 }

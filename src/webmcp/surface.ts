@@ -1,7 +1,6 @@
-import { bridge, wrap } from '../engine/bridge';
-import { modelContext, type ModelContext, type ToolInfo } from './model-context';
-
-export type SurfaceKind = 'native' | 'polyfill' | 'page-polyfill';
+import { bridge } from '../engine/bridge';
+import { wrap } from '../engine/wrap';
+import { kindOf, modelContext, type ModelContext, type SurfaceKind, type ToolInfo } from './model-context';
 
 export interface SurfaceListener {
   execute(name: string, args: unknown, signal?: AbortSignal): Promise<unknown>;
@@ -16,8 +15,8 @@ export interface SurfaceListener {
 /** Our use of `document.modelContext`, in whichever world it lives. */
 export interface Surface {
   kind(): SurfaceKind | undefined;
-  register(tool: ToolInfo): Promise<void>;
-  unregister(name: string): void;
+  /** Aborting the signal unregisters the tool. */
+  register(tool: ToolInfo, signal: AbortSignal): Promise<void>;
   list(): Promise<ToolInfo[]>;
   call(name: string, args: unknown, signal?: AbortSignal): Promise<unknown>;
 }
@@ -32,11 +31,6 @@ export function announceClaims(context: ModelContext, isOurs: () => boolean): vo
   });
 }
 
-export function kindOf(context: ModelContext): SurfaceKind {
-  if (context.__sightkickPolyfill) return 'polyfill';
-  return String(context.getTools).includes('getTools() { [native code] }') ? 'native' : 'page-polyfill';
-}
-
 /** The `modelContext` of this world. */
 export class DirectSurface implements Surface {
   #context?: ModelContext;
@@ -44,7 +38,6 @@ export class DirectSurface implements Surface {
   #isRegistering = false;
   #isReplaced = false;
   #listed?: Promise<ToolInfo[]>;
-  readonly #registered = new Map<string, AbortController>();
 
   constructor(
     private readonly listener: SurfaceListener,
@@ -78,10 +71,7 @@ export class DirectSurface implements Surface {
     };
     context.addEventListener?.('toolchange', onChange, { signal: this.signal });
     this.adopt?.(context, () => this.#isRegistering);
-    if (previous) {
-      for (const name of this.#registered.keys()) this.unregister(name);
-      this.listener.replaced();
-    }
+    if (previous) this.listener.replaced();
     return context;
   }
 
@@ -90,26 +80,19 @@ export class DirectSurface implements Surface {
     return this.#kind;
   }
 
-  async register(tool: ToolInfo): Promise<void> {
+  async register(tool: ToolInfo, signal: AbortSignal): Promise<void> {
     const context = this.#context ?? this.refresh()!;
-    const registration = new AbortController();
-    this.#registered.set(tool.name, registration);
     this.#listed = undefined;
+    signal.addEventListener('abort', () => (this.#listed = undefined));
     this.#isRegistering = true;
     try {
       return context.registerTool(
         { ...tool, execute: (args, options) => this.listener.execute(tool.name, args, options?.signal) },
-        { signal: registration.signal },
+        { signal },
       );
     } finally {
       this.#isRegistering = false;
     }
-  }
-
-  unregister(name: string): void {
-    this.#registered.get(name)?.abort();
-    this.#registered.delete(name);
-    this.#listed = undefined;
   }
 
   /**

@@ -1,74 +1,77 @@
-import type { Call } from '../engine/call';
-import type { Run } from '../engine/run';
-import { Runner, type RunnerHost } from '../engine/runner';
+import type { RecordedCall } from '../engine/call';
+import type { RecordedRun } from '../engine/recorded-run';
+import { createRunner, type Runner, type RunnerHost } from '../engine/runner';
 import type { Envelope } from '../ir/types';
-import { RESULT_TOOL, RESULT_TTL_MS } from '../ir/vocabulary';
-import type { ToolInfo } from './model-context';
-import { describeTool, offerAt, type LayerTool, type Offer, type Site } from './offer';
-import { Registry } from './registry';
+import { RESULT_TOOL } from '../ir/vocabulary';
+import { describeTool, type ToolInfo } from './model-context';
+import { offerAt, type Absence, type LayerTool, type Offer, type Site } from './offer';
+import { createRegistry, type Registry } from './registry';
+import { createResultTool } from './result-tool';
 import type { Surface, SurfaceListener } from './surface';
 
-const RESULT_TOOL_INFO: ToolInfo = {
-  name: RESULT_TOOL,
-  description: 'Get the result of the call that answered `pending: true` because it loaded this page.',
-  inputSchema: { type: 'object', properties: {} },
-  annotations: { readOnlyHint: true, untrustedContentHint: true },
-};
+const PAGE_OWNS: Absence = { reason: 'clash', detail: 'The page has a tool of its own with this name.' };
 
 export type CallSettings = Partial<
-  Pick<Call, 'id' | 'caller' | 'via' | 'offView' | 'timeoutMs' | 'stepThrough'>
+  Pick<RecordedCall, 'id' | 'caller' | 'via' | 'offView' | 'timeoutMs' | 'stepThrough'>
 >;
 
 export interface ToolsetOptions {
-  host: RunnerHost;
+  host: Pick<RunnerHost<RecordedRun>, 'createRun' | 'isStillLeaving'>;
   /** Awaited before a call through `modelContext` begins. */
-  prepare?(): Promise<unknown>;
+  prepare(): Promise<unknown>;
   createSurface(listener: SurfaceListener): Surface;
   signal: AbortSignal;
   /** The settings for a call that arrives through `modelContext`, if it is known not to be an agent's. */
-  identify?(name: string, args: unknown): CallSettings | undefined;
+  identify(name: string, args: unknown): CallSettings | undefined;
   /** The tools on the page, ours or its own, may have changed. */
-  onChange?(): void;
-  onCollected?(): void;
+  onChange(): void;
+  onCollected(): void;
 }
 
 // `crypto.randomUUID` is missing on plain http.
 const newRunId = (): string => Date.now().toString(36) + Math.random().toString(36).slice(2);
 
-/** Keeps the right tools on `document.modelContext`, and answers their calls. */
+/** Keeps the tools of a site's layers on `document.modelContext`, beside the page's own, and answers their calls. */
 export class Toolset {
   readonly surface: Surface;
-  readonly registry: Registry;
-  readonly runner: Runner;
+  readonly registry: Registry = createRegistry((tool, signal) => this.#register(tool, signal));
+  readonly result = createResultTool(() => this.#refresh());
+  readonly runner: Runner<RecordedRun>;
+  /** The names that the browser or the page keeps from us. */
+  readonly #refused = new Map<string, Absence>();
   #site: Site = { layers: [] };
   #offer: Offer = { offered: new Map(), absent: [] };
-  #result?: Promise<Envelope>;
 
   constructor(private readonly options: ToolsetOptions) {
     const { host, createSurface, signal, onChange } = options;
     this.surface = createSurface({
       execute: (name, args, abort) => this.#execute(name, args, abort),
-      claimed: (name) => this.registry.yieldTo(name),
-      replaced: () => this.registry.reset(),
+      claimed: (name) => this.#offer.offered.has(name) && this.#giveUp(name, PAGE_OWNS),
+      replaced: () => {
+        this.#refused.clear();
+        this.registry.reset();
+        this.#want();
+      },
       changed: () => {
-        void this.registry.retryClashes();
-        onChange?.();
+        void this.#retryClashes();
+        onChange();
       },
     });
-    this.registry = new Registry(this.surface);
-    this.runner = new Runner(
-      host,
-      { routeChanged: () => this.refresh(), owes: (answer) => this.offerResult(answer) },
+    this.runner = createRunner(
+      { ...host, routeChanged: () => this.#refresh(), owes: this.result.offer },
       signal,
     );
-    signal.addEventListener('abort', () => this.setSite({ layers: [], paused: true }));
+    signal.addEventListener('abort', () => {
+      for (const run of this.runner.runs()) run.cancel('cancelled, because Sightkick was reloaded');
+      this.setSite({ layers: [], paused: true });
+    });
   }
 
   /** What is offered here and what is not, refusals by the browser or the page included. */
   get offer(): Offer {
     const offered = new Map(this.#offer.offered);
     const absent = [...this.#offer.absent];
-    for (const [name, refusal] of this.registry.refused) {
+    for (const [name, refusal] of this.#refused) {
       if (offered.has(name)) absent.push({ ...offered.get(name)!, ...refusal });
       offered.delete(name);
     }
@@ -77,67 +80,84 @@ export class Toolset {
 
   setSite(site: Site): void {
     this.#site = site;
-    this.refresh();
+    this.#refresh();
   }
 
-  refresh(): void {
+  #refresh(): void {
     const { pathname, search, hash } = location;
     this.#offer = offerAt(this.#site, { pathname, search, hash });
-    const wanted = new Map(Array.from(this.#offer.offered, ([name, { tool }]) => [name, describeTool(tool)]));
-    if (this.#result && !this.#site.paused) wanted.set(RESULT_TOOL, RESULT_TOOL_INFO);
-    this.registry.want(wanted);
-    this.options.onChange?.();
+    for (const name of this.#refused.keys()) if (!this.#offer.offered.has(name)) this.#refused.delete(name);
+    // Asking is what notices a `modelContext` that has been replaced.
+    this.surface.kind();
+    this.#want();
+    this.options.onChange();
   }
 
-  /** Offers a run's result, in place of any other, until it is collected or has waited too long. */
-  offerResult(answer: Promise<Envelope> | undefined, ttlMs = RESULT_TTL_MS): void {
-    this.#result = answer;
-    void answer?.then(() => setTimeout(() => this.#result === answer && this.offerResult(undefined), ttlMs));
-    this.refresh();
+  #want(): void {
+    const tools = Array.from(this.#offer.offered.values(), ({ tool }) => describeTool(tool));
+    if (!this.#site.paused) tools.push(...this.result.toRegister());
+    this.registry.want(tools.filter(({ name }) => !this.#refused.has(name)));
   }
 
-  start({ layerId, ir, tool }: LayerTool, args: unknown, settings?: CallSettings, signal?: AbortSignal): Run {
-    const corpus = { views: ir.views, privacy: ir.privacy };
-    const run = this.runner.start({
-      id: newRunId(),
-      caller: 'agent',
-      via: 'webmcp',
-      ...settings,
-      layerId,
-      tool,
-      corpus,
-      args,
+  #register(tool: ToolInfo, signal: AbortSignal): Promise<void> {
+    return this.surface.register(tool, signal).catch(({ name, message }: Error) => {
+      if (signal.aborted) return;
+      const isClash = name === 'InvalidStateError' || /already|duplicate/i.test(message);
+      const refusal: Absence = { reason: 'policy', detail: `The site does not allow tools: ${message}` };
+      this.#giveUp(tool.name, isClash ? PAGE_OWNS : refusal);
     });
-    const cancel = (): void => run.cancel('cancelled by the caller');
-    if (signal?.aborted) cancel();
-    signal?.addEventListener('abort', cancel);
-    return run;
+  }
+
+  #giveUp(name: string, why: Absence): void {
+    this.#refused.set(name, why);
+    this.registry.drop(name);
+    this.#want();
+  }
+
+  /** Takes back the names that the page has let go of. */
+  async #retryClashes(): Promise<void> {
+    const clashes = [...this.#refused.keys()].filter((name) => this.#refused.get(name) === PAGE_OWNS);
+    if (!clashes.length) return;
+    const taken = new Set((await this.surface.list().catch(() => [])).map(({ name }) => name));
+    for (const name of clashes) if (!taken.has(name)) this.#refused.delete(name);
+    this.#want();
+  }
+
+  start(
+    { layerId, ir, tool }: LayerTool,
+    args: unknown,
+    settings?: CallSettings,
+    signal?: AbortSignal,
+  ): RecordedRun {
+    const corpus = { views: ir.views, privacy: ir.privacy };
+    return this.runner.start(
+      { id: newRunId(), caller: 'agent', via: 'webmcp', ...settings, layerId, tool, corpus, args },
+      signal,
+    );
   }
 
   #execute(name: string, args: unknown, signal?: AbortSignal): Promise<Envelope> {
     const answer = (): Promise<Envelope> =>
-      name === RESULT_TOOL ? this.collect() : this.#run(name, args, signal);
+      name === RESULT_TOOL ? this.#collect() : this.#run(name, args, signal);
     return this.surface.kind() === 'page-polyfill' ? this.registry.keepDuring(name, answer) : answer();
   }
 
   async #run(name: string, args: unknown, signal?: AbortSignal): Promise<Envelope> {
-    const settings = this.options.identify?.(name, args);
+    const settings = this.options.identify(name, args);
     try {
-      await this.options.prepare?.();
+      await this.options.prepare();
     } catch (error) {
       return { ok: false, message: `Sightkick could not start the call: ${(error as Error).message}` };
     }
-    const offered = this.registry.holds(name) ? this.#offer.offered.get(name) : undefined;
+    const offered = this.#refused.has(name) ? undefined : this.#offer.offered.get(name);
     if (!offered) return { ok: false, message: `${String(name)} is not offered on this page` };
     return this.start(offered, args, settings, signal).answer;
   }
 
-  async collect(): Promise<Envelope> {
-    const answer = this.#result;
-    if (!answer) return { ok: false, message: 'there is no result to collect' };
-    const envelope = await answer;
-    if (!envelope.pending) this.options.onCollected?.();
-    if (this.#result === answer) this.offerResult(undefined);
+  async #collect(): Promise<Envelope> {
+    const hasResult = this.result.toRegister().length > 0;
+    const envelope = await this.result.collect();
+    if (hasResult && !envelope.pending) this.options.onCollected();
     return envelope;
   }
 }

@@ -1,6 +1,6 @@
 /** Rich-text and code editors keep a model of their own, and change it only in answer to editing events. */
 import { Failure } from '../outcomes';
-import { nextFrame, nextTask, sleep } from '../timing';
+import { nextTask } from '../timing';
 import type { ActionContext } from './context';
 import { focusedElement } from './focus';
 import { edit } from './key-defaults';
@@ -34,8 +34,7 @@ async function empty(context: ActionContext, editor: HTMLElement): Promise<void>
     if (focusedElement(context.reader) !== editor) throw new Failure('the editor lost the focus');
   };
   for (const key of ['ControlOrMeta+a', 'Backspace']) {
-    // Real keys overtake the tasks and timers in which an editor learns of its focus and selection.
-    if (context.real) await nextFrame().then(() => sleep(0));
+    await context.real?.letPageCatchUp();
     await keepsFocus();
     await sendKey(context, key);
   }
@@ -69,7 +68,7 @@ export async function fillEditor(context: ActionContext, editor: HTMLElement, te
   // Backspace in an empty block would join it to the one above.
   if (isUnreadable || editor.innerText.trim()) await empty(context, editor);
   if (text && context.real) {
-    await context.real({ type: 'text', text });
+    await context.real.insert(text);
   } else if (text) {
     const emptied = read();
     const isPasted =

@@ -1,4 +1,4 @@
-import { expand } from '../../ir/template';
+import { expand, placeholders } from '../../ir/template';
 import { closest, contains, describe, isRendered, matches } from '../dom';
 import { Blocked, Failure } from '../outcomes';
 import { isSecretField } from '../secret-field';
@@ -69,7 +69,7 @@ async function fillText(context: ActionContext, field: TextField, text: string):
   signal('keydown');
   // Real text goes wherever the focus is.
   if (real && focusedElement(context.reader) !== field) throw new Failure('the field lost the focus');
-  if (real) await (text ? real({ type: 'text', text }) : before && sendKey(context, 'Backspace'));
+  if (real) await (text ? real.insert(text) : before && sendKey(context, 'Backspace'));
   else if (
     field.dispatchEvent(inputEvent('beforeinput', text ? 'insertText' : 'deleteContentBackward', text))
   )
@@ -105,7 +105,7 @@ async function fillText(context: ActionContext, field: TextField, text: string):
 async function fillTarget(context: ActionContext, target: Target): Promise<Blocked | void> {
   const { reader, memory, step } = context;
   const field = fieldOf(context, target.element);
-  if (isSecretField(field)) context.markSecret();
+  if (isSecretField(field)) context.progress.secrets.push(...placeholders(step.value));
   const text = expand(step.value ?? '', context.args);
   if (field !== target.element && isDisabled(field)) return new Blocked(() => 'disabled');
 

@@ -1,7 +1,7 @@
 import { describe } from '../dom';
 import { Failure } from '../outcomes';
 import type { Reader } from '../reader';
-import type { RunMemory } from './context';
+import type { RunMemory } from '../stage';
 
 export const FOCUSABLE =
   'a[href],button,input,select,textarea,summary,[tabindex],[contenteditable]:not([contenteditable=false])';

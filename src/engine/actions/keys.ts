@@ -111,24 +111,7 @@ export function keyEvent(type: string, key: Key): KeyboardEvent {
 /** Presses and releases a key on whatever has the focus. */
 export async function sendKey({ reader, real }: ActionContext, chord: string): Promise<void> {
   const key = parseKey(chord);
-  const { altKey, ctrlKey, metaKey, shiftKey } = key;
-  if (real) {
-    const modifiers = [altKey, ctrlKey, metaKey, shiftKey].reduce(
-      (bits, isHeld, bit) => bits | (Number(isHeld) << bit),
-      0,
-    );
-    // On macOS, editing shortcuts belong to the menu bar and not to the key.
-    const commands = metaKey && key.key === 'a' ? ['selectAll'] : undefined;
-    return real({
-      type: 'key',
-      key: key.key,
-      code: key.code!,
-      keyCode: key.keyCode!,
-      text: key.text,
-      modifiers,
-      commands,
-    });
-  }
+  if (real) return real.pressKey(key);
   const send = async (type: string): Promise<boolean> => {
     const proceeds = focusedElement(reader).dispatchEvent(keyEvent(type, key));
     await microtasks();
@@ -143,7 +126,7 @@ export async function keypress(context: ActionContext): Promise<void> {
   const { reader, memory, step } = context;
   const { text } = parseKey(step.key!);
   const element = focusedElement(reader);
-  context.aim([element]);
+  context.trace.aim?.([element]);
   if (matches(element, FRAME)) throw new Failure("the focus is in another origin's frame");
   if (memory.uncommitted && element === document.body)
     throw new Failure('the field that was filled has lost the focus');
@@ -155,7 +138,7 @@ export async function keypress(context: ActionContext): Promise<void> {
   memory.uncommitted = memory.filled = undefined;
   await submitting(context, form, () => sendKey(context, step.key!));
   // The page may have a use of its own for the key.
-  if (isHeldBack && !(await context.within(300, () => context.watcher.hasChanged))) {
+  if (isHeldBack && !(await context.within(300, context.watcher.hasChanged))) {
     throw new Failure('the form was not submitted, because its submit button is disabled');
   }
 }

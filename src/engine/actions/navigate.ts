@@ -2,6 +2,7 @@ import { literalPath, matchesRoute } from '../../ir/route';
 import { expand } from '../../ir/template';
 import { Blocked, Failure } from '../outcomes';
 import { nextFrame } from '../timing';
+import { isAt } from '../wait';
 import type { ActionContext } from './context';
 import { bare } from './value';
 
@@ -58,9 +59,8 @@ export async function navigate(context: ActionContext): Promise<void> {
     if (link) link.click();
     else location.replace(url);
   }
-  const whereabouts = (): string => `the page was at ${location.pathname}${location.hash}, not ${route},`;
-  await context.until(
-    () => (!navigation.transition && matchesRoute(route, location)) || new Blocked(whereabouts),
+  await context.until(context.timeoutMs, () =>
+    navigation.transition ? new Blocked(() => 'the router was still at work') : isAt(route),
   );
 }
 
@@ -81,7 +81,7 @@ export async function goto(context: ActionContext): Promise<void> {
         location.href,
       )?.origin === url.origin,
   );
-  if (!isAuthors && url.origin !== location.origin && !(await context.mayVisit(url.origin))) {
+  if (!isAuthors && url.origin !== location.origin && !(await context.host.mayVisit?.(url.origin))) {
     throw new Failure(`the arguments lead to ${url.origin}, where this layer is not enabled`);
   }
   context.touch();

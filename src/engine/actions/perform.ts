@@ -1,5 +1,7 @@
-import { nextTask } from '../timing';
-import type { ActionContext } from './context';
+import type { Step } from '../../ir/types';
+import { timeoutOf, type Stage } from '../stage';
+import { microtasks, nextTask } from '../timing';
+import { noteOldMatches } from '../wait';
 import { fill } from './fill';
 import { keypress } from './keys';
 import { goto, navigate } from './navigate';
@@ -7,12 +9,32 @@ import { click } from './pointer';
 
 const ACTIONS = { fill, click, keypress, goto, navigate };
 
-export async function perform(context: ActionContext): Promise<void> {
-  await context.real?.({ type: 'prepare' });
-  // A framework may finish its answer to the last action in a task of its own.
-  if (context.watcher.hasChanged) {
-    await nextTask();
-    await context.proceed();
+/** `index` is absent for an action that is not one of the tool's steps. */
+export async function perform(stage: Stage, step: Step, index?: number): Promise<void> {
+  const { progress, navigation, reader, memory, watcher } = stage;
+  const timeoutMs = timeoutOf(stage, step);
+
+  function touch(element?: Element): void {
+    stage.throwIfHalted();
+    if (index !== undefined) progress.next = index + 1;
+    if (step.op === 'navigate') progress.awaitedRoute = step.route;
+    if (element) navigation.watchAround(element, timeoutMs);
+    watcher.watch(reader.roots());
+    if (index !== undefined) noteOldMatches(stage);
+    watcher.mark();
+    stage.errorWatch?.beforeAction();
+    stage.onTouch?.();
+    memory.isUnanswered = true;
+    memory.lastAction = step;
+    memory.dialogAt = undefined;
   }
-  await ACTIONS[context.step.op as keyof typeof ACTIONS](context);
+
+  await stage.proceed();
+  await stage.real?.prepare();
+  // A framework may finish its answer to the last action in a task of its own.
+  if (watcher.hasChanged()) await nextTask().then(stage.proceed);
+  await ACTIONS[step.op as keyof typeof ACTIONS]({ ...stage, step, timeoutMs, touch });
+  await microtasks();
+  await stage.proceed();
+  progress.awaitedRoute = undefined;
 }

@@ -1,6 +1,6 @@
 /** Input that the browser itself makes, so that its events are trusted. Points are in the top viewport. */
 export type InputCommand =
-  /** Attaches the debugger. Its bar can move the page, so this comes before any measuring. */
+  /** Attaches the debugger. */
   | { type: 'prepare' }
   | { type: 'mouse'; phase: 'move' | 'down' | 'up'; x: number; y: number }
   | { type: 'text'; text: string }

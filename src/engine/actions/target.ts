@@ -53,7 +53,7 @@ function findOne(context: ActionContext): Element | Blocked {
   let shown = found.filter((element) => isRendered(bodyOf(element)));
   if (!shown.length) shown = found.filter((element) => labelOf(reader, element));
   if (shown.length > 1 && !shown.every(isPutAway)) shown = shown.filter((element) => !isPutAway(element));
-  context.aim(shown.length ? shown : found);
+  context.trace.aim?.(shown.length ? shown : found);
   if (shown.length > 1) {
     const cause = `${shown.length} elements match (${some(shown, describe)}); add a predicate, or #0 for the first`;
     // One of them may be on its way out.
@@ -116,7 +116,7 @@ export function withTarget(
     }
     return point instanceof Blocked ? point : act({ ...point, element, needsHover });
   };
-  return context.until(async () => {
+  return context.until(context.timeoutMs, async () => {
     const outcome = await attempt();
     return outcome === CHANGING ? attempt() : outcome;
   });

@@ -1,4 +1,5 @@
 /** What a field will take, and whether it has taken it. */
+import { placeholders } from '../../ir/template';
 import { clip } from '../dom';
 import { Failure } from '../outcomes';
 import { isSecretField } from '../secret-field';
@@ -105,7 +106,7 @@ export async function confirm(
   const mayQuote =
     value &&
     !/checkbox|radio/.test(type) &&
-    !context.isSecret() &&
+    !placeholders(context.step.value).some((name) => context.progress.secrets.includes(name)) &&
     !isSecretField(field) &&
     !context.reader.withholds(field);
   undo?.();

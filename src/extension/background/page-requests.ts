@@ -3,7 +3,7 @@ import type { PageRequests } from '../page-messages';
 import type { Handlers } from '../rpc';
 import { emit } from './events';
 import { injectEngine, originOf } from './injection';
-import { sendInput } from './real-input';
+import { isAttached, sendInput } from './real-input';
 import type { Place, Runs } from './runs';
 import { readSiteRecord } from './store';
 
@@ -41,7 +41,9 @@ export function pageRequests(
       const entry = (await loading).history.get(runId);
       const isGranted = entry?.mayUseRealInput && entry.tabId === tabId && entry.run.status !== 'ended';
       if (!isGranted || !isShowing) throw new Error('real input was not granted to this run');
+      const hasJustAttached = !isAttached(tabId);
       await sendInput(tabId, command);
+      return { hasJustAttached };
     },
   };
 }

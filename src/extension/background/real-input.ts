@@ -13,6 +13,8 @@ interface Attachment {
 
 const attachments = new Map<number, Attachment>();
 
+export const isAttached = (tabId: number): boolean => attachments.has(tabId);
+
 const detach = (tabId: number): Promise<void> => chrome.debugger.detach({ tabId }).catch(() => {});
 
 /** An attachment outlives the worker that made it, but that worker's idle timer does not. */

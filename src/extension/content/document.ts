@@ -1,5 +1,5 @@
 /** Serves one document: joins its toolset to storage and to the worker. */
-import type { Run } from '../../engine/run';
+import type { RecordedRun } from '../../engine/recorded-run';
 import { acts } from '../../ir/tool';
 import { bridgedSurface } from '../../webmcp/bridged-surface';
 import { modelContext, type ToolInfo } from '../../webmcp/model-context';
@@ -24,7 +24,7 @@ export function serveDocument(signal: AbortSignal, isAlive: () => boolean): void
     announcing = undefined;
     if (isAlive()) worker.toolsChanged(toolset.offer.offered.size).catch(ignoreFailure);
   };
-  const presence = new WorkerPresence(isAlive, () => toolset.runner.runs.length > 0);
+  const presence = new WorkerPresence(isAlive, () => toolset.runner.runs().length > 0);
   const host = createRunHost(new Reporter(signal));
   const prepare = (): Promise<unknown> => Promise.all([presence.wake(), host.loadEngine()]);
   const toolset: Toolset = new Toolset({
@@ -38,13 +38,13 @@ export function serveDocument(signal: AbortSignal, isAlive: () => boolean): void
     onCollected: () => void worker.collected().catch(ignoreFailure),
   });
 
-  let loaded: Promise<void>;
-  function reload(): Promise<void> {
-    const loading: Promise<void> = readSite(location.origin).then((site) => {
+  let loaded: Promise<unknown>;
+  function reload(): Promise<unknown> {
+    const loading: Promise<unknown> = readSite(location.origin).then((site) => {
       // A later reload has newer data.
       if (loaded !== loading) return loaded;
       toolset.setSite(site);
-      for (const run of toolset.runner.runs) {
+      for (const run of toolset.runner.runs()) {
         const { layerId, tool } = run.call;
         const isAllowed =
           !site.paused && !(site.readOnly && acts(tool)) && site.layers.some(({ id }) => id === layerId);
@@ -67,20 +67,21 @@ export function serveDocument(signal: AbortSignal, isAlive: () => boolean): void
     if (checkpoints.length) await prepare();
     if (claim.signal.aborted) return;
     claim.abort();
-    if (result) toolset.offerResult(Promise.resolve(result.envelope), result.ttlMs);
-    for (const checkpoint of checkpoints) toolset.runner.resume(checkpoint);
+    if (result) toolset.result.offer(Promise.resolve(result.envelope), result.ttlMs);
+    for (const { call, progress } of checkpoints) toolset.runner.resume(call, progress);
   }
 
   arrive().catch(ignoreFailure);
   const onPageShow = ({ persisted }: PageTransitionEvent): void => {
     if (!persisted || !isAlive()) return;
     presence.forget();
-    toolset.offerResult(undefined);
+    toolset.result.offer();
     arrive().catch(ignoreFailure);
   };
   addEventListener('pageshow', onPageShow, { signal });
 
-  const runOf = (runId: string): Run | undefined => toolset.runner.runs.find(({ call }) => call.id === runId);
+  const runOf = (runId: string): RecordedRun | undefined =>
+    toolset.runner.runs().find(({ call }) => call.id === runId);
   // The panel holds a port for each run that it steps through, which must not stay paused without it.
   chrome.runtime.onConnect.addListener(({ name, onDisconnect }) =>
     onDisconnect.addListener(() => {
@@ -99,7 +100,7 @@ export function serveDocument(signal: AbortSignal, isAlive: () => boolean): void
   let listed: ToolInfo[] = [];
   answer<PageCommands>('content', () => ({
     ping: () => {},
-    reload,
+    reload: async () => void (await reload()),
     async status() {
       await ready();
       if (!(await toolset.runner.isLeaving())) listed = await toolset.surface.list();

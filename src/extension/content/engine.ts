@@ -1,11 +1,10 @@
 /** The bulk of the engine. It is put into a page when its first run begins, so most page loads never pay for it. */
-import type { Host } from '../../engine/call';
-import { Run } from '../../engine/run';
+import { RecordedRun, type RecordingHost } from '../../engine/recorded-run';
 import type { RunFactory } from '../../engine/runner';
 import { watchedShadows } from '../../engine/shadows';
 
 declare global {
-  var sightkickEngine: ((host: Omit<Host, 'shadows'>) => RunFactory) | undefined;
+  var sightkickEngine: ((host: Omit<RecordingHost, 'shadows'>) => RunFactory<RecordedRun>) | undefined;
 }
 
 globalThis.sightkickEngine = (partial) => {
@@ -13,5 +12,5 @@ globalThis.sightkickEngine = (partial) => {
     element instanceof SVGElement ? null : chrome.dom.openOrClosedShadowRoot(element as HTMLElement),
   );
   const host = { ...partial, shadows };
-  return (call, navigation, progress) => new Run(call, host, navigation, progress);
+  return (call, navigation, progress) => new RecordedRun(call, host, navigation, progress);
 };

@@ -1,4 +1,5 @@
-import type { Checkpoint, RunView } from '../../engine/call';
+import type { Checkpoint } from '../../engine/call';
+import type { RecordedRun } from '../../engine/recorded-run';
 import type { RunTargets } from '../messages';
 import type { RunReport } from '../page-messages';
 import { ignoreFailure, worker } from './worker-link';
@@ -13,7 +14,7 @@ const RUNS_WITH_TARGETS = 100;
 
 /** Tells the worker what runs do. */
 export class Reporter {
-  readonly #changed = new Set<RunView>();
+  readonly #changed = new Set<RecordedRun>();
   readonly #targets: RunTargets = (globalThis.sightkickTargets = new Map());
   #timer?: ReturnType<typeof setTimeout>;
 
@@ -21,21 +22,21 @@ export class Reporter {
     addEventListener('pagehide', () => this.#flush(), { signal });
   }
 
-  note(run: RunView, urgent: boolean): void {
+  note(run: RecordedRun, urgent: boolean): void {
     this.#changed.add(run);
     const isAwaited = run.envelope && (run.call.caller !== 'agent' || run.progress.owedTo);
     if (urgent || isAwaited) this.#flush();
     else this.#timer ??= setTimeout(() => this.#flush(), BATCH_MS);
   }
 
-  handOver(run: RunView, checkpoint: Checkpoint): void {
+  handOver(run: RecordedRun, checkpoint: Checkpoint): void {
     this.#changed.delete(run);
     this.#flush({ ...this.#reportOf(run), checkpoint });
   }
 
-  #reportOf(run: RunView): RunReport {
+  #reportOf(run: RecordedRun): RunReport {
     const { owedTo, secrets } = run.progress;
-    this.#targets.set(run.call.id, run.targets);
+    this.#targets.set(run.call.id, run.timeline.targets);
     if (this.#targets.size > RUNS_WITH_TARGETS) this.#targets.delete(this.#targets.keys().next().value!);
     const isAwaited = run.call.caller === 'cli' || owedTo;
     return { run: run.record(), owedTo, unmasked: isAwaited && secrets.length ? run.envelope : undefined };

@@ -1,37 +1,50 @@
-import type { Host } from '../../engine/call';
+import type { RecordedRun, RecordingHost } from '../../engine/recorded-run';
 import type { RunFactory, RunnerHost } from '../../engine/runner';
-import { now } from '../../engine/timing';
+import { now, sleep } from '../../engine/timing';
 import type { Reporter } from './reporter';
 import { worker } from './worker-link';
 
 /** The worker keeps the debugger attached for longer than this after any input. */
 const STILL_ATTACHED_MS = 1000;
+const BAR_ARRIVES_MS = 600;
+const BAR_SLIDES_MS = 100;
 
 const isStillLeaving = (): Promise<boolean> => worker.isLoading().catch(() => true);
 
-function createHost(reporter: Reporter): Omit<Host, 'shadows'> {
+/** The bar that announces the debugger resizes the page a moment later, which closes many menus. */
+async function untilBarHasSettled(): Promise<void> {
+  let deadline = now() + BAR_ARRIVES_MS;
+  for (let height = innerHeight; now() < deadline; await sleep(BAR_SLIDES_MS / 4)) {
+    if (innerHeight !== height) deadline = now() + BAR_SLIDES_MS;
+    height = innerHeight;
+  }
+}
+
+function createHost(reporter: Reporter): Omit<RecordingHost, 'shadows'> {
   let inputSentAt = -Infinity;
   return {
     saveCheckpoint: (checkpoint, run) => reporter.handOver(run, checkpoint),
     isStillLeaving,
     reclaim: (runId) => worker.reclaim(runId).catch(() => false),
     isEnabledOn: (layerId, origin) => worker.isEnabledOn(layerId, origin),
-    realInput: (runId) => async (command) => {
+    realInput: (call) => async (command) => {
       if (command.type === 'prepare' && now() - inputSentAt < STILL_ATTACHED_MS) return;
-      await worker.input(runId, command);
+      const { hasJustAttached } = await worker.input(call.id, command);
+      // The command line starts a browser that shows no bar.
+      if (hasJustAttached && call.caller === 'panel') await untilBarHasSettled();
       inputSentAt = now();
     },
     onChange: (run, urgent) => reporter.note(run, urgent),
   };
 }
 
-export interface RunHost extends RunnerHost {
+export interface RunHost extends Pick<RunnerHost<RecordedRun>, 'createRun' | 'isStillLeaving'> {
   /** Must have resolved before `createRun` is called. */
   loadEngine(): Promise<void>;
 }
 
 export function createRunHost(reporter: Reporter): RunHost {
-  let createRun: RunFactory;
+  let createRun: RunFactory<RecordedRun>;
   let loading: Promise<void> | undefined;
   const load = async (): Promise<void> => {
     try {
