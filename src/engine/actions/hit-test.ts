@@ -23,10 +23,11 @@ const SPOTS = [
 /** Input that is sent to one of these would go to a document that we have not checked. */
 export const FRAME = 'iframe,frame,embed,object';
 
-/** Like `closest`, along the path that events take: slotted content is inside its slot. */
-export function closestShown(element: Element | null, test: (element: Element) => unknown): Element | null {
-  while (element && !test(element)) element = member(element, 'assignedSlot') ?? parentOf(element);
-  return element;
+/** The element and its ancestors along the path that events take: slotted content is inside its slot. */
+export function pathOf(element: Element | null): Element[] {
+  const path: Element[] = [];
+  for (; element; element = member(element, 'assignedSlot') ?? parentOf(element)) path.push(element);
+  return path;
 }
 
 export function elementAt(reader: Reader, owner: Document, x: number, y: number): Element | null {
@@ -93,7 +94,7 @@ function sample(reader: Reader, element: Element): Point | Blocked {
       const x = left + width * across;
       const y = top + height * down;
       let hit = elementAt(reader, owner, x, y);
-      if (hit && !matches(hit, FRAME) && (closestShown(hit, isOwn) || isDressing(element, hit))) {
+      if (hit && !matches(hit, FRAME) && (pathOf(hit).some(isOwn) || isDressing(element, hit))) {
         const point = { hit, x, y };
         hit = inTopViewport(reader, point).hit;
         if (hit === point.hit && !isOtherControl(element, hit)) return point;

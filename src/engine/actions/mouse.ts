@@ -5,7 +5,7 @@ import { sendClick } from '../page-hooks';
 import { microtasks } from '../timing';
 import type { ActionContext } from './context';
 import { checkFilled, FOCUSABLE, focusedElement, moveFocus } from './focus';
-import { closestShown, type Point } from './hit-test';
+import { pathOf, type Point } from './hit-test';
 import type { Target } from './target';
 import type { TextField } from './value';
 
@@ -18,12 +18,6 @@ export interface Mouse {
 export const TAKEN_AWAY = new Blocked(() => 'taken away while it was being clicked');
 
 export const isGone = (element: Element): boolean => !element.isConnected || matches(element, ':disabled');
-
-function pathOf(element: Element | null): Element[] {
-  const path: Element[] = [];
-  closestShown(element, (above) => !path.push(above));
-  return path;
-}
 
 function send(type: string, target: Element, { x, y }: Point, more?: PointerEventInit): boolean {
   const bubbles = !/enter|leave/.test(type);
@@ -77,14 +71,14 @@ export const syntheticMouse: Mouse = {
     let { hit } = target;
     const field = focusedElement(reader) as TextField;
     const { value } = field;
-    const focusable = closestShown(hit, (above) => matches(above, FOCUSABLE));
+    const focusable = pathOf(hit).find((above) => matches(above, FOCUSABLE));
     const sendsMouseEvents = send('pointerdown', hit, target);
     await microtasks();
     const movesFocus = sendsMouseEvents && send('mousedown', hit, target);
     await microtasks();
     // A target that goes or changes a field at the press, as a suggestion does, has acted on it.
     const survivedPress = movesFocus && !isGone(element) && field.value === value;
-    if (movesFocus) moveFocus(focusedElement(reader), focusable as HTMLElement | null);
+    if (movesFocus) moveFocus(focusedElement(reader), (focusable as HTMLElement | undefined) ?? null);
     await microtasks();
     if (survivedPress) checkFilled(memory);
     memory.filled = undefined;

@@ -4,7 +4,7 @@ import { Blocked, Failure } from '../outcomes';
 import { nextFrame } from '../timing';
 import type { ActionContext } from './context';
 import { commitField } from './focus';
-import { closestShown, reach, type Point } from './hit-test';
+import { pathOf, reach, type Point } from './hit-test';
 import { hoverAreaOf, labelOf } from './stand-in';
 
 export interface Target extends Point {
@@ -16,21 +16,24 @@ export interface Target extends Point {
 /** The page has moved on since the target was found, so another look is worth taking at once. */
 export const CHANGING = new Blocked(() => 'changing under the pointer');
 
-const MOVES = /^(trans|scale|rotate|top|left|right|bottom|inset|margin)|width|height/i;
+const MOVES = /\b(trans|scale|rotate|top|left|right|bottom|inset|margin)|width|height/i;
 
 export function isDisabled(element: Element): boolean {
   const isOff = (above: Element): boolean => {
     const control = above.localName === 'label' && (above as HTMLLabelElement).control;
     return matches(control || above, ':disabled:not(fieldset),[aria-disabled=true]');
   };
-  return closestShown(element, isOff) !== null;
+  return pathOf(element).some(isOff);
 }
 
-function isAnimated(element: Element): boolean {
+/** The running animations that may move the element. */
+function animationsOf(element: Element): Animation[] {
   const moves = ({ playState, effect }: Animation): boolean =>
     playState === 'running' &&
-    Object.keys((effect as KeyframeEffect).getKeyframes()[0] ?? {}).some((key) => MOVES.test(key));
-  return closestShown(element, (above) => member(above, 'getAnimations').call(above).some(moves)) !== null;
+    MOVES.test(String(Object.keys((effect as KeyframeEffect).getKeyframes()[0] ?? {})));
+  return pathOf(element)
+    .flatMap((above) => member(above, 'getAnimations').call(above))
+    .filter(moves);
 }
 
 /** Inert, or in a drawer that is parked outside the window. */
@@ -57,7 +60,7 @@ function findOne(context: ActionContext): Element | Blocked {
   if (shown.length > 1) {
     const cause = `${shown.length} elements match (${some(shown, describe)}); add a predicate, or #0 for the first`;
     // One of them may be on its way out.
-    if (shown.some(isAnimated)) return new Blocked(() => cause);
+    if (shown.flatMap(animationsOf).length) return new Blocked(() => cause);
     throw new Failure(cause);
   }
   const only = shown[0] ?? (found.length === 1 && found[0]);
@@ -100,9 +103,12 @@ export function withTarget(
       return new Blocked(() => 'hidden');
     }
 
-    // An animation that has only just begun does not move anything in its first frame.
-    const frames = isAnimated(surface) ? 2 : Number(hasWaited || watcher.isFresh(surface));
-    if (frames && !(await staysPut(context, surface, frames))) return new Blocked(() => 'moving');
+    // An animation moves nothing in its first frame, nor while it is pending, which in a hidden tab is for ever.
+    const animations = animationsOf(surface);
+    const isStarting = animations.some(({ pending }) => pending) && !document.hidden;
+    const frames = animations.length ? 2 : Number(hasWaited || watcher.isFresh(surface));
+    if (frames && (!(await staysPut(context, surface, frames)) || isStarting))
+      return new Blocked(() => 'moving');
 
     let point = reach(reader, surface);
     if (point instanceof Blocked && label) point = reach(reader, label);
