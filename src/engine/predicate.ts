@@ -4,57 +4,49 @@ import type { Args, Part, Predicate } from '../ir/types';
 const NEEDS_CLEANING = /[^!-~ ]| {2}/;
 
 /** A predicate with its arguments filled in. */
-export class Test {
-  readonly value: string;
-  readonly #wanted: string;
-  readonly #whole: string;
-
-  constructor(
-    readonly predicate: Predicate,
-    args: Args,
-  ) {
-    this.value = expand(predicate.value, args);
-    const wanted = this.#clean(this.value);
-    const isText = predicate.extractor.kind !== 'attr';
-    this.#whole = isText ? wanted.trim() : wanted;
-    this.#wanted = isText && predicate.op === '^=' ? wanted.trimStart() : wanted;
-  }
-
-  #clean(text: string): string {
-    if (NEEDS_CLEANING.test(text)) {
-      text = (this.predicate.extractor.kind === 'attr' ? text : text.replace(/\s+/g, ' ')).normalize();
-    }
-    return this.predicate.ci ? text.toLowerCase() : text;
-  }
-
+export interface Test extends Predicate {
   /** How well a value fits: 0 for not at all, 1 for in part, 2 for outright. */
-  grade(value: string): number {
-    const { op, extractor } = this.predicate;
-    const text = this.#clean(value);
-    if (op !== '=' && !this.#wanted) return 1;
-    if ((extractor.kind === 'attr' ? text : text.trim()) === this.#whole) return 2;
-    return op !== '=' && (op === '^=' ? text.startsWith(this.#wanted) : text.includes(this.#wanted)) ? 1 : 0;
-  }
+  grade(value: string): number;
+}
 
-  /** A test on text of any case that keeps every element that could pass, where one exists. */
-  sieve(): ((text: string) => boolean) | undefined {
-    const { kind, refine } = this.predicate.extractor;
-    // One ASCII word is the same in either Unicode form, and whatever the white space around it.
-    const word = this.#whole.toUpperCase().split(' ').at(-1)!;
-    if (kind !== 'text' || refine || !/^[!-~]+$/.test(this.#whole.replaceAll(' ', ''))) return undefined;
-    return (text) => text.toUpperCase().includes(word);
-  }
-
-  /** An attribute selector that keeps every element that could pass, or '' if there is none. */
-  prefilter(): string {
-    const { extractor, op, ci } = this.predicate;
-    const isPlainAttribute = extractor.kind === 'attr' && !extractor.within && !extractor.refine;
-    // Only plain ASCII reads the same in CSS, with no escapes and in either Unicode form.
-    if (!isPlainAttribute || !/^[a-z][a-z\d_-]*$/.test(extractor.attr!) || !/^[ !#-[\]-~]+$/.test(this.value))
-      return '';
-    return `[${extractor.attr}${op}"${this.value}"${ci ? ' i' : ''}]`;
-  }
+function toTest(predicate: Predicate, args: Args): Test {
+  const { op, ci, extractor } = predicate;
+  const isText = extractor.kind !== 'attr';
+  const clean = (text: string): string => {
+    if (NEEDS_CLEANING.test(text)) text = (isText ? text.replace(/\s+/g, ' ') : text).normalize();
+    return ci ? text.toLowerCase() : text;
+  };
+  const trimmed = (text: string): string => (isText ? text.trim() : text);
+  const value = expand(predicate.value, args);
+  const wanted = isText && op === '^=' ? clean(value).trimStart() : clean(value);
+  return {
+    ...predicate,
+    value,
+    grade(given) {
+      const text = clean(given);
+      if (op !== '=' && !wanted) return 1;
+      if (trimmed(text) === trimmed(wanted)) return 2;
+      return +(op !== '=' && (op === '^=' ? text.startsWith(wanted) : text.includes(wanted)));
+    },
+  };
 }
 
 export const testsOf = (part: Part, args: Args): Test[] =>
-  part.preds?.map((predicate) => new Test(predicate, args)) ?? [];
+  part.preds?.map((predicate) => toTest(predicate, args)) ?? [];
+
+/** A test on text of any case that keeps every element that could pass, where one exists. */
+export function sieveOf({ extractor, value }: Test): ((text: string) => boolean) | undefined {
+  if (extractor.kind !== 'text' || extractor.refine || !/^[!-~\s]+$/.test(value)) return undefined;
+  // One ASCII word is the same in either Unicode form, and whatever the white space around it.
+  const word = value.trim().toUpperCase().split(/\s/).at(-1)!;
+  return (text) => text.toUpperCase().includes(word);
+}
+
+/** An attribute selector that keeps every element that could pass, or '' if there is none. */
+export function prefilterOf({ extractor, op, ci, value }: Test): string {
+  const isPlainAttribute = extractor.kind === 'attr' && !extractor.within && !extractor.refine;
+  // Only plain ASCII reads the same in CSS, with no escapes and in either Unicode form.
+  if (!isPlainAttribute || !/^[a-z][a-z\d_-]*$/.test(extractor.attr!) || !/^[ !#-[\]-~]+$/.test(value))
+    return '';
+  return `[${extractor.attr}${op}"${value}"${ci ? ' i' : ''}]`;
+}

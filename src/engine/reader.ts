@@ -2,7 +2,7 @@ import { splitSelectorList } from '../ir/selector';
 import type { Args, Extractor, Part, PrivacyRule, Query, Return } from '../ir/types';
 import { clip, contains, member, some } from './dom';
 import { extract, type ReadablePage } from './extract';
-import { testsOf, type Test } from './predicate';
+import { prefilterOf, sieveOf, testsOf, type Test } from './predicate';
 import { Privacy, type PrivacyLevel } from './privacy';
 import { selectAll } from './select';
 import { isPlain } from './text';
@@ -81,8 +81,8 @@ export class Reader {
   #match(scopes: Scope[], part: Part, args: Args, every: boolean): Element[] {
     const tests = testsOf(part, args);
     // An exact match wins among all of a part's elements, so other tests may not thin them out first.
-    const mayPrefilter = every || tests.length === 1 || tests.every((test) => test.predicate.op === '=');
-    const prefilter = mayPrefilter ? tests.map((test) => test.prefilter()).join('') : '';
+    const mayPrefilter = every || tests.length === 1 || tests.every((test) => test.op === '=');
+    const prefilter = mayPrefilter ? tests.map(prefilterOf).join('') : '';
     const candidates = this.#select(scopes, part, prefilter);
     return tests.reduce((kept, test) => this.#keep(kept, candidates, test, every), candidates);
   }
@@ -99,13 +99,13 @@ export class Reader {
   }
 
   #keep(kept: Element[], candidates: Element[], test: Test, every: boolean): Element[] {
-    const { extractor } = test.predicate;
+    const { extractor } = test;
     // Most of the cost of reading text is in asking for its style.
-    const sieve = kept.length > SIEVE_FROM && test.sieve();
+    const sieve = kept.length > SIEVE_FROM && sieveOf(test);
     const roughly = { ...this.#page, ignoresCase: true };
     const grade = (element: Element): number =>
       sieve && !sieve(extract(roughly, element, extractor)) ? 0 : test.grade(this.read(element, extractor));
-    if (every || test.predicate.op === '=') return kept.filter(grade);
+    if (every || test.op === '=') return kept.filter(grade);
     const grades = candidates.map(grade);
     const best = grades.includes(2) ? 2 : 1;
     const passed = new Set(candidates.filter((_, i) => grades[i] === best));
@@ -162,7 +162,7 @@ export class Reader {
       let kept = candidates;
       for (const test of testsOf(part, args)) {
         const next = this.#keep(kept, candidates, test, every);
-        const { property = 'value', op, extractor } = test.predicate;
+        const { property = 'value', op, extractor } = test;
         if (!next.length) {
           const values = [...new Set(kept.map((element) => this.read(element, extractor)))];
           const found = some(values, (value) => JSON.stringify(clip(value, 200)), 8);

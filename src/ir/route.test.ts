@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { activeView, literalPath, matchesRoute, parseRoute } from './route';
+import { activeView, literalPath, matchesRoute, routeProblem } from './route';
 
 const at = (url) => new URL(`https://app.example${url}`);
 
@@ -25,7 +25,7 @@ test.for([
 test.for(['/p?', '/p?a', '/p?a=', '/p?=1', '/p?a=:', '/p?a=1&a=2', '/p?a=%zz', '/p?a=1#b'])(
   '%s is invalid',
   (route) => {
-    expect(parseRoute(route).problem).toBeTruthy();
+    expect(routeProblem(route)).toBeTruthy();
     expect(matchesRoute(route, at('/p?a=1#b'))).toBe(false);
   },
 );

@@ -5,24 +5,12 @@ export interface Address {
   hash: string;
 }
 
-interface Pattern {
-  segments: string[];
-  conditions: { key: string; value: string; pieces: string[] }[];
-}
+type Condition = [key: string, value?: string];
+type Pattern = [segments: string[], conditions: Condition[]];
 
-export interface Route {
-  page: Pattern;
-  /** What follows a `#`: a second path and query, tested against the fragment. */
-  fragment?: Pattern;
-  /** Among the views that match, the one with the highest score is active. */
-  score: number;
-  /** Why the route is invalid and matches nothing. */
-  problem?: string;
-}
-
-function cut(text: string, separator: string): [string, string | undefined] {
+function cut(text: string, separator: string): [string, string?] {
   const at = text.indexOf(separator);
-  return at < 0 ? [text, undefined] : [text.slice(0, at), text.slice(at + 1)];
+  return at < 0 ? [text] : [text.slice(0, at), text.slice(at + 1)];
 }
 
 function segmentsOf(path: string): string[] {
@@ -31,67 +19,74 @@ function segmentsOf(path: string): string[] {
   return segments;
 }
 
+/** A route's path and query, then, if it has a `#`, a second path and query for the fragment. */
+export function parseRoute(route: string): Pattern[] {
+  return cut(route, '#').map((text) => {
+    const [path, query] = cut(text!, '?');
+    return [segmentsOf(path), query?.split('&').map((pair) => cut(pair, '=')) ?? []];
+  });
+}
+
 const formDecode = (text: string): string => decodeURIComponent(text.replaceAll('+', ' '));
-const isWildcard = (text: string): boolean => text === '*' || text.startsWith(':');
+const isWildcard = (text: string): boolean => text === '*' || text[0] === ':';
 
-function parsePattern(text: string): Pattern {
-  const [path, query] = cut(text, '?');
-  const conditions: Pattern['conditions'] = [];
-  for (const pair of query?.split('&') ?? []) {
-    const [rawKey, value] = cut(pair, '=');
-    if (!rawKey || !value || value === ':') throw new Error(`"${pair}" is not a key=value condition`);
-    const key = formDecode(rawKey);
-    if (conditions.some((other) => other.key === key)) throw new Error(`the key "${key}" is repeated`);
-    conditions.push({ key, value, pieces: isWildcard(value) ? ['', ''] : value.split('*').map(formDecode) });
+/** Why a route is invalid, and so matches nothing. */
+export function routeProblem(route: string): string | undefined {
+  const patterns = parseRoute(route);
+  if (patterns[1] && patterns[0]![1].length) return 'its query holds a "#"';
+  const keys = new Set<string>();
+  for (const condition of patterns.at(-1)![1]) {
+    const [rawKey, value] = condition;
+    if (!rawKey || !value || value === ':') return `"${condition.join('=')}" is not a key=value condition`;
+    try {
+      const key = formDecode(rawKey);
+      if (keys.has(key)) return `the key "${key}" is repeated`;
+      keys.add(key);
+      if (!isWildcard(value)) value.split('*').forEach(formDecode);
+    } catch {
+      return 'it has a malformed % escape';
+    }
   }
-  return { segments: segmentsOf(path), conditions };
-}
-
-function scoreOf({ segments, conditions }: Pattern): number {
-  const weigh = (text: string): number => (text === '*' ? 1 : text.startsWith(':') ? 2 : 3);
-  const path = segments.reduce((sum, segment) => sum + (segment === '**' ? 0 : weigh(segment)), 0);
-  return conditions.reduce((sum, { value }) => sum + weigh(value), segments.length ? path : 1);
-}
-
-export function parseRoute(route: string): Route {
-  const [pageText, fragmentText] = cut(route, '#');
-  try {
-    if (fragmentText !== undefined && pageText.includes('?')) throw new Error('its query holds a "#"');
-    const page = parsePattern(pageText);
-    const fragment = fragmentText === undefined ? undefined : parsePattern(fragmentText);
-    return { page, fragment, score: scoreOf(page) + (fragment ? scoreOf(fragment) : 0) };
-  } catch (error) {
-    const problem = error instanceof URIError ? 'it has a malformed % escape' : (error as Error).message;
-    return { page: { segments: [], conditions: [] }, score: 0, problem };
-  }
+  return undefined;
 }
 
 /** Whether `text` is the `pieces` in order with anything between them. Never backtracks. */
-function fitsPieces(pieces: string[], text: string): boolean {
-  if (pieces.length === 1) return text === pieces[0];
-  let at = pieces[0]!.length;
-  for (const piece of pieces.slice(1, -1)) {
-    const found = text.indexOf(piece, at);
-    if (found < 0) return false;
-    at = found + piece.length;
+function fitsPieces([first, ...pieces]: string[], text: string): boolean {
+  const last = pieces.pop();
+  let at = first!.length;
+  for (const piece of pieces) {
+    at = text.indexOf(piece, at);
+    if (at < 0) return false;
+    at += piece.length;
   }
-  return text.startsWith(pieces[0]!) && text.slice(at).endsWith(pieces.at(-1)!);
+  return last === undefined ? text === first : text.startsWith(first!) && text.slice(at).endsWith(last);
 }
 
 function fitsSegments(pattern: string[], path: string[]): boolean {
-  // Each entry is a count of path segments that the pattern so far can have used.
-  let used = [0];
+  // By each count of the path's segments: whether the pattern so far can have used that many.
+  let used = [true, ...path.map(() => false)];
   for (const segment of pattern) {
-    if (!used.length) return false;
-    const first = used[0]!;
+    const least = used.indexOf(true);
+    if (least < 0) return false;
     const fits = (text: string): boolean =>
       isWildcard(segment) ? text !== '' : fitsPieces(segment.split('*'), text);
-    used =
-      segment === '**'
-        ? Array.from({ length: path.length - first + 1 }, (_, i) => first + i)
-        : used.filter((count) => count < path.length && fits(path[count]!)).map((count) => count + 1);
+    used = used.map((_, count) =>
+      segment === '**' ? count >= least : used[count - 1]! && fits(path[count - 1]!),
+    );
   }
-  return used.includes(path.length);
+  return used.at(-1)!;
+}
+
+function fitsConditions(conditions: Condition[], query?: string): boolean {
+  const params = new URLSearchParams(query);
+  return conditions.every(([rawKey, value]) => {
+    const key = formDecode(rawKey);
+    const given = params.get(key);
+    // A key that is repeated finds nothing the second time.
+    params.delete(key);
+    if (!key || !value || value === ':' || given === null) return false;
+    return isWildcard(value) || fitsPieces(value.split('*').map(formDecode), given);
+  });
 }
 
 /** Percent-decodes a path, leaving a malformed escape as it is. */
@@ -103,20 +98,36 @@ export function decodePath(path: string): string {
   }
 }
 
-function fitsPattern({ segments, conditions }: Pattern, path: string, query: string | undefined): boolean {
-  return (
-    fitsSegments(segments, segmentsOf(decodePath(path))) &&
-    conditions.every(({ key, pieces }) => {
-      const value = new URLSearchParams(query).get(key);
-      return value !== null && fitsPieces(pieces, value);
-    })
-  );
+export function matchesRoute(route: string, { pathname, search, hash }: Address): boolean {
+  try {
+    return parseRoute(route).every(([segments, conditions], at, patterns) => {
+      const [path, query] = at ? cut(hash.slice(1), '?') : [pathname, search];
+      return (
+        fitsSegments(segments, segmentsOf(decodePath(path))) &&
+        (!conditions.length || (!patterns[at + 1] && fitsConditions(conditions, query)))
+      );
+    });
+  } catch {
+    // The route has a malformed escape.
+    return false;
+  }
 }
 
-export function matchesRoute(route: string, { pathname, search, hash }: Address): boolean {
-  const { page, fragment, problem } = parseRoute(route);
-  if (problem || !fitsPattern(page, pathname, search)) return false;
-  return !fragment || fitsPattern(fragment, ...cut(hash.slice(1), '?'));
+const wordsOf = ([segments, conditions]: Pattern): string[] => [
+  ...segments,
+  ...conditions.map(([, value = '']) => value),
+];
+
+function scoreOf(route: string): number {
+  let score = 0;
+  for (const pattern of parseRoute(route)) {
+    const { length } = pattern[0];
+    if (!length) score++;
+    wordsOf(pattern).forEach((word, at) => {
+      score += word === '**' && at < length ? 0 : word === '*' ? 1 : word[0] === ':' ? 2 : 3;
+    });
+  }
+  return score;
 }
 
 /** The matching view with the highest score; the first one on a tie. */
@@ -124,17 +135,16 @@ export function activeView<View extends { route: string }>(
   views: readonly View[],
   address: Address,
 ): View | undefined {
-  const score = (view: View): number => parseRoute(view.route).score;
-  return views.filter((view) => matchesRoute(view.route, address)).sort((a, b) => score(b) - score(a))[0];
+  return views
+    .filter(({ route }) => matchesRoute(route, address))
+    .sort((a, b) => scoreOf(b.route) - scoreOf(a.route))[0];
 }
 
 /** The one address on an origin that a route names, unless it has wildcards or params. */
 export function literalPath(route: string): string | undefined {
-  const { page, fragment, problem } = parseRoute(route);
-  const texts = [page, fragment].flatMap((pattern) =>
-    pattern ? [...pattern.segments, ...pattern.conditions.map(({ value }) => value)] : [],
-  );
-  if (problem || texts.some((text) => text.includes('*') || text.startsWith(':'))) return undefined;
+  const isLiteral = !parseRoute(route)
+    .flatMap(wordsOf)
+    .some((word) => /^:|\*/.test(word));
   // A second leading slash, or a backslash, would name another host.
-  return '/' + route.replace(/^[/\\\s]+/, '');
+  return isLiteral ? '/' + route.replace(/^[/\\\s]+/, '') : undefined;
 }

@@ -1,4 +1,4 @@
-import { activeView, decodePath, parseRoute } from '../../ir/route';
+import { activeView, decodePath, parseRoute, routeProblem } from '../../ir/route';
 import { quote, type Fault, type Report } from '../diagnostics/report';
 import type { CorpusFile, ViewEntry } from '../format/corpus';
 import { LIMITS } from '../limits';
@@ -30,7 +30,7 @@ function checkRoute(route: Text, report: Report): Fault | undefined {
     const suggestion = value.slice(origin?.length).trim() || '/';
     return report.warn('route-never-matches', spanIn(route), `${never}: ${cause}`, { suggestion });
   }
-  const { problem } = parseRoute(value);
+  const problem = routeProblem(value);
   if (problem) return report.warn('route-query-invalid', spanIn(route), `${never}: ${problem}`);
   const unlikely = UNLIKELY_ROUTES.find(([pattern]) => pattern.test(value.split('?')[0]!));
   if (unlikely) {
@@ -80,7 +80,7 @@ export function indexViews(views: View[], report: Report): Map<string, View> {
 export function viewFinder(views: View[]): (url: string) => View | undefined {
   const byPrefix = new Map<string, { route: string; order: number }[]>();
   views.forEach(({ route, fault }, order) => {
-    const { segments } = parseRoute(route).page;
+    const [segments] = parseRoute(route)[0]!;
     const firstWildcard = segments.findIndex((segment) => /^:|\*/.test(segment));
     const prefix = segments.slice(0, firstWildcard < 0 ? undefined : firstWildcard).join('/');
     if (!byPrefix.has(prefix)) byPrefix.set(prefix, []);

@@ -1,4 +1,4 @@
-import { parseRoute } from '../../ir/route';
+import { routeProblem } from '../../ir/route';
 import { placeholders, queryParams, stepParams } from '../../ir/template';
 import type { Extractor, IR, Query, Step, Tool } from '../../ir/types';
 import { selectorProblem } from '../css';
@@ -99,7 +99,7 @@ class IrChecker {
   }
 
   #route(route: string | undefined, path: JsonPath): void {
-    const problem = route && this.#isNew(`route ${route}`) && parseRoute(route).problem;
+    const problem = route && this.#isNew(`route ${route}`) && routeProblem(route);
     this.#add(path, problem && `the route ${quote(route)} can never match: ${problem}`);
   }
 
