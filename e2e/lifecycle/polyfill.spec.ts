@@ -2,6 +2,7 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { callAcrossLoad, callTool, toolNames } from '../support/agent';
 import { ROOT } from '../support/browser';
+import { withRuntime } from '../support/runtime';
 import { expect, test } from '../support/test';
 import { counterLayer, counterPage, HOME_TOOLS, watchErrors } from './counter';
 import { createShop, shopLayer, textsOf } from './shop';
@@ -29,11 +30,19 @@ test('the polyfill takes a bare name and arguments as JSON, and carries a run ac
 
 const THEIRS = readFileSync(join(ROOT, 'node_modules/@mcp-b/webmcp-polyfill/dist/index.iife.js'), 'utf8');
 const OWN_TOOL = `document.modelContext.registerTool({ name: 'own', description: 'Own', execute: () => ({ content: [{ type: 'text', text: 'hi' }] }) })`;
+const DROP_OURS = '<script>delete Document.prototype.modelContext</script>';
+
+/** The tool unregisters itself, by changing route. Published polyfills want the arguments as JSON. */
+const callLeave = (page) =>
+  page.evaluate(async () => {
+    const leave = (await document.modelContext.getTools()).find(({ name }) => name === 'leave');
+    return JSON.parse(await document.modelContext.executeTool(leave, '{}'));
+  });
 
 for (const [order, before, surface] of [
   ['before ours', '', 'page-polyfill'],
   ['after ours', '', 'polyfill'],
-  ['over ours', '<script>delete Document.prototype.modelContext</script>', 'page-polyfill'],
+  ['over ours', DROP_OURS, 'page-polyfill'],
 ]) {
   test(`a page's own polyfill, loaded ${order}`, async ({ extension, page, serve }) => {
     const head = `${before}<script src="/theirs.js"></script><script>${OWN_TOOL}</script>`;
@@ -47,12 +56,22 @@ for (const [order, before, surface] of [
     expect((await extension.commands.tabStatus(await extension.tabId(page))).surface).toBe(surface);
     expect(await extension.call(page, 'own')).toEqual({ ok: true, value: 'hi' });
     expect(await extension.call(page, 'add')).toEqual({ ok: true, value: '1' });
-    const left = await page.evaluate(async () => {
-      const leave = (await document.modelContext.getTools()).find(({ name }) => name === 'leave');
-      return document.modelContext.executeTool(leave, '{}');
-    });
-    expect(JSON.parse(left)).toEqual({ ok: true, value: 'left' });
+    expect(await callLeave(page)).toEqual({ ok: true, value: 'left' });
     await expect.poll(() => toolNames(page)).toEqual(['add', 'on_b', 'own', 'slow']);
+    expect(errors).toEqual([]);
+  });
+}
+
+for (const order of ['before', 'after']) {
+  test(`a page's own polyfill, loaded ${order} the standalone runtime`, async ({ page, serve }) => {
+    const [runtime, theirs] = [withRuntime(counterLayer()), '<script src="/theirs.js"></script>'];
+    const head = order === 'before' ? theirs + runtime : runtime + DROP_OURS + theirs;
+    const errors = await watchErrors(page);
+    await page.goto(await serve({ '*': counterPage(head), '/theirs.js': THEIRS }));
+    expect(await page.evaluate(() => document.modelContext.__sightkickPolyfill)).toBeUndefined();
+    await expect.poll(() => toolNames(page)).toEqual(HOME_TOOLS);
+    expect(await callLeave(page)).toEqual({ ok: true, value: 'left' });
+    await expect.poll(() => toolNames(page)).toEqual(['add', 'on_b', 'slow']);
     expect(errors).toEqual([]);
   });
 }

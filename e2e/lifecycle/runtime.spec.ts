@@ -1,5 +1,6 @@
 import { callAcrossLoad, callTool, toolNames } from '../support/agent';
 import { INSECURE_HOST } from '../support/browser';
+import { layerOf } from '../support/layer';
 import { runtimeScript } from '../support/runtime';
 import { expect, test } from '../support/test';
 import { counterLayer, counterPage, HOME_TOOLS } from './counter';
@@ -72,4 +73,47 @@ test('a run crosses a page load, and its secret is not stored', async ({ page, s
   const stored = await page.evaluate(() => localStorage.seen);
   expect(stored).toContain('sightkick:run');
   expect(stored).not.toContain('hunter2');
+});
+
+test('a run acts on both sides of two page loads', async ({ page, serve }) => {
+  const shop = createShop({ head: HEAD });
+  await page.goto(await serve({ '*': shop.handler, ...scripts(shopLayer()) }));
+  expect((await callAcrossLoad(page, 'go_and_post', { note: 'one' })).pending).toBe(true);
+  await page.getByText('one').waitFor();
+  expect(textsOf(await callTool(page, 'sightkick_result'))).toEqual(['one']);
+  expect(shop.posts).toEqual(['one']);
+  expect(await toolNames(page)).not.toContain('sightkick_result');
+});
+
+const BROKEN_STORAGE = `<script>Storage.prototype.setItem = () => { throw new Error('full') }</script>`;
+
+for (const [title, head, param, cause] of [
+  ['still needs a secret', '', 'password', '"password" is still needed'],
+  ['has nowhere to wait', BROKEN_STORAGE, 'note', 'no sessionStorage'],
+]) {
+  test(`a run that ${title} ends as its page is left`, async ({ page, serve }) => {
+    const steps = [{ click: { query: 'Notes' } }, { fill: { query: 'Note', value: `{{${param}}}` } }];
+    const layer = layerOf({
+      components: { Notes: '#notes', Note: '#note' },
+      tools: [{ name: 'write', params: [{ name: param }], steps }],
+    });
+    await page.goto(await serve({ '*': createShop({ head: HEAD + head }).handler, ...scripts(layer) }));
+    const { ok, message } = await callAcrossLoad(page, 'write', { [param]: 'hunter2' });
+    expect([ok, message]).toEqual([false, expect.stringContaining(cause)]);
+    expect(message).toContain("Already run: step 1 (click 'Notes')");
+    await page.waitForURL('**/notes');
+    expect(await toolNames(page)).toEqual(['write']);
+    await expect(page.locator('#note')).toHaveValue('');
+  });
+}
+
+test('a name that the page has taken is reported in the console', async ({ page, serve }) => {
+  const own = `<script>document.modelContext.registerTool({ name: 'add', description: 'Own', execute: () => ({ own: true }) })</script>`;
+  const logged = page.waitForEvent('console', (line) =>
+    line.text().includes('Sightkick cannot register add'),
+  );
+  await page.goto(await serve({ '*': counterPage(own + HEAD), ...scripts(counterLayer()) }));
+  await logged;
+  expect(await callTool(page, 'add')).toEqual({ own: true });
+  expect(await callTool(page, 'leave')).toEqual({ ok: true, value: 'left' });
 });

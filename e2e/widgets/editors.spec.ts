@@ -42,3 +42,24 @@ scene('an editor that drops the text fails the step', {
   steps: [fill('div', 'New')],
   fails: /^step 1 .*refused/,
 });
+
+scene('an editor that draws its own text, and drops what is typed, fails the step', {
+  html: `<div style="position: relative"><textarea style="position: absolute; opacity: 0" oninput="value = ''"></textarea><pre>old</pre></div>`,
+  steps: [fill('div', 'New')],
+  fails: /^step 1 .*refused/,
+});
+
+const LONG =
+  Array.from({ length: 300 }, (_, i) => `line ${i} ${'of text '.repeat(i % 40)}`).join('\n') + '\n';
+
+scene('editors.ace: takes more lines than it shows', {
+  app: 'editors.ace',
+  steps: [fill('.ace_editor', LONG)],
+  state: { text: LONG },
+});
+
+scene('editors.ace: takes the text that it already has', {
+  app: 'editors.ace',
+  steps: [fill('.ace_editor', 'Same'), fill('.ace_editor', 'Same')],
+  state: { text: 'Same' },
+});

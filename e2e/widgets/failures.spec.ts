@@ -309,3 +309,38 @@ scene('a synthetic click on a file input', {
   vias: SYNTHETIC_VIAS,
   fails: 'opens only for real input',
 });
+
+const redrawn = (value) =>
+  `<div oninput="state.heard = true; if (event.target.isConnected) innerHTML = '<input value=' + ${value} + '>'"><input value="old"></div>`;
+
+scene('a field that is drawn again without the value', {
+  html: redrawn(`'old'`),
+  steps: [fill('input', 'new')],
+  fails: 'refused the value|changed the value',
+  state: { heard: true },
+});
+
+scene('a field that is drawn again with the value', {
+  html: redrawn('event.target.value'),
+  steps: [fill('input', 'new')],
+  state: { heard: true },
+});
+
+scene('a field that is drawn again without the value when it loses the focus', {
+  html: `<div id="box"><input value="old" onblur="queueMicrotask(() => (box.innerHTML = '<input value=old>'))"></div>`,
+  steps: [fill('input', 'new')],
+  fails: 'changed the value',
+});
+
+scene('a field that gives way to the next, empty one', {
+  html: `<div oninput="state.answer ??= event.target.value; if (event.target.isConnected) innerHTML = '<input name=second>'"><input name="first"></div>`,
+  steps: [fill('input', 'new')],
+  state: { answer: 'new' },
+});
+
+scene('a field that takes its value back a task after losing the focus', {
+  html: `<input value="old" onblur="const { port1, port2 } = (window.channel = new MessageChannel());
+    port1.onmessage = () => (this.value = 'old'); port2.postMessage(0)">`,
+  steps: [fill('input', 'new')],
+  fails: 'changed the value',
+});

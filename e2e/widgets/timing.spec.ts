@@ -94,6 +94,12 @@ scene('links and forms whose address is a script', {
   state: { runs: 3 },
 });
 
+scene('Enter in a form that has a script for its address, and no button', {
+  html: `<form action="javascript:void (state.runs = (state.runs ?? 0) + 1)"><input></form>`,
+  steps: [fill('input', 'Ada'), press('Enter')],
+  state: { runs: 1 },
+});
+
 scene('a half-ticked checkbox is turned off', {
   html: `<input id="all" type="checkbox" onchange="state.all = checked"><script>document.querySelector('input').indeterminate = true</script>`,
   steps: [fill('input', 'false')],

@@ -1,6 +1,7 @@
 /** What the engine must hear of but no event reports. The hooks go in when a run first needs them. */
 import { bridge, type Bridge } from './bridge';
 import { IN_EXTENSION } from './home';
+import { serveRelay } from './relay';
 import { wrap } from './wrap';
 
 export type DialogAnswer = 'accept' | 'dismiss';
@@ -31,27 +32,6 @@ function directCalls(): Bridge<HookMessages> {
 }
 
 export const hooks = IN_EXTENSION ? bridge<HookMessages>() : directCalls();
-
-const RELAYED_CLICK = 'sightkick:click';
-
-/** A `javascript:` link or form works only if the page's own world clicks it, so that world relays the click. */
-export function sendClick(element: Element, init?: PointerEventInit): boolean {
-  const view = element.ownerDocument.defaultView;
-  const send = (type: string): boolean =>
-    element.dispatchEvent(
-      new PointerEvent(type, { bubbles: true, cancelable: true, composed: true, view, ...init }),
-    );
-  const needsRelay =
-    IN_EXTENSION &&
-    element.getRootNode() === element.ownerDocument &&
-    element.closest('[href^="javascript:" i],[action^="javascript:" i]');
-  return (!needsRelay || send(RELAYED_CLICK)) && send('click');
-}
-
-function relayClick(event: Event): void {
-  event.preventDefault();
-  event.target!.dispatchEvent(new PointerEvent('click', event));
-}
 
 function watchShadows(): boolean {
   const reported = new Set<ShadowRootMode>();
@@ -143,7 +123,7 @@ export function servePageHooks(): void {
     if (!Object.getPrototypeOf(view)) return;
     if (!watched.has(view.document)) watchDialogs(view);
     watched.add(view.document);
-    if (IN_EXTENSION) view.addEventListener(RELAYED_CLICK, relayClick, true);
+    if (IN_EXTENSION) serveRelay(view);
     for (let i = 0; view[i]; i++) watchWindow(view[i]!);
   };
   hooks.on('watchActions', () => {

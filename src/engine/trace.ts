@@ -65,10 +65,12 @@ export function createTrace({ tool, args }: Call, progress: Progress): Trace {
       const { line } = trace;
       const reason = trace.mask(cause);
       trace.end('failed', reason);
-      if (!line) return reason;
       const lines = trace.masked(progress.trace);
-      const earlier = tool.steps.length ? `${/[.!?]$/.test(reason) ? '' : '.'} ${alreadyRun(lines)}.` : '';
-      return `${nameOf(lines.at(-1)!)}: ${reason}${earlier}`;
+      const place = line ? `${nameOf(lines.at(-1)!)}: ` : '';
+      const saysWhatRan = line ? tool.steps.length : progress.next;
+      return (
+        place + reason + (saysWhatRan ? `${/[.!?]$/.test(reason) ? '' : '.'} ${alreadyRun(lines)}.` : '')
+      );
     },
     mask: (data) =>
       maskSecrets(

@@ -1,4 +1,5 @@
 /** Rich-text and code editors keep a model of their own, and change it only in answer to editing events. */
+import { closest } from '../dom';
 import { Failure } from '../outcomes';
 import { nextTask } from '../timing';
 import type { ActionContext } from './context';
@@ -50,29 +51,37 @@ async function empty(context: ActionContext, editor: HTMLElement): Promise<void>
   await nextTask();
 }
 
+function isWritten(editor: HTMLElement, text: string, before: string): boolean {
+  const [shown, wanted] = [bare(editor.innerText), bare(text)];
+  // An emptied editor may show a placeholder.
+  const isInPart = !text || (text.length > LONG_TEXT && shown !== '' && wanted.includes(shown.slice(-40)));
+  return shown === wanted || (shown !== before && isInPart);
+}
+
+/** The caret ends on the last line, so that one is in view. A canvas, or a hidden tab, gives nothing to read. */
+function isDrawn(input: HTMLTextAreaElement, text: string): boolean {
+  const box = closest(input.parentElement, (above) => (above as HTMLElement).offsetWidth >= SLIVER_PX);
+  if (!box || box.querySelector('canvas') || document.hidden) return true;
+  const ending = bare(text.trim().split('\n').at(-1)!).slice(-40);
+  return bare((box as HTMLElement).innerText + input.value).includes(ending);
+}
+
 export async function fillEditor(context: ActionContext, editor: HTMLElement, text: string): Promise<void> {
   const read = (): string => bare(editor.innerText);
   const before = read();
-  const wanted = bare(text);
-  const isUnreadable = !editor.isContentEditable;
-  const isTaken = (): boolean => {
-    const shown = read();
-    if (isUnreadable || shown === wanted) return true;
-    // An emptied editor may show a placeholder.
-    return (
-      shown !== before &&
-      (!text || (text.length > LONG_TEXT && shown !== '' && wanted.includes(shown.slice(-40))))
-    );
-  };
+  const drawsItself = !editor.isContentEditable;
+  const isTaken = (): boolean =>
+    drawsItself ? isDrawn(editor as HTMLTextAreaElement, text) : isWritten(editor, text, before);
 
   // Backspace in an empty block would join it to the one above.
-  if (isUnreadable || editor.innerText.trim()) await empty(context, editor);
+  if (drawsItself || editor.innerText.trim()) await empty(context, editor);
   if (text && context.real) {
     await context.real.insert(text);
   } else if (text) {
     const emptied = read();
     const isPasted =
-      paste(editor, text) && (await context.within(100, () => isTaken() || read() !== emptied));
+      paste(editor, text) &&
+      (drawsItself || (await context.within(100, () => isTaken() || read() !== emptied)));
     if (!isPasted) edit(editor, 'insertText', text);
   }
   await confirm(context, editor, isTaken);

@@ -59,6 +59,15 @@ async function typeOut(context: ActionContext, field: TextField, text: string): 
   }
 }
 
+/** The field, or the one that the page has drawn in its place. A nameless, empty one may be the next question. */
+function latest({ reader, step, args }: ActionContext, field: TextField): TextField {
+  const [drawn, other] = (field.isConnected ? [] : reader.find(step.query!, args)) as TextField[];
+  const name = field.name || field.id;
+  return drawn?.type === field.type && !other && (drawn.name || drawn.id) === name && (name || drawn.value)
+    ? drawn
+    : field;
+}
+
 async function fillText(context: ActionContext, field: TextField, text: string): Promise<void> {
   const before = field.value;
   const isPicker = field.type in PICKERS;
@@ -78,24 +87,27 @@ async function fillText(context: ActionContext, field: TextField, text: string):
   signal('keyup');
 
   const isTaken = (): boolean => {
-    const { value, selectionStart, selectionEnd } = field;
+    const { value, selectionStart, selectionEnd } = latest(context, field);
     // An inline suggestion follows the text, selected.
     const typed = selectionStart && selectionEnd! > selectionStart ? value.slice(0, selectionStart) : value;
     return isRendering(typed, text, before);
   };
   // An app may write the value back late. One that has emptied the field may have acted, so it gets no more.
-  const isEchoed = isTaken() || (field.value === before && (await context.within(ECHO_MS, isTaken)));
+  const isEchoed =
+    isTaken() || (latest(context, field).value === before && (await context.within(ECHO_MS, isTaken)));
   if (!isEchoed && field.value && field.localName === 'input' && !isPicker)
     await typeOut(context, field, text);
-  await confirm(context, field, isTaken, () => {
-    if (field.value === before) return;
+  await confirm(context, latest(context, field), isTaken, () => {
+    if (field.value === before || !field.isConnected) return;
     field.select();
     signal('keydown');
     write(field, before);
   });
   // A field may empty itself once it has acted on a value. Going back to the old one is a refusal.
-  const isUndone = (): boolean =>
-    ((before !== '' && field.value === before) || isOtherNumber(field.value, text)) && !isTaken();
+  const isUndone = (): boolean => {
+    const { value } = latest(context, field);
+    return ((before !== '' && value === before) || isOtherNumber(value, text)) && !isTaken();
+  };
   (context.memory.filled ??= new Map()).set(field, isUndone);
   if (real) return;
   notify(field, 'change');

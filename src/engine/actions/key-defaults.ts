@@ -1,6 +1,6 @@
 /** What the browser does for a real key, and leaves undone for a synthetic one. */
 import { closest, matches } from '../dom';
-import { sendClick } from '../page-hooks';
+import { sendClick, submitFrom } from '../relay';
 import type { Reader } from '../reader';
 import { FOCUSABLE, focusedElement, moveFocus } from './focus';
 import type { Key } from './keys';
@@ -41,13 +41,15 @@ export const defaultButtonOf = (form: HTMLFormElement): HTMLInputElement | undef
   controlsOf(form, form, SUBMIT_BUTTON)[0];
 
 /** https://html.spec.whatwg.org/multipage/form-control-infrastructure.html#implicit-submission */
-function submitImplicitly(form: HTMLFormElement): void {
+function submitImplicitly(field: HTMLInputElement): void {
+  const { form } = field;
+  if (!form) return;
   const button = defaultButtonOf(form);
   if (button) return void (matches(button, ':disabled') || sendClick(button));
   const fields = controlsOf(form, form, 'input').filter(
     ({ type }) => !/hidden|checkbox|radio|button|reset|file|range|color/.test(type),
   );
-  if (fields.length < 2) HTMLFormElement.prototype.requestSubmit.call(form);
+  if (fields.length < 2) submitFrom(field);
 }
 
 function tab(reader: Reader, from: HTMLInputElement, isBackward?: boolean): void {
@@ -107,8 +109,7 @@ export function doDefault(reader: Reader, { key, text, shiftKey, ctrlKey, metaKe
   else if (key.startsWith('Arrow')) arrow(element, key);
   else if (text === '\r' && matches(element, `${BUTTON},a[href]`)) sendClick(element);
   else if (text === ' ' && matches(element, `${BUTTON},[type=checkbox],[type=radio]`)) element.click();
-  else if (text === '\r' && element.localName === 'input')
-    void (element.form && submitImplicitly(element.form));
+  else if (text === '\r' && element.localName === 'input') submitImplicitly(element);
   else if (!isEditable) {
     const pages = { PageDown: 0.9, PageUp: -0.9, End: 1e4, Home: -1e4 }[key];
     const scroller = closest(

@@ -1,7 +1,7 @@
 /** A mouse made of synthetic events. */
 import { matches } from '../dom';
 import { Blocked } from '../outcomes';
-import { sendClick } from '../page-hooks';
+import { sendClick } from '../relay';
 import { microtasks } from '../timing';
 import type { ActionContext } from './context';
 import { checkFilled, FOCUSABLE, focusedElement, moveFocus } from './focus';

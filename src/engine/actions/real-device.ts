@@ -1,7 +1,7 @@
 /** The browser's own mouse and keyboard. */
 import { contains, isRendered, matches } from '../dom';
 import { Blocked, Failure } from '../outcomes';
-import { sendClick } from '../page-hooks';
+import { sendClick } from '../relay';
 import type { Reader } from '../reader';
 import { microtasks, nextFrame, sleep } from '../timing';
 import type { ActionContext } from './context';
