@@ -107,13 +107,17 @@ function sampleArgs(reader: Reader, { query }: Lookup): { args: Args; emptyPredi
 
 export function probe(reader: Reader, reading: Reading): Probe {
   const found = find(reader, reading);
-  const count = { ...countOf(found), emptyFields: [], emptyPredicates: [] };
-  if (!found.length) return { ...count, miss: missOf(reader, reading, found) };
+  const count = countOf(found);
+  if (!found.length)
+    return { ...count, emptyFields: [], emptyPredicates: [], miss: missOf(reader, reading, found) };
   const emptyFields = Object.entries(reading.fields)
     .filter(([, extractor]) => !found.some((element) => reader.read(element, extractor)))
     .map(([name]) => name);
   const { args, emptyPredicates } = sampleArgs(reader, reading);
   const isBound = reading.query.parts.every(({ preds = [] }) => !preds.some((one) => isUnbound(one, args)));
-  const sample = isBound ? { args, ...countOf(find(reader, { ...reading, args })) } : undefined;
+  const isNarrowed = Object.keys({ ...args, ...reading.args }).length > 0;
+  const sample = isBound
+    ? { args, ...(isNarrowed ? countOf(find(reader, { ...reading, args })) : count) }
+    : undefined;
   return { ...count, emptyFields, emptyPredicates, sample };
 }

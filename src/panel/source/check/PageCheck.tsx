@@ -85,7 +85,9 @@ function summarize({ toolCount, findings }: Report): string {
 /** Once it has been asked for, the check follows the layer and the page's address. */
 export function PageCheck({ layer, compilation }: { layer: Layer; compilation?: Compilation }): ReactNode {
   const [requests, setRequests] = useState(0);
-  const [outcome, setOutcome] = useState<Report | string>();
+  const [{ outcome, answered }, setAnswer] = useState<{ outcome?: Report | string; answered: number }>({
+    answered: 0,
+  });
   const url = useTab(({ status }) => status?.url);
   const isShown = useNavigation(({ view }) => view === 'source');
 
@@ -94,7 +96,7 @@ export function PageCheck({ layer, compilation }: { layer: Layer; compilation?: 
     let isCurrent = true;
     void checkPage(layer, compilation?.index())
       .catch(messageOf)
-      .then((result) => isCurrent && setOutcome(result));
+      .then((outcome) => isCurrent && setAnswer({ outcome, answered: requests }));
     return () => void (isCurrent = false);
   }, [requests, layer, compilation, url, isShown]);
   useEffect(() => clearHighlight, []);
@@ -109,7 +111,9 @@ export function PageCheck({ layer, compilation }: { layer: Layer; compilation?: 
         >
           Check this page
         </Button>
-        <span role="status">{typeof outcome === 'object' && summarize(outcome)}</span>
+        <span role="status">
+          {answered < requests ? 'Checking…' : typeof outcome === 'object' && summarize(outcome)}
+        </span>
       </div>
       {outcome && layer.ir && compilation && !compilation.ir && (
         <Banner tone="warning">The files have errors, so this checks the last good version.</Banner>
