@@ -344,3 +344,45 @@ scene('a field that takes its value back a task after losing the focus', {
   steps: [fill('input', 'new')],
   fails: 'changed the value',
 });
+
+for (const [control, html, value] of [
+  ['checkbox', `<input type="checkbox" onchange="requestAnimationFrame(() => (checked = false))">`, 'true'],
+  [
+    'select',
+    `<select onchange="requestAnimationFrame(() => (value = 'a'))"><option>a<option>b</select>`,
+    'b',
+  ],
+  ['field', `<input value="old" oninput="requestAnimationFrame(() => (value = 'old'))">`, 'new'],
+]) {
+  scene(`a ${control} that the app puts back as it next draws`, {
+    html,
+    steps: [fill('input, select', value)],
+    fails: 'refused the value|changed the value',
+  });
+}
+
+scene('a choice that a later one resets is not sent', {
+  html: `<select id="city"><option>Oslo<option>Bergen</select>
+    <select id="land" onchange="city.value = 'Oslo'"><option>a<option>b</select><button onclick="state.sent = true">Send</button>`,
+  steps: [fill('#city', 'Bergen'), fill('#land', 'b'), click('button')],
+  fails: 'step 3 .*changed the value that <select id="city">',
+});
+
+for (const [control, markup, value] of [
+  ['select', '<select name=a><option>1<option>2</select>', '2'],
+  ['checkbox', '<input name=a type=checkbox>', 'true'],
+]) {
+  scene(`a ${control} that is drawn again as it was`, {
+    html: `<p onchange="innerHTML = '${markup}'">${markup}</p>`,
+    steps: [fill('[name=a]', value)],
+    fails: 'refused the value',
+  });
+}
+
+scene('with no wait, an error that comes with a response still fails the run', {
+  html: `<button onclick="disabled = true; fetch('/check').then(() => (problem.textContent = 'Wrong password'))">Sign in</button><p id="problem"></p>`,
+  components: [{ name: 'Problem', selector: '#problem' }],
+  steps: [click('button')],
+  tool: { fail_on: { query: 'Problem' } },
+  fails: /^Wrong password$/,
+});

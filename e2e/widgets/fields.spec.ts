@@ -192,3 +192,21 @@ scene('Radix: tabs and a checkbox that is a button', {
   steps: [click('[role=tab]', { text: 'Second' }), fill('[role=checkbox]', 'true')],
   state: { agreed: true },
 });
+
+scene('a one-time code that is dealt out over several boxes arrives once', {
+  html: `<p><input><input><input></p><script>
+    const boxes = document.querySelectorAll('input');
+    boxes[0].oninput = () => {
+      (state.codes ??= []).push(boxes[0].value);
+      [...boxes[0].value].forEach((digit, at) => (boxes[at].value = digit));
+      boxes[2].focus();
+    }</script>`,
+  steps: [fill('input:first-child', '123')],
+  state: { codes: ['123'] },
+});
+
+scene('a Windows line ending counts as one character', {
+  html: `<textarea maxlength="3" oninput="state.text = value"></textarea>`,
+  steps: [fill('textarea', 'a\r\nb')],
+  state: { text: 'a\nb' },
+});

@@ -1,6 +1,6 @@
 /** A run in the extension: it is timed and reported, can be stepped through, and may use real input. */
 import type { RunRecord, StepTrace } from '../ir/run';
-import { MASK } from '../ir/secrets';
+import { MASK, straySecrets } from '../ir/secrets';
 import { placeholders } from '../ir/template';
 import type { Envelope, Step } from '../ir/types';
 import { DEFAULT_TIMEOUT_MS } from '../ir/vocabulary';
@@ -54,6 +54,7 @@ export class RecordedRun extends Run<RecordedCall> {
     );
     this.#host = host;
     this.status = 'running';
+    this.progress.secrets.push(...straySecrets(call.tool, call.args));
     this.timeline = timeTrace(this.trace, call.tool, this.progress, () => this.status === 'navigating');
     this.extras = {
       real: call.via === 'real' ? createRealDevice(host.realInput(call)) : undefined,

@@ -48,7 +48,7 @@ export class Run<Kind extends Call = Call> {
     readonly call: Kind,
     private readonly host: Host,
     protected readonly navigation: NavigationWatch,
-    readonly progress: Progress = { trace: [], secrets: secretParams(call.tool, call.args) },
+    readonly progress: Progress = { trace: [], secrets: secretParams(call.tool) },
   ) {
     this.trace = createTrace(call, progress);
     this.reader = createReader({

@@ -8,8 +8,9 @@ import { perform } from './actions/perform';
 import { blankPredicates } from './arguments';
 import { IN_EXTENSION } from './home';
 import { Failure } from './outcomes';
-import type { Stage } from './stage';
-import { nextTask, now } from './timing';
+import { areRequestsDrawn } from './requests';
+import { timeoutOf, type Stage } from './stage';
+import { nextFrame, nextTask, now } from './timing';
 import { labelOf } from './trace';
 import { waitFor } from './wait';
 
@@ -99,7 +100,12 @@ export async function playScript(stage: Stage): Promise<Envelope> {
     if (returns?.kind !== 'list' || !watcher.hasChanged()) commitField(memory);
     const awaitsAnswer = memory.isUnanswered && (returns?.query || errorWatch);
     if (awaitsAnswer && !watcher.hasChanged()) await stage.idle();
-    else if (awaitsAnswer || memory.filled) await nextTask();
+    else if (awaitsAnswer) await nextTask();
+    // An app may take a value back as it next draws.
+    else if (memory.filled) await nextFrame();
+    // With no wait to say when the page has answered, its error may still be on the way.
+    if (awaitsAnswer && errorWatch)
+      await stage.within(timeoutOf(stage, memory.lastAction!), areRequestsDrawn);
     await stage.proceed();
     checkFilled(memory);
     errorWatch?.throwIfNew();

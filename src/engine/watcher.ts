@@ -9,6 +9,8 @@ export interface Watcher {
   unwatch(): void;
   /** Forgets the changes so far. */
   mark(): void;
+  /** A count that rises with each change. */
+  version(): number;
   /** Whether anything changed since the mark. */
   hasChanged(): boolean;
   /** Whether the element may have been put into the page, or moved by a script, since the mark. */
@@ -21,7 +23,8 @@ export interface Watcher {
 }
 
 export function createWatcher(): Watcher {
-  let hasChanged = false;
+  let version = 0;
+  let markedAt = 0;
   let placements: MutationRecord[] = [];
   let wake: (() => void) | undefined;
   let timer: ReturnType<typeof setTimeout> | undefined;
@@ -32,7 +35,7 @@ export function createWatcher(): Watcher {
       if (isPlacement && placements.length < MAX_REMEMBERED) placements.push(record);
     }
     if (!records.length) return;
-    hasChanged = true;
+    version++;
     watcher.wake();
   };
   const observer: MutationObserver = new MutationObserver(note);
@@ -44,14 +47,14 @@ export function createWatcher(): Watcher {
     },
     unwatch: () => observer.disconnect(),
     mark() {
-      observer.takeRecords();
-      hasChanged = false;
+      markedAt = watcher.version();
       placements = [];
     },
-    hasChanged() {
+    version() {
       note();
-      return hasChanged;
+      return version;
     },
+    hasChanged: () => watcher.version() > markedAt,
     isFresh(element) {
       note();
       return (
@@ -64,7 +67,7 @@ export function createWatcher(): Watcher {
     nextChange: (ms) => new Promise((resolve) => (timer = setTimeout((wake = resolve), ms))),
     rest(ms) {
       observer.disconnect();
-      hasChanged = true;
+      version++;
       return watcher.nextChange(ms);
     },
     wake() {

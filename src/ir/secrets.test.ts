@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { isSecretName, MASK, maskSecrets, secretParams } from './secrets';
+import { isSecretName, MASK, maskSecrets, secretParams, straySecrets } from './secrets';
 
 test('names count by whole words', () => {
   const secret = ['password', 'newPassword', 'api_key', 'accessToken', 'otp', 'card-number', 'CVV', 'pin2'];
@@ -34,6 +34,6 @@ test('a secret is masked however a page groups it', () => {
 
 test('an unknown argument may be a misspelt secret', () => {
   const toolWith = (name) => ({ inputSchema: { properties: { user: {}, [name]: {} } } });
-  expect(secretParams(toolWith('password'), { user: 'a', pw: 'b' })).toEqual(['password', 'pw']);
-  expect(secretParams(toolWith('note'), { nite: 'a', token: 'b' })).toEqual(['token']);
+  expect(straySecrets(toolWith('password'), { user: 'a', pw: 'b' })).toEqual(['pw']);
+  expect(straySecrets(toolWith('note'), { nite: 'a', token: 'b' })).toEqual(['token']);
 });

@@ -11,13 +11,16 @@ export function isSecretName(name: string): boolean {
   return SECRET_WORD.test(words.replace(/(?:(?!2fa)[^a-z])+/g, ' '));
 }
 
-/** The params that are known to be secret before the tool meets the page, and the arguments that may be one misspelt. */
-export function secretParams({ inputSchema: { properties }, secrets }: Tool, args?: unknown): string[] {
-  const known = Object.keys(properties).filter((name) => secrets?.includes(name) || isSecretName(name));
-  const strays = Object.keys(typeof args === 'object' ? (args ?? {}) : {}).filter(
-    (name) => !Object.hasOwn(properties, name),
+/** The params that are known to be secret before the tool meets the page. */
+export const secretParams = ({ inputSchema, secrets }: Tool): string[] =>
+  Object.keys(inputSchema.properties).filter((name) => secrets?.includes(name) || isSecretName(name));
+
+/** The unknown arguments that may be a secret param misspelt. */
+export function straySecrets(tool: Tool, args: unknown): string[] {
+  const hasSecret = secretParams(tool).length > 0;
+  return Object.keys(typeof args === 'object' ? (args ?? {}) : {}).filter(
+    (name) => !Object.hasOwn(tool.inputSchema.properties, name) && (hasSecret || isSecretName(name)),
   );
-  return [...known, ...strays.filter((name) => known.length || isSecretName(name))];
 }
 
 const SEPARATOR = '[\\s()./-]';

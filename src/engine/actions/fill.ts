@@ -1,24 +1,25 @@
 import { expand, placeholders } from '../../ir/template';
 import { closest, contains, describe, isRendered, matches } from '../dom';
+import { IN_EXTENSION } from '../home';
 import { Blocked, Failure } from '../outcomes';
 import { isSecretField } from '../secret-field';
 import { microtasks } from '../timing';
-import { chooseOption, findOption, isChecked, isMixed, wantsChecked } from './choose';
+import { chooseOption, findOption } from './choose';
 import type { ActionContext } from './context';
 import { fillEditor, isEditorInput } from './editor';
-import { commitField, focusedElement, moveFocus } from './focus';
-import { reach } from './hit-test';
+import { commitField, focusedElement, noteFilled } from './focus';
 import { inputEvent } from './key-defaults';
 import { keyEvent, sendKey } from './keys';
-import { press } from './pointer';
 import { TOGGLE } from './stand-in';
-import { CHANGING, isDisabled, withTarget, type Target } from './target';
+import { focusField, isDisabled, withTarget, type Target } from './target';
+import { setToggle } from './toggle';
 import {
   confirm,
   ECHO_MS,
   fitted,
   isOtherNumber,
   isRendering,
+  latest,
   notify,
   PICKERS,
   setValue,
@@ -59,19 +60,21 @@ async function typeOut(context: ActionContext, field: TextField, text: string): 
   }
 }
 
-/** The field, or the one that the page has drawn in its place. A nameless, empty one may be the next question. */
-function latest({ reader, step, args }: ActionContext, field: TextField): TextField {
-  const [drawn, other] = (field.isConnected ? [] : reader.find(step.query!, args)) as TextField[];
-  const name = field.name || field.id;
-  return drawn?.type === field.type && !other && (drawn.name || drawn.id) === name && (name || drawn.value)
-    ? drawn
-    : field;
+/** Whether the page has dealt the text out over a row of boxes, as for a one-time code. */
+function isSpread({ reader }: ActionContext, field: TextField, text: string): boolean {
+  if (!field.value || field.value.length >= text.length) return false;
+  const boxes = reader.find({ parts: [{ locators: ['input'] }] }) as TextField[];
+  return boxes
+    .slice(boxes.indexOf(field))
+    .map(({ value }) => value)
+    .join('')
+    .startsWith(text);
 }
 
 async function fillText(context: ActionContext, field: TextField, text: string): Promise<void> {
   const before = field.value;
   const isPicker = field.type in PICKERS;
-  const real = !isPicker && context.real;
+  const real = IN_EXTENSION && !isPicker && context.real;
   // Key events carry no key, as with a phone's keyboard: masks and suggestion lists listen for them.
   const signal = (type: string): boolean => field.dispatchEvent(keyEvent(type, { key: 'Unidentified' }));
   if (before) field.select();
@@ -90,7 +93,7 @@ async function fillText(context: ActionContext, field: TextField, text: string):
     const { value, selectionStart, selectionEnd } = latest(context, field);
     // An inline suggestion follows the text, selected.
     const typed = selectionStart && selectionEnd! > selectionStart ? value.slice(0, selectionStart) : value;
-    return isRendering(typed, text, before);
+    return isRendering(typed, text, before) || isSpread(context, field, text);
   };
   // An app may write the value back late. One that has emptied the field may have acted, so it gets no more.
   const isEchoed =
@@ -108,7 +111,7 @@ async function fillText(context: ActionContext, field: TextField, text: string):
     const { value } = latest(context, field);
     return ((before !== '' && value === before) || isOtherNumber(value, text)) && !isTaken();
   };
-  (context.memory.filled ??= new Map()).set(field, isUndone);
+  noteFilled(context.memory, field, isUndone);
   if (real) return;
   notify(field, 'change');
   await confirm(context, field, () => !isUndone());
@@ -121,31 +124,16 @@ async function fillTarget(context: ActionContext, target: Target): Promise<Block
   const text = expand(step.value ?? '', context.args);
   if (field !== target.element && isDisabled(field)) return new Blocked(() => 'disabled');
 
-  if (matches(field, TOGGLE)) {
-    const wanted = wantsChecked(field, text);
-    const wasMixed = isMixed(field);
-    if (!wasMixed && isChecked(field) === wanted) return;
-    // The middle of a row or a wrapper is not its checkbox.
-    const point = field !== target.element && isRendered(field) && reach(reader, field);
-    const toggle = point && !(point instanceof Blocked) ? { ...point, element: field } : target;
-    const blocked = await press(context, toggle);
-    if (blocked) return blocked;
-    const hasTurned = (): boolean => (wasMixed ? !isMixed(field) : isChecked(field) === wanted);
-    await confirm(context, field, () => hasTurned() || (!field.isConnected && !wasMixed));
-    // A half-ticked box may have gone the other way.
-    return wasMixed ? CHANGING : undefined;
-  }
+  if (matches(field, TOGGLE)) return setToggle(context, target, field as HTMLInputElement, text);
   if (field.localName === 'select') {
     const option = findOption(context, field as HTMLSelectElement, text);
-    return option instanceof Blocked ? option : chooseOption(context, option);
+    return option instanceof Blocked ? option : chooseOption(context, target, option);
   }
 
   const isEditor = field.isContentEditable ? !matches(field, 'input,textarea') : isEditorInput(field);
   const value = isEditor ? text : fitted(field as TextField, text);
-  moveFocus(focusedElement(reader), field);
-  await microtasks();
-  // The field that lost the focus may have set off a page load or an error.
-  await context.within(0, () => true);
+  const blocked = await focusField(context, target, field);
+  if (blocked) return blocked;
   if (focusedElement(reader) !== field) return new Blocked(() => 'unable to keep the focus');
   // Some fields are read-only until they have the focus, to keep autofill away.
   if (matches(field, '[readonly],[aria-readonly=true]')) return new Blocked(() => 'read-only');

@@ -48,6 +48,11 @@ export function commitField(memory: RunMemory): void {
   checkFilled(memory);
 }
 
+/** Has a value checked again at the next click or key, and at the end of the run. */
+export function noteFilled(memory: RunMemory, field: Element, isUndone: () => boolean): void {
+  (memory.filled ??= new Map()).set(field, isUndone);
+}
+
 /** Throws if the page has since taken back or changed a value, as some do late or on blur. */
 export function checkFilled({ filled }: RunMemory): void {
   for (const [field, isUndone] of filled ?? []) {

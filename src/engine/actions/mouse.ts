@@ -5,8 +5,8 @@ import { sendClick } from '../relay';
 import { microtasks } from '../timing';
 import type { ActionContext } from './context';
 import { checkFilled, FOCUSABLE, focusedElement, moveFocus } from './focus';
-import { pathOf, type Point } from './hit-test';
-import type { Target } from './target';
+import { pathOf, reach, type Point } from './hit-test';
+import { hasLostRow, isDisabled, type Target } from './target';
 import type { TextField } from './value';
 
 export interface Mouse {
@@ -18,6 +18,13 @@ export interface Mouse {
 export const TAKEN_AWAY = new Blocked(() => 'taken away while it was being clicked');
 
 export const isGone = (element: Element): boolean => !element.isConnected || matches(element, ':disabled');
+
+/**
+ * A field that loses the focus to a press may show a message, which disables, hides or covers the target,
+ * or may have a list drawn again. A press on another field has done its work once that has the focus.
+ */
+export const isLeavingField = (field: Element, { element }: Target): boolean =>
+  matches(field, ':read-write') && !matches(element, ':read-write,[readonly]');
 
 function send(type: string, target: Element, { x, y }: Point, more?: PointerEventInit): boolean {
   const bubbles = !/enter|leave/.test(type);
@@ -66,24 +73,31 @@ export const syntheticMouse: Mouse = {
     return microtasks();
   },
 
-  async pressAndRelease({ reader, memory }, target) {
+  async pressAndRelease({ reader, memory, watcher }, target) {
     const { element } = target;
     let { hit } = target;
     const field = focusedElement(reader) as TextField;
     const { value } = field;
+    const isOutOfReach = (): boolean =>
+      isGone(element) ||
+      (isLeavingField(field, target) &&
+        watcher.hasChanged() &&
+        (isDisabled(element) ||
+          hasLostRow(target) ||
+          reach(reader, hit.isConnected ? hit : element) instanceof Blocked));
     const focusable = pathOf(hit).find((above) => matches(above, FOCUSABLE));
     const sendsMouseEvents = send('pointerdown', hit, target);
     await microtasks();
     const movesFocus = sendsMouseEvents && send('mousedown', hit, target);
     await microtasks();
     // A target that goes or changes a field at the press, as a suggestion does, has acted on it.
-    const survivedPress = movesFocus && !isGone(element) && field.value === value;
+    const survivedPress = movesFocus && !isOutOfReach() && field.value === value;
     if (movesFocus) moveFocus(focusedElement(reader), (focusable as HTMLElement | undefined) ?? null);
     await microtasks();
     if (survivedPress) checkFilled(memory);
     memory.filled = undefined;
 
-    const isLost = survivedPress && isGone(element);
+    if (survivedPress && isOutOfReach()) return TAKEN_AWAY;
     if (!hit.isConnected) hit = element;
     for (const type of ['pointerup', 'mouseup', 'click']) {
       // Unlike a real click, a synthetic one would reach a button that has just been disabled.
@@ -91,6 +105,5 @@ export const syntheticMouse: Mouse = {
       if (isLive && (sendsMouseEvents || type !== 'mouseup')) send(type, hit, target);
       await microtasks();
     }
-    if (isLost) return TAKEN_AWAY;
   },
 };

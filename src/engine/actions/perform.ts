@@ -1,4 +1,5 @@
 import type { Step } from '../../ir/types';
+import { watchRequests } from '../requests';
 import { timeoutOf, type Stage } from '../stage';
 import { microtasks, nextTask } from '../timing';
 import { noteOldMatches } from '../wait';
@@ -21,6 +22,7 @@ export async function perform(stage: Stage, step: Step, index?: number): Promise
     if (element) navigation.watchAround(element, timeoutMs);
     watcher.watch(reader.roots());
     if (index !== undefined) noteOldMatches(stage);
+    if (memory.oldMatches || stage.errorWatch) watchRequests();
     watcher.mark();
     stage.errorWatch?.beforeAction();
     stage.onTouch?.();

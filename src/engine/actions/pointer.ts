@@ -1,4 +1,5 @@
 import { closest, isRendered, matches } from '../dom';
+import { IN_EXTENSION } from '../home';
 import { Blocked, Failure } from '../outcomes';
 import { hooks } from '../page-hooks';
 import { now } from '../timing';
@@ -7,7 +8,7 @@ import type { ActionContext } from './context';
 import { elementAt, inTopViewport } from './hit-test';
 import { syntheticMouse } from './mouse';
 import { SUBMIT_BUTTON, submitting } from './submission';
-import { CHANGING, isDisabled, withTarget, type Target } from './target';
+import { CHANGING, isDisabled, isSuperseded, withTarget, type Target } from './target';
 
 const POPUP = 'dialog,[popover],[role$=dialog],[role^=menu],[role=listbox],[role=option]';
 /** Popups guard against the second half of a double click by ignoring a click that comes sooner than this. */
@@ -19,13 +20,15 @@ hooks.on('tabRefused', () => void refusedTabs++);
 
 /** Moves to a ready target, checks that it is still what is there, and clicks it. */
 export async function press(context: ActionContext, target: Target): Promise<Blocked | void> {
-  const { reader, memory, real } = context;
+  const { reader, memory } = context;
+  const real = IN_EXTENSION ? context.real : undefined;
   const { element, hit, x, y, needsHover } = target;
   const mouse = real ?? syntheticMouse;
   await mouse.moveTo(context, target);
   await context.proceed();
   const isUnderPointer =
     elementAt(reader, hit.ownerDocument, x, y) === hit && inTopViewport(reader, target).hit === hit;
+  if (isSuperseded(target)) return CHANGING;
   if (needsHover && !real && isUnderPointer && !isRendered(element)) {
     // No script can make `:hover` match, so the events go to the element that it would have shown.
     target = { ...target, hit: element };
@@ -42,11 +45,11 @@ export function click(context: ActionContext): Promise<void> {
   const { memory, watcher } = context;
   return withTarget(context, async (target) => {
     const { element } = target;
-    if (element.localName === 'option') return chooseOption(context, element as HTMLOptionElement);
+    if (element.localName === 'option') return chooseOption(context, target, element as HTMLOptionElement);
     if (matches(element, 'input[type=file]') && !context.real)
       throw new Failure('a file chooser opens only for real input');
     // A real press would open a list that only a person can close.
-    if (matches(element, 'select')) return press({ ...context, real: undefined }, target);
+    if (IN_EXTENSION && matches(element, 'select')) return press({ ...context, real: undefined }, target);
 
     const popup = closest(element, (above) => matches(above, POPUP));
     const last = memory.lastClick;

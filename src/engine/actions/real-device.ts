@@ -8,9 +8,9 @@ import type { ActionContext } from './context';
 import { checkFilled, focusedElement } from './focus';
 import { elementAt, FRAME, inTopViewport, reach, type Point } from './hit-test';
 import type { Key } from './keys';
-import { isGone, TAKEN_AWAY, type Mouse } from './mouse';
+import { isGone, isLeavingField, TAKEN_AWAY, type Mouse } from './mouse';
 import type { RealInput } from './real-input';
-import type { Target } from './target';
+import { hasLostRow, isDisabled, type Target } from './target';
 import type { TextField } from './value';
 
 export interface RealDevice extends Mouse {
@@ -45,24 +45,25 @@ async function pressAndRelease(
   const view = element.ownerDocument.defaultView!;
   const field = focusedElement(reader) as TextField;
   const { value } = field;
-  // A field that loses the focus may show a message, which moves, hides or covers the target.
-  const leavesField = matches(field, ':read-write');
+  const leavesField = isLeavingField(field, target);
+  const nowhere = { ...target, x: -1, y: -1 };
   let point: Point = target;
   const isOutOfReach = (): boolean => {
     if (isGone(element)) return true;
     if (!leavesField) return false;
+    if (isDisabled(element) || hasLostRow(target)) return true;
     const under = elementAt(reader, view.document, point.x, point.y);
     return under !== point.hit && !contains(element, under);
   };
   let survivedPress = false;
-  let isLost: boolean;
+  let isLost = false;
   let isClicked = false;
   const listeners = {
     async mousedown(event: Event) {
       await microtasks();
       survivedPress = !isOutOfReach() && !event.defaultPrevented && field.value === value;
     },
-    pointerup: () => (isLost = isOutOfReach()),
+    pointerup: () => (isLost ||= isOutOfReach()),
     click: (event: Event) => (isClicked = event.composedPath().includes(element) || hit.isConnected),
   };
   const listening = new AbortController();
@@ -75,7 +76,7 @@ async function pressAndRelease(
     try {
       if (survivedPress) checkFilled(memory);
     } catch (error) {
-      await sendMouse(send, reader, 'up', { ...target, x: -1, y: -1 });
+      await sendMouse(send, reader, 'up', nowhere);
       throw error;
     }
     memory.filled = undefined;
@@ -83,7 +84,7 @@ async function pressAndRelease(
     point =
       moved && !(moved instanceof Blocked) ? moved : { ...target, hit: hit.isConnected ? hit : element };
     isLost = isOutOfReach();
-    await sendMouse(send, reader, 'up', point);
+    await sendMouse(send, reader, 'up', survivedPress && isLost ? nowhere : point);
   } finally {
     listening.abort();
   }

@@ -1,9 +1,9 @@
 /** Waits until a step's one target is rendered, enabled, still and not covered. */
 import { closest, describe, isRendered, matches, member, some } from '../dom';
 import { Blocked, Failure } from '../outcomes';
-import { nextFrame } from '../timing';
+import { microtasks, nextFrame } from '../timing';
 import type { ActionContext } from './context';
-import { commitField } from './focus';
+import { commitField, focusedElement, moveFocus } from './focus';
 import { pathOf, reach, type Point } from './hit-test';
 import { hoverAreaOf, labelOf } from './stand-in';
 
@@ -11,12 +11,25 @@ export interface Target extends Point {
   element: Element;
   /** Set if the element shows only while the pointer is at the point. */
   needsHover?: boolean;
+  /** What the step's query matches now. */
+  matchesNow(): Element[];
+  /** Whether the query chose it by a predicate, which says which row it is and not what state it is in. */
+  isRow: boolean;
 }
+
+/** A list that is drawn again may give the same element to another row. */
+export const isStale = ({ element, matchesNow }: Target): boolean => !matchesNow().includes(element);
+
+/** The pointer or the focus may change a target so that it no longer matches. It is wrong only if another does. */
+export const isSuperseded = (target: Target): boolean =>
+  isStale(target) && target.matchesNow().some(isRendered);
 
 /** The page has moved on since the target was found, so another look is worth taking at once. */
 export const CHANGING = new Blocked(() => 'changing under the pointer');
 
 const MOVES = /\b(trans|scale|rotate|top|left|right|bottom|inset|margin)|width|height/i;
+
+export const hasLostRow = (target: Target): boolean => (target.isRow ? isStale : isSuperseded)(target);
 
 export function isDisabled(element: Element): boolean {
   const isOff = (above: Element): boolean => {
@@ -69,6 +82,28 @@ function findOne(context: ActionContext): Element | Blocked {
   );
 }
 
+/** Gives a field the focus. The one that loses it may set off a page load or an error, or have the page drawn again. */
+export async function focusField(
+  context: ActionContext,
+  target: Target,
+  field: HTMLElement,
+): Promise<Blocked | void> {
+  moveFocus(focusedElement(context.reader), field);
+  await microtasks();
+  await context.within(0, () => true);
+  if (!field.isConnected || isDisabled(field) || isSuperseded(target)) return CHANGING;
+}
+
+/** Searches again only after the page has changed. */
+function followMatches({ step, args, reader, watcher }: ActionContext, element: Element): () => Element[] {
+  watcher.watch(reader.roots());
+  let [version, found] = [watcher.version(), [element]];
+  return () => {
+    if (version < watcher.version()) [version, found] = [watcher.version(), reader.find(step.query!, args)];
+    return found;
+  };
+}
+
 /** Only the middle is compared, so a button that pulses in place counts as still. */
 async function staysPut(context: ActionContext, element: Element, frames: number): Promise<boolean> {
   const middle = (): string => {
@@ -88,12 +123,14 @@ export function withTarget(
 ): Promise<void> {
   const { reader, watcher, memory, step } = context;
   const withoutHover = new WeakSet<Element>();
+  const isRow = step.query!.parts.some(({ preds }) => preds);
   let attempts = 0;
   const attempt = async (): Promise<Blocked | void> => {
     const hasWaited = attempts++ > 0;
     const element = findOne(context);
     if (element instanceof Blocked) return element;
 
+    const matchesNow = followMatches(context, element);
     const body = bodyOf(element);
     const label = labelOf(reader, element);
     const needsHover = !label && !isRendered(body);
@@ -109,6 +146,7 @@ export function withTarget(
     const frames = animations.length ? 2 : Number(hasWaited || watcher.isFresh(surface));
     if (frames && (!(await staysPut(context, surface, frames)) || isStarting))
       return new Blocked(() => 'moving');
+    if (!matchesNow().includes(element)) return CHANGING;
 
     let point = reach(reader, surface);
     if (point instanceof Blocked && label) point = reach(reader, label);
@@ -120,7 +158,7 @@ export function withTarget(
       commitField(memory);
       return new Blocked(() => 'disabled');
     }
-    return point instanceof Blocked ? point : act({ ...point, element, needsHover });
+    return point instanceof Blocked ? point : act({ ...point, element, needsHover, matchesNow, isRow });
   };
   return context.until(context.timeoutMs, async () => {
     const outcome = await attempt();

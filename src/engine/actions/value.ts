@@ -49,7 +49,7 @@ export function fitted(field: TextField, text: string): string {
     if (!isKept) throw new Failure(`a ${type} field takes ${PICKERS[type] ?? 'a plain number'}`);
     return value;
   }
-  if (maxLength >= 0 && text.length > maxLength)
+  if (maxLength >= 0 && text.replaceAll('\r\n', '\n').length > maxLength)
     throw new Failure(`the field takes at most ${maxLength} characters`);
   if (type !== 'textarea' && /[\r\n]/.test(text)) throw new Failure('the field takes only one line');
   return text;
@@ -92,6 +92,23 @@ export const isOtherNumber = (shown: string, wanted: string): boolean =>
   [shown, wanted].every((text) => /^-?[\d.]+$/.test(text)) &&
   +shown !== +wanted &&
   !isRendering(shown, wanted, wanted);
+
+/** The field, or the one that the page has drawn in its place. A nameless, empty one may be the next question. */
+export function latest<Field extends TextField | HTMLSelectElement>(
+  { reader, step, args }: ActionContext,
+  field: Field,
+): Field {
+  if (field.isConnected || step.query!.index !== undefined) return field;
+  const [drawn, other] = reader.find(step.query!, args) as Field[];
+  const name = field.name || field.id;
+  return !other &&
+    drawn &&
+    drawn.type === field.type &&
+    (drawn.name || drawn.id) === name &&
+    (name || drawn.value)
+    ? drawn
+    : field;
+}
 
 /** Gives the app a moment to take a value, and fails the step if it does not. */
 export async function confirm(
