@@ -9,6 +9,8 @@ export function matches(element: Element, selector: string): boolean {
   return member(element, 'matches').call(element, selector);
 }
 
+export const openShadowOf = (element: Element): ShadowRoot | null => member(element, 'shadowRoot');
+
 /** The parent, the shadow host, or the frame that holds this element's document. */
 export function parentOf(element: Element): Element | null {
   const parent = member(element, 'parentNode') as (Partial<ShadowRoot> & Partial<Document>) | null;

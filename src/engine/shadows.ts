@@ -1,19 +1,19 @@
-import { member } from './dom';
+import { openShadowOf } from './dom';
 import { hooks } from './page-hooks';
 import type { ShadowAccess } from './tree';
-
-const openOnly = (element: Element): ShadowRoot | null => member(element, 'shadowRoot');
 
 /**
  * Looking for shadow roots means visiting every element. So the page is searched once, and after that
  * only for the modes that it has been seen to use.
  */
-export function watchedShadows(openAny: (element: Element) => ShadowRoot | null = openOnly): ShadowAccess {
+export function watchedShadows(
+  openAny: (element: Element) => ShadowRoot | null = openShadowOf,
+): ShadowAccess {
   let modes: Set<ShadowRootMode> | undefined;
   return {
     open: (element) =>
       modes?.has('closed') === false && element.ownerDocument === document
-        ? openOnly(element)
+        ? openShadowOf(element)
         : openAny(element),
     modes: () => modes,
     learn(found) {

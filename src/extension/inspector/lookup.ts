@@ -28,9 +28,10 @@ export function readerFor(privacy: PrivacySource): Reader {
     }
     return roots.get(element)!;
   };
+  const rules = privacyRules(privacy as IR, location);
   return createReader({
     document,
-    privacy: privacyRules(privacy as IR, location),
+    privacy: () => rules,
     shadows: { open, modes: () => modes, learn: (found) => void (modes = found) },
   });
 }
