@@ -1,9 +1,7 @@
 /** Tool calls beside the raw-DOM floor and Playwright. Every result is checked. */
 import { deepStrictEqual } from 'node:assert';
-import { readFileSync } from 'node:fs';
-import { join } from 'node:path';
 import { toolNames } from '../support/agent';
-import { ROOT } from '../support/browser';
+import { runtimeScript } from '../support/runtime';
 import { expect, test } from '../support/test';
 import { interleave, ratio, report, timed } from './measure';
 import { benchLayer, benchPage, COLUMNS, FIELDS, PRECISE_CLOCK, rowOf } from './page';
@@ -90,7 +88,7 @@ export async function prepare({ extension, page, serve }, work, standalone = fal
   if (!standalone) await extension.enable(benchLayer(), origin);
   await page.goto(origin);
   if (standalone) {
-    await page.addScriptTag({ content: readFileSync(join(ROOT, 'dist/sightkick-runtime.js'), 'utf8') });
+    await page.addScriptTag({ content: runtimeScript() });
     await page.evaluate((ir) => window.__sightkick.load(ir), benchLayer().ir);
   }
   await expect.poll(() => toolNames(page)).toContain(work.tool);

@@ -210,3 +210,9 @@ scene('a Windows line ending counts as one character', {
   steps: [fill('textarea', 'a\r\nb')],
   state: { text: 'a\nb' },
 });
+
+scene('of two options with one label, the enabled one is chosen', {
+  html: `<select onchange="state.slot = value"><option>-<option value="full" disabled>9:00<option value="free">9:00</select>`,
+  steps: [fill('select', '9:00')],
+  state: { slot: 'free' },
+});

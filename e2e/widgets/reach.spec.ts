@@ -149,3 +149,32 @@ scene('a page that demands isTrusted refuses synthetic input, and the step says 
   steps: [fill('[type=checkbox]', 'true')],
   fails: /refused/,
 });
+
+const GO = 'onclick="state.clicked = true"';
+
+for (const [title, html] of [
+  ['a list item', `<li class="wide"><a href="#go" ${GO}>Go</a></li>`],
+  [
+    'a web component',
+    `<x-go class="wide" style="display: block"><template shadowrootmode="open"><style>b {}</style><button ${GO}><slot></slot></button></template>Go</x-go>`,
+  ],
+]) {
+  scene(`${title} that is far wider than its one control`, {
+    html,
+    steps: [click('.wide')],
+    state: { clicked: true },
+  });
+}
+
+scene('a row with more to it than its button is not clicked on that button', {
+  html: `<p id="row"><button ${GO}>Delete</button> Milk</p><script>row.addEventListener('click', () => (state.opened = true))</script>`,
+  steps: [click('p')],
+  state: { opened: true },
+});
+
+scene('a clickable row is clicked beside a button that is made of a span', {
+  html: `<p onclick="state.opened = event.target === this" style="display: grid; place-items: center; height: 80px">
+    Milk <span role="button" style="position: absolute" ${GO}>Delete</span></p>`,
+  steps: [click('p')],
+  state: { opened: true },
+});

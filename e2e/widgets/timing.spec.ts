@@ -1,5 +1,5 @@
 import { scene } from './support/stage';
-import { click, fill, press, waitFor } from './support/steps';
+import { click, fill, press, TEXT, waitFor } from './support/steps';
 
 const button = (attributes = '') =>
   `<button id="go" ${attributes} onclick="state.clicks = (state.clicks ?? 0) + 1">Go</button>`;
@@ -209,4 +209,25 @@ scene('waits for something to go, and for something hidden to arrive', {
     <div id="box"></div><button onclick="state.seen = document.querySelectorAll('p, i').length + box.firstChild.localName">Go</button>`,
   steps: [click('p'), waitFor('p', { state: 'gone' }), waitFor('i', { state: 'attached' }), click('button')],
   state: { seen: '1i' },
+});
+
+const readsHeading = {
+  components: [{ name: 'Heading', selector: 'h1', properties: TEXT }],
+  tool: { returns: { value: { query: 'Heading', property: 'text' } } },
+  envelope: { value: 'New' },
+};
+const ANSWER = `fetch('/data').then(() => (heading.textContent = 'New'))`;
+
+scene('a spinner that has yet to show is not taken for one that has gone', {
+  ...readsHeading,
+  html: `<h1 id="heading">Old</h1><p id="spinner" hidden>…</p>
+    <button onclick="setTimeout(() => { spinner.hidden = false; ${ANSWER}.then(() => (spinner.hidden = true)) })">Go</button>`,
+  steps: [click('button'), waitFor('#spinner', { state: 'gone' })],
+});
+
+scene("a new address is not read while it still shows the last one's content", {
+  ...readsHeading,
+  views: [{ name: 'Next', route: '/next' }],
+  html: `<h1 id="heading">Old</h1><button onclick="className = 'on'; history.pushState(null, '', '/next'); ${ANSWER}">Go</button>`,
+  steps: [click('button'), { wait_for: { view: 'Next' } }],
 });

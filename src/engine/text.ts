@@ -77,7 +77,7 @@ export function shownText(page: Page, element: Element): string {
   );
 }
 
-export function ownText(element: Element): string {
+export function ownText(element: Node): string {
   let text = '';
   for (let node = element.firstChild; node; node = node.nextSibling) {
     if (node.nodeType === 3) text += node.nodeValue;

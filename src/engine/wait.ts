@@ -2,7 +2,7 @@
 import { matchesRoute } from '../ir/route';
 import { isSkipped } from '../ir/template';
 import { isAction } from '../ir/tool';
-import type { Step } from '../ir/types';
+import type { Query, Step } from '../ir/types';
 import { commitField } from './actions/focus';
 import { isRendered } from './dom';
 import { watchOldMatches } from './old-matches';
@@ -20,14 +20,25 @@ export const isAt = (route: string): true | Blocked =>
   matchesRoute(route, location) ||
   new Blocked(() => `the page was at ${location.pathname}${location.hash}, not ${route},`);
 
-/** Old matches matter where the run goes on to read the page, or to pick an element by its position. */
-export function noteOldMatches({ tool, args, progress, reader, memory }: Stage): void {
+/** The query whose old matches could pass for the answer to the action that is about to be taken. */
+function queryAtRisk({ tool, args, progress, reader }: Stage): Query | undefined {
   const [wait, ...later] = tool.steps.slice(progress.next).filter((step) => !isSkipped(step, args));
   const action = later.find(isAction);
-  const matters = action ? action.query?.index !== undefined : (tool.returns?.query ?? tool.failOn);
-  const found =
-    matters && wait?.query && !isAction(wait) && wait.state !== 'gone' && reader.find(wait.query, args);
-  memory.oldMatches = found && firstShown(found, wait) ? watchOldMatches(found) : undefined;
+  const read = tool.returns?.query;
+  // They matter where the run goes on to read the page, or to pick an element by its position.
+  if (!wait || isAction(wait) || !(action ? action.query?.index !== undefined : (read ?? tool.failOn)))
+    return;
+  const isShown = wait.query && firstShown(reader.find(wait.query, args), wait);
+  if (wait.query && wait.state !== 'gone') return isShown ? wait.query : undefined;
+  // A new address, or a spinner that has yet to show, says nothing of what will be read.
+  return isShown || later.length ? undefined : read;
+}
+
+export function noteOldMatches(stage: Stage): void {
+  const query = queryAtRisk(stage);
+  const find = (): Element[] => (query ? stage.reader.find(query, stage.args) : []);
+  const found = find();
+  stage.memory.oldMatches = found.length ? watchOldMatches(found, find) : undefined;
 }
 
 export async function waitFor(stage: Stage, step: Step): Promise<void> {
@@ -36,18 +47,22 @@ export async function waitFor(stage: Stage, step: Step): Promise<void> {
   const timeoutMs = timeoutOf(stage, step);
   const commitAt = now() + Math.min(COMMIT_AFTER_MS, timeoutMs / 2);
 
-  const look = (isLastLook: boolean): true | Blocked => {
-    if (now() > commitAt) commitField(memory);
+  const look = (): true | Blocked => {
     if (!query) return isAt(route!);
     const found = reader.find(query, args);
     const shown = firstShown(found, step);
     trace.aim?.(found, shown);
     if (state === 'gone') return !shown || new Blocked(() => 'still there');
-    if (shown) return memory.oldMatches?.(found, isLastLook) ?? true;
+    if (shown) return true;
     memory.oldMatches = undefined;
     return new Blocked(() => (found.length ? 'hidden' : reader.explainMiss(query, args, target)));
   };
-  await stage.until(timeoutMs, look, () => {
+  const attempt = (isLastLook: boolean): true | Blocked => {
+    if (now() > commitAt) commitField(memory);
+    const outcome = look();
+    return outcome === true ? (memory.oldMatches?.(isLastLook) ?? true) : outcome;
+  };
+  await stage.until(timeoutMs, attempt, () => {
     const standing = errorWatch?.standingText();
     return standing ? `, while the page still says "${standing}"` : '';
   });

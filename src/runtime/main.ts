@@ -13,7 +13,7 @@ import { createResultTool } from '../webmcp/result-tool';
 import { handOver, isStillLeaving, resumeWith } from './handover';
 import { assertRunnable } from './runnable';
 
-export interface Runtime {
+interface Runtime {
   ir: IR | null;
   polyfilled?: boolean;
   /** Throws if the IR cannot be run, and keeps the one before. Resolves once the tools are registered. */
@@ -112,8 +112,8 @@ function createRuntime(): Runtime {
 const runtime = (globalThis.__sightkick ??= createRuntime());
 
 function start(): void {
+  runtime.refresh();
   if (globalThis.__sightkick_ir && !runtime.ir) void runtime.load(globalThis.__sightkick_ir);
-  else runtime.refresh();
 }
 
 // A later script of the page may set the IR, or bring a polyfill of its own.

@@ -32,7 +32,7 @@ export function findOption(
   text: string,
 ): HTMLOptionElement | Blocked {
   const plain = (label: string): string => label.replace(/\s+/g, ' ').trim().normalize().toLowerCase();
-  const options = [...select.options];
+  const options = [...select.options].sort((a, b) => +a.disabled - +b.disabled);
   const option =
     options.find(({ value }) => value === text) ??
     options.find(({ label }) => label === text) ??

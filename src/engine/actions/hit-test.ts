@@ -1,7 +1,8 @@
 /** Finds a point at which a pointer would reach an element. */
-import { closest, contains, describe, matches, member, parentOf } from '../dom';
+import { closest, contains, describe, isRendered, matches, member, parentOf } from '../dom';
 import { Blocked } from '../outcomes';
 import type { Reader } from '../reader';
+import { ownText } from '../text';
 
 export interface Point {
   /** The innermost element at the point, which is what a real pointer would hit. */
@@ -58,11 +59,24 @@ export function inTopViewport(reader: Reader, point: Point): Omit<Point, 'hit'> 
   return { hit: point.hit, x, y };
 }
 
+const CONTROL = 'button,input,select,[role=button],[role=checkbox],[role=switch]';
+
+const looksClickable = (element: Element): boolean =>
+  matches(element, `${CONTROL},[onclick],[tabindex],a`) || getComputedStyle(element).cursor === 'pointer';
+
 /** A clickable row's own buttons do something other than what the row does. */
 function isOtherControl(element: Element, hit: Element): boolean {
-  const control = hit !== element && hit.closest('button,input,select');
+  const control = hit !== element && hit.closest(CONTROL);
   if (!control || !element.contains(control) || control.textContent === element.textContent) return false;
-  return matches(element, '[onclick],[tabindex],a') || getComputedStyle(element).cursor === 'pointer';
+  return looksClickable(element);
+}
+
+/** The button or link that is all there is to a wrapper. The middle of a wide wrapper is beside it. */
+export function soleControlOf(reader: Reader, wrapper: Element): Element | undefined {
+  const root = reader.shadows.open(wrapper);
+  const [child, other] = [...(root?.children ?? member(wrapper, 'children'))].filter(isRendered);
+  if (!child || other || ownText(root ?? wrapper) || looksClickable(wrapper)) return undefined;
+  return matches(child, 'button,a[href],[role=button]') ? child : soleControlOf(reader, child);
 }
 
 /** A field's own box may be drawn over it, as a slider's thumb or an editor's text is. */

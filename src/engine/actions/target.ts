@@ -4,7 +4,7 @@ import { Blocked, Failure } from '../outcomes';
 import { microtasks, nextFrame } from '../timing';
 import type { ActionContext } from './context';
 import { commitField, focusedElement, moveFocus } from './focus';
-import { pathOf, reach, type Point } from './hit-test';
+import { pathOf, reach, soleControlOf, type Point } from './hit-test';
 import { hoverAreaOf, labelOf } from './stand-in';
 
 export interface Target extends Point {
@@ -149,6 +149,9 @@ export function withTarget(
     if (!matchesNow().includes(element)) return CHANGING;
 
     let point = reach(reader, surface);
+    const isBlank = step.op === 'click' && !needsHover && (point as Point).hit === element;
+    const control = isBlank && soleControlOf(reader, element);
+    if (control) point = reach(reader, control);
     if (point instanceof Blocked && label) point = reach(reader, label);
     // A web component keeps its disabled button inside itself.
     if (
