@@ -63,3 +63,10 @@ scene('editors.ace: takes the text that it already has', {
   steps: [fill('.ace_editor', 'Same'), fill('.ace_editor', 'Same')],
   state: { text: 'Same' },
 });
+
+scene('an editor that undoes the first selection still loses its old text', {
+  html: `<div contenteditable oninput="state.text = innerText"
+    onkeyup="if (event.key === 'a') { onkeyup = null; getSelection().collapseToStart() }">old</div>`,
+  steps: [fill('div', 'New')],
+  state: { text: 'New' },
+});

@@ -34,16 +34,21 @@ async function empty(context: ActionContext, editor: HTMLElement): Promise<void>
     await context.proceed();
     if (focusedElement(context.reader) !== editor) throw new Failure('the editor lost the focus');
   };
-  for (const key of ['ControlOrMeta+a', 'Backspace']) {
-    await context.real?.letPageCatchUp();
+  const selection = owner.getSelection()!;
+  await context.real?.letPageCatchUp();
+  // An editor that is still taking the focus may put its caret back over the selection.
+  for (let tries = 3; tries--;) {
     await keepsFocus();
-    await sendKey(context, key);
+    await sendKey(context, 'ControlOrMeta+a');
+    await context.real?.letPageCatchUp();
+    if (!editor.isContentEditable || !selection.isCollapsed) break;
   }
+  await keepsFocus();
+  await sendKey(context, 'Backspace');
   // Editors draw a task later.
   await nextTask();
   await keepsFocus();
   // In a window without the focus, an editor may undo the selection and yet follow a change to its DOM.
-  const selection = owner.getSelection()!;
   if (owner.hasFocus() || !editor.isContentEditable || !selection.isCollapsed || editor.innerText !== before)
     return;
   owner.execCommand('selectAll');
