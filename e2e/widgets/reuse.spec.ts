@@ -89,3 +89,9 @@ scene('a ticked row whose element goes to the next row', {
   steps: [{ fill: { query: 'Row[text=A] Done', value: 'true' } }],
   state: { done: 'A' },
 });
+
+scene('a row that is filtered out as the focus moves to its field', {
+  html: `<input id="first" onblur="row.firstChild.textContent = 'B'"><p id="row"><b>A</b><input oninput="state.wrote = true"></p>`,
+  steps: [fill('#first', 'x'), fill('#row', 'mine', { text: 'A', timeout_ms: 300 })],
+  fails: /^step 2 .*no Target2 has text="A"/,
+});

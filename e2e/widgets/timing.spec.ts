@@ -49,6 +49,11 @@ scene('an endless animation that moves nothing does not hold a click up', {
   html: `${button()}<script>go.animate({ color: 'red' }, { duration: 300, iterations: Infinity })</script>`,
 });
 
+scene('an animation that waits for a scroll does not hold a click up', {
+  ...once,
+  html: `${button()}<script>go.animate({ translate: '0 50px' }, { timeline: new ScrollTimeline() })</script>`,
+});
+
 scene('a target that is replaced when the pointer arrives', {
   ...once,
   html: `<div onpointerover="onpointerover = null; innerHTML = innerHTML">${button()}</div>`,

@@ -15,7 +15,7 @@ type Stored = [Call, Progress, expiresAt: number];
 
 let expiresAt = 0;
 
-/** A sandboxed page has no storage, and a full one takes no more. */
+/** Returns what was stored before, or `undefined` if the page is sandboxed or its storage is full. */
 function swap(stored?: Stored): Stored | null | undefined {
   try {
     const before = JSON.parse(sessionStorage.getItem(KEY)!) as Stored | null;
@@ -30,11 +30,12 @@ function swap(stored?: Stored): Stored | null | undefined {
 /** A page is not told when its navigation turns out to be a download. */
 export const isStillLeaving = (): boolean => Date.now() < expiresAt;
 
-/** See `Host`. */
+/** Resolves, as `Host.handOver` does, if the document is still here when the stored run has expired. */
 export async function handOver(run: Run, progress: Progress, isFinished: boolean): Promise<boolean> {
   const { call, trace } = run;
   const { steps, guard, returns, failOn } = call.tool;
   const args = { ...progress.args };
+  // The guard is still to be tested only while there is no next step.
   const rest = JSON.stringify([steps.slice(progress.next), progress.next ?? guard, returns, failOn]);
   const lost = placeholders(rest).find((name) => args[name] && progress.secrets.includes(name));
   for (const name of progress.secrets) if (args[name]) args[name] = MASK;

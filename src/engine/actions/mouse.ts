@@ -6,7 +6,8 @@ import { microtasks } from '../timing';
 import type { ActionContext } from './context';
 import { checkFilled, FOCUSABLE, focusedElement, moveFocus } from './focus';
 import { pathOf, reach, type Point } from './hit-test';
-import { hasLostRow, isDisabled, type Target } from './target';
+import { hasLostRow } from './identity';
+import { isDisabled, type Target } from './target';
 import type { TextField } from './value';
 
 export interface Mouse {

@@ -6,9 +6,10 @@ import { now } from '../timing';
 import { chooseOption } from './choose';
 import type { ActionContext } from './context';
 import { elementAt, inTopViewport } from './hit-test';
+import { isSuperseded } from './identity';
 import { syntheticMouse } from './mouse';
 import { SUBMIT_BUTTON, submitting } from './submission';
-import { CHANGING, isDisabled, isSuperseded, withTarget, type Target } from './target';
+import { CHANGING, isDisabled, withTarget, type Target } from './target';
 
 const POPUP = 'dialog,[popover],[role$=dialog],[role^=menu],[role=listbox],[role=option]';
 /** Popups guard against the second half of a double click by ignoring a click that comes sooner than this. */

@@ -7,10 +7,11 @@ import { microtasks, nextFrame, sleep } from '../timing';
 import type { ActionContext } from './context';
 import { checkFilled, focusedElement } from './focus';
 import { elementAt, FRAME, inTopViewport, reach, type Point } from './hit-test';
+import { hasLostRow } from './identity';
 import type { Key } from './keys';
 import { isGone, isLeavingField, TAKEN_AWAY, type Mouse } from './mouse';
 import type { RealInput } from './real-input';
-import { hasLostRow, isDisabled, type Target } from './target';
+import { isDisabled, type Target } from './target';
 import type { TextField } from './value';
 
 export interface RealDevice extends Mouse {

@@ -5,31 +5,18 @@ import { microtasks, nextFrame } from '../timing';
 import type { ActionContext } from './context';
 import { commitField, focusedElement, moveFocus } from './focus';
 import { pathOf, reach, soleControlOf, type Point } from './hit-test';
+import { hasLostRow, identify, isStale, isSuperseded, type Identity } from './identity';
 import { hoverAreaOf, labelOf } from './stand-in';
 
-export interface Target extends Point {
-  element: Element;
+export interface Target extends Point, Identity {
   /** Set if the element shows only while the pointer is at the point. */
   needsHover?: boolean;
-  /** What the step's query matches now. */
-  matchesNow(): Element[];
-  /** Whether the query chose it by a predicate, which says which row it is and not what state it is in. */
-  isRow: boolean;
 }
-
-/** A list that is drawn again may give the same element to another row. */
-export const isStale = ({ element, matchesNow }: Target): boolean => !matchesNow().includes(element);
-
-/** The pointer or the focus may change a target so that it no longer matches. It is wrong only if another does. */
-export const isSuperseded = (target: Target): boolean =>
-  isStale(target) && target.matchesNow().some(isRendered);
 
 /** The page has moved on since the target was found, so another look is worth taking at once. */
 export const CHANGING = new Blocked(() => 'changing under the pointer');
 
 const MOVES = /\b(trans|scale|rotate|top|left|right|bottom|inset|margin)|width|height/i;
-
-export const hasLostRow = (target: Target): boolean => (target.isRow ? isStale : isSuperseded)(target);
 
 export function isDisabled(element: Element): boolean {
   const isOff = (above: Element): boolean => {
@@ -48,6 +35,10 @@ function animationsOf(element: Element): Animation[] {
     .flatMap((above) => member(above, 'getAnimations').call(above))
     .filter(moves);
 }
+
+/** One in a hidden tab, or one that follows a scroller with nothing to scroll, is pending for ever. */
+const isAboutToStart = ({ pending, timeline }: Animation): boolean =>
+  pending && !document.hidden && typeof timeline?.currentTime === 'number';
 
 /** Inert, or in a drawer that is parked outside the window. */
 function isPutAway(element: Element): boolean {
@@ -88,20 +79,12 @@ export async function focusField(
   target: Target,
   field: HTMLElement,
 ): Promise<Blocked | void> {
-  moveFocus(focusedElement(context.reader), field);
+  const last = focusedElement(context.reader);
+  moveFocus(last, field);
   await microtasks();
   await context.within(0, () => true);
-  if (!field.isConnected || isDisabled(field) || isSuperseded(target)) return CHANGING;
-}
-
-/** Searches again only after the page has changed. */
-function followMatches({ step, args, reader, watcher }: ActionContext, element: Element): () => Element[] {
-  watcher.watch(reader.roots());
-  let [version, found] = [watcher.version(), [element]];
-  return () => {
-    if (version < watcher.version()) [version, found] = [watcher.version(), reader.find(step.query!, args)];
-    return found;
-  };
+  const isLost = matches(last, ':read-write') ? hasLostRow(target) : isSuperseded(target);
+  if (isLost || !field.isConnected || isDisabled(field)) return CHANGING;
 }
 
 /** Only the middle is compared, so a button that pulses in place counts as still. */
@@ -123,14 +106,13 @@ export function withTarget(
 ): Promise<void> {
   const { reader, watcher, memory, step } = context;
   const withoutHover = new WeakSet<Element>();
-  const isRow = step.query!.parts.some(({ preds }) => preds);
   let attempts = 0;
   const attempt = async (): Promise<Blocked | void> => {
     const hasWaited = attempts++ > 0;
     const element = findOne(context);
     if (element instanceof Blocked) return element;
 
-    const matchesNow = followMatches(context, element);
+    const identity = identify(context, element);
     const body = bodyOf(element);
     const label = labelOf(reader, element);
     const needsHover = !label && !isRendered(body);
@@ -140,13 +122,13 @@ export function withTarget(
       return new Blocked(() => 'hidden');
     }
 
-    // An animation moves nothing in its first frame, nor while it is pending, which in a hidden tab is for ever.
+    // An animation moves nothing in its first frame, nor while it is pending.
     const animations = animationsOf(surface);
-    const isStarting = animations.some(({ pending }) => pending) && !document.hidden;
+    const isStarting = animations.some(isAboutToStart);
     const frames = animations.length ? 2 : Number(hasWaited || watcher.isFresh(surface));
     if (frames && (!(await staysPut(context, surface, frames)) || isStarting))
       return new Blocked(() => 'moving');
-    if (!matchesNow().includes(element)) return CHANGING;
+    if (isStale(identity)) return CHANGING;
 
     let point = reach(reader, surface);
     const isBlank = step.op === 'click' && !needsHover && (point as Point).hit === element;
@@ -161,7 +143,7 @@ export function withTarget(
       commitField(memory);
       return new Blocked(() => 'disabled');
     }
-    return point instanceof Blocked ? point : act({ ...point, element, needsHover, matchesNow, isRow });
+    return point instanceof Blocked ? point : act({ ...point, ...identity, needsHover });
   };
   return context.until(context.timeoutMs, async () => {
     const outcome = await attempt();

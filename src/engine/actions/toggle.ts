@@ -4,8 +4,9 @@ import { Blocked, Failure } from '../outcomes';
 import type { ActionContext } from './context';
 import { noteFilled } from './focus';
 import { reach } from './hit-test';
+import { hasLostRow, isStale } from './identity';
 import { press } from './pointer';
-import { CHANGING, hasLostRow, isStale, type Target } from './target';
+import { CHANGING, type Target } from './target';
 import { confirm, latest } from './value';
 
 function isChecked(toggle: Element): boolean {
