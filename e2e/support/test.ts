@@ -7,10 +7,11 @@ export { expect } from '@playwright/test';
 /** One browser serves many tests. `test.use({ native: false })` at the top of a file tests the polyfill. */
 export const test = base.extend({
   native: [true, { scope: 'worker', option: true }],
+  debuggingBar: [false, { scope: 'worker', option: true }],
 
   extension: [
-    async ({ native }, use) => {
-      const extension = await launchExtension({ native });
+    async ({ native, debuggingBar }, use) => {
+      const extension = await launchExtension({ native, debuggingBar });
       await use(extension);
       await extension.close();
     },

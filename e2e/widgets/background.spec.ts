@@ -1,12 +1,9 @@
-import { readFileSync } from 'node:fs';
-import { join } from 'node:path';
-import { ROOT } from '../support/browser';
-import { layerWith } from './support/steps';
 /** Playwright makes every page visible and focused, and lets it open tabs. These tests undo that, as a user's browser would. */
 import { launchExtension } from '../support/browser';
+import { runtimeScript } from '../support/runtime';
 import { expect } from '../support/test';
 import { test as base } from './support/stage';
-import { click, fill, press } from './support/steps';
+import { click, fill, layerWith, press } from './support/steps';
 
 const UNTHROTTLING = [
   '--disable-background-timer-throttling',
@@ -139,7 +136,7 @@ test('a link that the pop-up blocker stops fails the step in the standalone runt
   const page = await extension.context.newPage();
   const { ir } = layerWith({ steps: [click('a')] });
   const origin = await serve({
-    '/runtime.js': readFileSync(join(ROOT, 'dist/sightkick-runtime.js')),
+    '/runtime.js': runtimeScript(),
     '/': `<a href="/next" target="_blank">Next</a><script src="/runtime.js"></script>
       <script>__sightkick.load(${JSON.stringify(ir)}); __sightkick.call('act').then(({ message }) => console.info(message))</script>`,
   });

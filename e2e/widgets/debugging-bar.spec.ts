@@ -1,19 +1,8 @@
-import { launchExtension } from '../support/browser';
 import { expect } from '../support/test';
-import { test as base } from './support/stage';
+import { test } from './support/stage';
 import { click } from './support/steps';
 
-const test = base.extend({
-  extension: [
-    // eslint-disable-next-line no-empty-pattern -- Playwright reads a fixture's needs from this pattern
-    async ({}, use) => {
-      const extension = await launchExtension({ debuggingBar: true });
-      await use(extension);
-      await extension.close();
-    },
-    { scope: 'worker', timeout: 20_000 },
-  ],
-});
+test.use({ debuggingBar: true });
 
 test("the debugging bar does not close the menu that the panel's first real click opens", async ({
   extension,

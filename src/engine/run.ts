@@ -36,12 +36,12 @@ export class Run<Kind extends Call = Call> {
   /** What a caller in this document is told: the final envelope, or `pending` if the page leaves first. */
   readonly answer = new Promise<Envelope>((resolve) => (this.#resolveAnswer = resolve));
   /** The final envelope, once there is one. */
-  declare envelope?: Envelope;
-  declare status?: RunRecord['status'];
-  declare readonly trace: Trace;
-  declare readonly pace: Pace;
-  declare protected readonly reader: Reader;
-  declare protected extras?: Extras;
+  envelope?: Envelope;
+  status?: RunRecord['status'];
+  readonly trace: Trace;
+  readonly pace: Pace;
+  protected readonly reader: Reader;
+  protected extras?: Extras;
   protected readonly memory: RunMemory = {};
 
   constructor(

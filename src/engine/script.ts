@@ -123,8 +123,10 @@ export async function playScript(stage: Stage): Promise<Envelope> {
       if (ensureView) await reachView(ensureView);
       if (guard) await testGuard(guard);
     }
-    for (let index = progress.next ?? 0; steps[(progress.next = index)]; index++)
+    for (let index = (progress.next ??= 0); index < steps.length; index++) {
       await takeStep(steps[index]!, index);
+      progress.next = index + 1;
+    }
   } catch (error) {
     if (!(error instanceof GuardHeld)) throw error;
     trace.end('skipped');

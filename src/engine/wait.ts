@@ -5,7 +5,7 @@ import { isAction } from '../ir/tool';
 import type { Query, Step } from '../ir/types';
 import { commitField } from './actions/focus';
 import { isRendered } from './dom';
-import { watchOldMatches } from './old-matches';
+import { watchOldMatches, type OldMatches } from './old-matches';
 import { Blocked } from './outcomes';
 import { timeoutOf, type Stage } from './stage';
 import { now } from './timing';
@@ -20,25 +20,21 @@ export const isAt = (route: string): true | Blocked =>
   matchesRoute(route, location) ||
   new Blocked(() => `the page was at ${location.pathname}${location.hash}, not ${route},`);
 
-/** The query whose old matches could pass for the answer to the action that is about to be taken. */
-function queryAtRisk({ tool, args, progress, reader }: Stage): Query | undefined {
+/** The matches that could pass for the answer to the action that is about to be taken. */
+export function oldMatchesOf({ tool, args, progress, reader }: Stage): OldMatches | undefined {
   const [wait, ...later] = tool.steps.slice(progress.next).filter((step) => !isSkipped(step, args));
   const action = later.find(isAction);
   const read = tool.returns?.query;
   // They matter where the run goes on to read the page, or to pick an element by its position.
   if (!wait || isAction(wait) || !(action ? action.query?.index !== undefined : (read ?? tool.failOn)))
     return;
-  const isShown = wait.query && firstShown(reader.find(wait.query, args), wait);
-  if (wait.query && wait.state !== 'gone') return isShown ? wait.query : undefined;
+  const watch = (query: Query, found = reader.find(query, args)): OldMatches | undefined =>
+    found.length ? watchOldMatches(found, () => reader.find(query, args)) : undefined;
+  const awaited = wait.query ? reader.find(wait.query, args) : [];
+  const isShown = firstShown(awaited, wait);
+  if (wait.query && wait.state !== 'gone') return isShown && watch(wait.query, awaited);
   // A new address, or a spinner that has yet to show, says nothing of what will be read.
-  return isShown || later.length ? undefined : read;
-}
-
-export function noteOldMatches(stage: Stage): void {
-  const query = queryAtRisk(stage);
-  const find = (): Element[] => (query ? stage.reader.find(query, stage.args) : []);
-  const found = find();
-  stage.memory.oldMatches = found.length ? watchOldMatches(found, find) : undefined;
+  return read && !isShown && !later.length ? watch(read) : undefined;
 }
 
 export async function waitFor(stage: Stage, step: Step): Promise<void> {

@@ -2,7 +2,7 @@ import type { Step } from '../../ir/types';
 import { watchRequests } from '../requests';
 import { timeoutOf, type Stage } from '../stage';
 import { microtasks, nextTask } from '../timing';
-import { noteOldMatches } from '../wait';
+import { oldMatchesOf } from '../wait';
 import { fill } from './fill';
 import { keypress } from './keys';
 import { goto, navigate } from './navigate';
@@ -21,7 +21,7 @@ export async function perform(stage: Stage, step: Step, index?: number): Promise
     if (step.op === 'navigate') progress.awaitedRoute = step.route;
     if (element) navigation.watchAround(element, timeoutMs);
     watcher.watch(reader.roots());
-    if (index !== undefined) noteOldMatches(stage);
+    if (index !== undefined) memory.oldMatches = oldMatchesOf(stage);
     if (memory.oldMatches || stage.errorWatch) watchRequests();
     watcher.mark();
     stage.errorWatch?.beforeAction();
