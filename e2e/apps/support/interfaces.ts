@@ -1,0 +1,48 @@
+/** The two ways to reach the product. Each opens a browser at `url`, and gives `call` and `close`. */
+import { resolve } from 'node:path';
+import { Client } from '@modelcontextprotocol/client';
+import { StdioClientTransport } from '@modelcontextprotocol/client/stdio';
+import { CLI, createSandbox } from '../../cli/sandbox';
+
+const BUILD = resolve(process.env.SIGHTKICK_CLI || CLI);
+const VIA = process.env.SIGHTKICK_VIA ? ['--via', process.env.SIGHTKICK_VIA] : [];
+
+async function commandLine(box, folder, url) {
+  const { code, stderr } = await box.sightkick('browser', folder, '--headless', '--url', url);
+  if (code !== 0) throw new Error(stderr);
+  return {
+    async call(tool, args) {
+      const { code, ...envelope } = await box.call(folder, tool, args, ...VIA);
+      if (code !== (envelope.ok ? 0 : 1)) throw new Error(`${tool} exited with ${code}`);
+      return envelope;
+    },
+    close: () => box.sightkick('stop', folder),
+  };
+}
+
+async function mcp(box, folder, url) {
+  const client = new Client({ name: 'errands', version: '1.0.0' });
+  const args = ['mcp', folder, '--headless', '--url', url, ...VIA];
+  await client.connect(
+    new StdioClientTransport({ command: 'sightkick', args, env: box.env, stderr: 'ignore' }),
+  );
+  // The first request starts the browser.
+  await client.listTools();
+  return {
+    async call(name, args) {
+      const { structuredContent, content } = await client.callTool({ name, arguments: args });
+      if (!structuredContent) throw new Error(`${name} gave no envelope: ${JSON.stringify(content)}`);
+      return structuredContent;
+    },
+    close: () => client.close(),
+  };
+}
+
+export const INTERFACES = { cli: commandLine, mcp };
+
+/** A sandbox whose `sightkick` is the build under test. Its browser resolves nothing but loopback. */
+export async function createUser() {
+  const box = await createSandbox();
+  box.script('bin/sightkick', `exec '${process.execPath}' '${BUILD}' "$@"`);
+  return box;
+}
