@@ -1,7 +1,7 @@
 /** What the engine must hear of but no event reports. The hooks go in when a run first needs them. */
 import { bridge, type Bridge } from './bridge';
 import { IN_EXTENSION } from './home';
-import { serveRelay } from './relay';
+import { serveRelay } from './input/relay';
 import { wrap } from './wrap';
 
 export type DialogAnswer = 'accept' | 'dismiss';

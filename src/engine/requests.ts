@@ -1,6 +1,6 @@
 /** The requests that the last action set off. Runs that act take turns, so there is only one such set. */
 import { hooks } from './page-hooks';
-import { now } from './timing';
+import { now } from './activity/clock';
 
 /** How long a page may take to begin its answer, as a search box that waits for a pause in typing does. */
 const BEGIN_MS = 500;

@@ -1,13 +1,13 @@
 import type { Args, Step } from '../ir/types';
 import { DEFAULT_TIMEOUT_MS } from '../ir/vocabulary';
-import type { RealDevice } from './actions/real-device';
-import type { Call, Host, Progress } from './call';
-import type { ErrorWatch } from './fail-on';
-import type { NavigationWatch } from './navigation-watch';
+import type { RealDevice } from './input/real';
+import type { Call, Host, Progress } from './run/call';
+import type { ErrorWatch } from './run/fail-on';
+import type { NavigationWatch } from './activity/navigation';
 import type { OldMatches } from './old-matches';
-import type { Pace } from './pace';
-import type { Reader } from './reader';
-import type { Trace } from './trace';
+import type { Pace } from './activity/pace';
+import type { Reader } from './query/reader';
+import type { Trace } from './run/trace';
 
 /** What one step leaves for the later ones of its run. */
 export interface RunMemory {

@@ -2,9 +2,9 @@
 import type { StepTrace } from '../ir/run';
 import { isSkipped } from '../ir/template';
 import type { Tool } from '../ir/types';
-import type { Progress } from './call';
-import { now } from './timing';
-import type { Trace } from './trace';
+import type { Progress } from './run/call';
+import { now } from './activity/clock';
+import type { Trace } from './run/trace';
 
 export interface Timeline {
   elapsedMs(): number;

@@ -1,6 +1,6 @@
 /** The messages between the worker and the content script. Nobody else uses them. */
-import type { InputCommand } from '../engine/actions/real-input';
-import type { Checkpoint } from '../engine/call';
+import type { InputCommand } from '../engine/input/real-input';
+import type { Checkpoint } from '../engine/run/call';
 import type { RunRecord } from '../ir/run';
 import type { Envelope } from '../ir/types';
 import type { RunRequest, TabStatus } from './messages';

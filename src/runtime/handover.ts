@@ -2,9 +2,9 @@
  * With no worker to keep it, a run crosses a page load in `sessionStorage`. Browsers write that to disk,
  * so secrets stay behind, and a run that still needs one ends.
  */
-import type { Call, Progress } from '../engine/call';
-import type { Run } from '../engine/run';
-import { sleep } from '../engine/timing';
+import type { Call, Progress } from '../engine/run/call';
+import type { Run } from '../engine/run/run';
+import { sleep } from '../engine/activity/clock';
 import { MASK } from '../ir/secrets';
 import { placeholders } from '../ir/template';
 import { HANDOVER_TTL_MS } from '../ir/vocabulary';

@@ -1,8 +1,8 @@
 /** The script that a site serves itself to offer its own tools, with no extension. */
 import { servePageHooks } from '../engine/page-hooks';
-import { Run } from '../engine/run';
-import { createRunner } from '../engine/runner';
-import { watchedShadows } from '../engine/shadows';
+import { Run } from '../engine/run/run';
+import { createRunner } from '../engine/run/runner';
+import { watchedShadows } from '../engine/query/shadows';
 import { matchesRoute } from '../ir/route';
 import type { Envelope, IR } from '../ir/types';
 import { RESULT_TOOL } from '../ir/vocabulary';

@@ -1,4 +1,4 @@
-import { sleep } from '../engine/timing';
+import { sleep } from '../engine/activity/clock';
 import type { ToolInfo } from './model-context';
 
 /** Keeps a set of tools registered, touching only those that change. */

@@ -1,6 +1,6 @@
-import type { RecordedCall } from '../engine/call';
-import type { RecordedRun } from '../engine/recorded-run';
-import { createRunner, type Runner, type RunnerHost } from '../engine/runner';
+import type { RecordedCall } from '../engine/run/call';
+import type { RecordedRun } from '../engine/run/recorded-run';
+import { createRunner, type Runner, type RunnerHost } from '../engine/run/runner';
 import type { Envelope } from '../ir/types';
 import { RESULT_TOOL } from '../ir/vocabulary';
 import { describeTool, type ToolInfo } from './model-context';

@@ -1,8 +1,8 @@
 /** Listens to a person at work in the page, and reports each action the moment that it happens. */
 import { closest, isRendered, matches } from '../../engine/dom';
 import { hooks } from '../../engine/page-hooks';
-import { isSecretField } from '../../engine/secret-field';
-import type { ShadowAccess } from '../../engine/tree';
+import { isSecretField } from '../../engine/query/secret-field';
+import type { ShadowAccess } from '../../engine/query/tree';
 import type { Aftermath, Gesture, RecordedAction } from '../types';
 import { withoutQuery } from '../views';
 import { entryOf, typedIn } from './entry';

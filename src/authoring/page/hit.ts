@@ -1,6 +1,6 @@
 /** From an event to the element that a person meant. */
 import { closest, matches, parentOf } from '../../engine/dom';
-import type { ShadowAccess } from '../../engine/tree';
+import type { ShadowAccess } from '../../engine/query/tree';
 import { featuresOf } from './features';
 import { CHECKBOX, CHOICE, CONTROL, EDITABLE, ROW } from './kinds';
 

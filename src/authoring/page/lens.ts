@@ -1,9 +1,9 @@
 import { isRendered, member } from '../../engine/dom';
-import { extract, type ReadablePage } from '../../engine/extract';
-import { Privacy, privacyRules } from '../../engine/privacy';
-import { collapse } from '../../engine/refine';
-import { selectAll } from '../../engine/select';
-import { Tree, type Scope, type ShadowAccess } from '../../engine/tree';
+import { extract, type ReadablePage } from '../../engine/query/extract';
+import { Privacy, privacyRules } from '../../engine/query/privacy';
+import { collapse } from '../../engine/query/refine';
+import { selectAll } from '../../engine/query/select';
+import { Tree, type Scope, type ShadowAccess } from '../../engine/query/tree';
 import { maskSecrets } from '../../ir/secrets';
 import type { Extractor } from '../../ir/types';
 import { READINGS } from '../readings';

@@ -1,6 +1,6 @@
 /** What the picker makes of an element. */
 import { closest, matches } from '../../engine/dom';
-import { isSecretField } from '../../engine/secret-field';
+import { isSecretField } from '../../engine/query/secret-field';
 import type { Picked, PickedList, Reading, RepairRequest, SelectorChoice } from '../types';
 import { withoutQuery } from '../views';
 import { fieldsOf, keyField } from './fields';

@@ -1,5 +1,5 @@
 /** Lets a person point at an element without the page hearing of it. */
-import type { ShadowAccess } from '../../engine/tree';
+import type { ShadowAccess } from '../../engine/query/tree';
 import { hitOf, inEachWindow } from './hit';
 import { pickable } from './pick';
 

@@ -1,5 +1,5 @@
 import type { QuerySite, SourceIndex } from '../../compiler/types';
-import type { Reader } from '../../engine/reader';
+import type { Reader } from '../../engine/query/reader';
 import { placeholders } from '../../ir/template';
 import type { Extractor, IR, Query, Tool } from '../../ir/types';
 

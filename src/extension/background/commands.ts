@@ -1,5 +1,5 @@
 /** What the worker does for the panel, the popup and the command line. */
-import { sleep } from '../../engine/timing';
+import { sleep } from '../../engine/activity/clock';
 import type { Envelope } from '../../ir/types';
 import { connectToInspector } from '../inspector/remote';
 import type { Remote, RunRequest, TabStatus, WorkerCommands } from '../messages';

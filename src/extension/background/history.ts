@@ -1,5 +1,5 @@
 /** Every tab's runs. They are mirrored in `storage.session`, which outlives the worker and never reaches the disk. */
-import type { Checkpoint } from '../../engine/call';
+import type { Checkpoint } from '../../engine/run/call';
 import type { RunRecord } from '../../ir/run';
 import type { Envelope } from '../../ir/types';
 import { MAX_RUNS_PER_TAB } from '../messages';

@@ -1,5 +1,5 @@
 /** Puts the page scripts on the enabled origins, and on no other. */
-import { sleep } from '../../engine/timing';
+import { sleep } from '../../engine/activity/clock';
 import engine from '../content/engine?iife';
 import isolatedWorld from '../content/isolated-world?iife';
 import mainWorld from '../content/main-world?iife';

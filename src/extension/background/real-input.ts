@@ -1,5 +1,5 @@
 /** Sends input through the debugger, which is attached only while it is in use. */
-import type { InputCommand } from '../../engine/actions/real-input';
+import type { InputCommand } from '../../engine/input/real-input';
 import { messageOf } from '../rpc';
 
 const IDLE_MS = 3000;

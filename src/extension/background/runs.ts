@@ -1,6 +1,6 @@
 /** Follows every run to an envelope, whatever becomes of its document. */
-import { sleep } from '../../engine/timing';
-import { alreadyRun } from '../../engine/trace';
+import { sleep } from '../../engine/activity/clock';
+import { alreadyRun } from '../../engine/run/trace';
 import type { RunRecord } from '../../ir/run';
 import type { Envelope } from '../../ir/types';
 import { HANDOVER_TTL_MS, RESULT_TTL_MS } from '../../ir/vocabulary';

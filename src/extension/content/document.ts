@@ -1,5 +1,5 @@
 /** Serves one document: joins its toolset to storage and to the worker. */
-import type { RecordedRun } from '../../engine/recorded-run';
+import type { RecordedRun } from '../../engine/run/recorded-run';
 import { acts } from '../../ir/tool';
 import { bridgedSurface } from '../../webmcp/bridged-surface';
 import { modelContext, type ToolInfo } from '../../webmcp/model-context';

@@ -1,5 +1,5 @@
-import type { Checkpoint } from '../../engine/call';
-import type { RecordedRun } from '../../engine/recorded-run';
+import type { Checkpoint } from '../../engine/run/call';
+import type { RecordedRun } from '../../engine/run/recorded-run';
 import type { RunTargets } from '../messages';
 import type { RunReport } from '../page-messages';
 import { ignoreFailure, worker } from './worker-link';

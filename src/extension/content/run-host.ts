@@ -1,6 +1,6 @@
-import type { RecordedRun, RecordingHost } from '../../engine/recorded-run';
-import type { RunFactory, RunnerHost } from '../../engine/runner';
-import { now, sleep } from '../../engine/timing';
+import type { RecordedRun, RecordingHost } from '../../engine/run/recorded-run';
+import type { RunFactory, RunnerHost } from '../../engine/run/runner';
+import { now, sleep } from '../../engine/activity/clock';
 import type { Reporter } from './reporter';
 import { worker } from './worker-link';
 

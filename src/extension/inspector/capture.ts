@@ -1,9 +1,9 @@
 /** The page as a tree for `build --verify`. Snapshots get committed, so nothing typed or private goes in. */
 import { isRendered, matches, member } from '../../engine/dom';
-import type { Reader } from '../../engine/reader';
-import { collapse } from '../../engine/refine';
-import { isSecretField } from '../../engine/secret-field';
-import { Tree } from '../../engine/tree';
+import type { Reader } from '../../engine/query/reader';
+import { collapse } from '../../engine/query/refine';
+import { isSecretField } from '../../engine/query/secret-field';
+import { Tree } from '../../engine/query/tree';
 import { isSecretName, MASK, maskSecrets } from '../../ir/secrets';
 import type { Extractor, IR } from '../../ir/types';
 import { CONTROL_STATES } from '../../ir/vocabulary';

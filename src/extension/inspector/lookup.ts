@@ -1,6 +1,6 @@
 import { describe, isRendered } from '../../engine/dom';
-import { privacyRules } from '../../engine/privacy';
-import { createReader, type Reader } from '../../engine/reader';
+import { privacyRules } from '../../engine/query/privacy';
+import { createReader, type Reader } from '../../engine/query/reader';
 import { placeholders } from '../../ir/template';
 import type { Args, IR, Predicate, Query } from '../../ir/types';
 import { messageOf } from '../rpc';

@@ -4,7 +4,7 @@ import { Lens } from '../../authoring/page/lens';
 import { captionFor, pick, repick } from '../../authoring/page/pick';
 import { startPicker } from '../../authoring/page/picker';
 import type { KnownCorpus, RepairRequest } from '../../authoring/types';
-import type { ShadowAccess } from '../../engine/tree';
+import type { ShadowAccess } from '../../engine/query/tree';
 import { createOverlay, OVERLAY_TAG } from '../inspector/overlay';
 import { answer, messageOf, type Handlers } from '../rpc';
 import { CHANNEL, EVENTS, type PickOutcome, type RecorderCommands, type RecorderEvent } from './protocol';

@@ -1,0 +1,97 @@
+import type { Args, Extractor, PrivacyRule, Query, Return } from '../../ir/types';
+import { openShadowOf } from '../dom';
+import { explainMiss } from './explain-miss';
+import { extract, type ReadablePage } from './extract';
+import { matchAll } from './match';
+import { Privacy, type PrivacyLevel } from './privacy';
+import { isPlain } from './text';
+import { Tree, type Root, type ShadowAccess } from './tree';
+
+export interface ReaderOptions {
+  document: Document;
+  /** See `privacyRules`. Asked at each `find`, since a route change brings other rules. */
+  privacy?(): PrivacyRule[];
+  /** By default only open roots are entered, and each `find` searches for them. See `watchedShadows`. */
+  shadows?: ShadowAccess;
+  readOwn?: ReadablePage['readOwn'];
+}
+
+export interface FindOptions {
+  /** Keep partial matches beside exact ones, as a list does. */
+  every?: boolean;
+}
+
+/** Finds and reads elements. Each `find` looks at the page afresh; reads see it as that `find` did. */
+export interface Reader {
+  shadows: ShadowAccess;
+  /** The shadow roots and frame documents that the last `find` searched. */
+  roots(): Iterable<Root>;
+  /** The matches of a query, hidden ones included, in document order. Throws on invalid CSS. */
+  find(query: Query, args?: Args, options?: FindOptions): Element[];
+  /** Why a query has no match. `text` is the query as written. */
+  explainMiss(query: Query, args: Args | undefined, text?: string, options?: FindOptions): string;
+  /** Reads the text, unless told otherwise. */
+  read(element: Element, extractor?: Extractor): string;
+  /** One object for each row. */
+  readList(rows: Element[], fields?: Return['fields']): Record<string, string>[];
+  /** A control's `labels`, at a cost that many controls share. */
+  labelsOf(control: Element): Element[];
+  /** Whether the corpus withholds the element, or anything in it. */
+  withholds(element: Element): boolean;
+  privacyOf(element: Element): PrivacyLevel;
+}
+
+export function createReader({
+  document,
+  privacy,
+  readOwn,
+  shadows = { open: openShadowOf },
+}: ReaderOptions): Reader {
+  let current: ReadablePage | undefined;
+  const page = (): ReadablePage => current ?? look();
+
+  function look(): ReadablePage {
+    const tree = new Tree(document, shadows);
+    const rules = privacy?.();
+    return (current = {
+      tree,
+      readOwn,
+      privacy: rules?.length ? new Privacy(new Tree(document, shadows, tree), rules) : undefined,
+    });
+  }
+
+  function find(query: Query, args: Args = {}, { every }: FindOptions = {}): Element[] {
+    const page = look();
+    const { tree } = page;
+    let found = matchAll(page, query, args, every);
+    if (!found.length) {
+      page.tree = new Tree(document, shadows, tree);
+      if (page.tree.roots.size > tree.roots.size) found = matchAll(page, query, args, every);
+    }
+    return query.index === undefined ? found : found.slice(query.index, query.index + 1);
+  }
+
+  return {
+    shadows,
+    roots: () => current?.tree.roots.values() ?? [],
+    find,
+    explainMiss(query, args = {}, text = '', options) {
+      find(query, args, options);
+      return explainMiss(page(), query, args, text, options?.every);
+    },
+    read: (element, extractor = { kind: 'text' }) => extract(page(), element, extractor),
+    readList(rows, fields = {}) {
+      const columns = Object.entries(fields);
+      // Copying a blank row gives each the same shape, and lets a field be called `__proto__`.
+      const blank = Object.fromEntries(columns.map(([name]) => [name, '']));
+      return rows.map((row) => {
+        const item = { ...blank };
+        for (const [name, { extractor }] of columns) item[name] = extract(page(), row, extractor);
+        return item;
+      });
+    },
+    labelsOf: (control) => page().tree.labelsOf(control),
+    withholds: (element) => !isPlain(page(), element),
+    privacyOf: (element) => page().privacy?.levelOf(element) ?? 'unmask',
+  };
+}

@@ -1,0 +1,29 @@
+import type { Refinement } from '../../ir/types';
+import type { TRANSFORMS } from '../../ir/vocabulary';
+
+export const collapse = (text: string): string => text.replace(/\s+/g, ' ').trim();
+
+const TRANSFORM: Record<(typeof TRANSFORMS)[number], (text: string) => string> = {
+  first_word: (text) => text.split(' ')[0]!,
+  last_word: (text) => text.split(' ').at(-1)!,
+  first_number: (text) => /\d[\d,.]*/.exec(text)?.[0] ?? text,
+  first_dollar: (text) => /\$[\d,.]+/.exec(text)?.[0] ?? text,
+  number: (text) => text.replace(/[^\d.]/g, ''),
+  slug: (text) =>
+    text
+      .toLowerCase()
+      .replaceAll(' ', '-')
+      .replace(/[^a-z0-9-]/g, ''),
+};
+
+const patterns = new WeakMap<Refinement, RegExp>();
+
+export function refine(text: string, refinement: Refinement): string {
+  if ('transform' in refinement) return TRANSFORM[refinement.transform](collapse(text));
+  if (!patterns.has(refinement)) patterns.set(refinement, new RegExp(refinement.pattern, refinement.flags));
+  const pattern = patterns.get(refinement)!;
+  pattern.lastIndex = 0;
+  const match = pattern.exec(text);
+  if (!match) return refinement.keep ? text : '';
+  return match[match.length > 1 ? 1 : 0] ?? '';
+}

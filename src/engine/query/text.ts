@@ -1,0 +1,86 @@
+/** The `text` of an element: its name if it has one, else what it shows. Private content is left out. */
+import { matches } from '../dom';
+import type { Privacy } from './privacy';
+import { collapse } from './refine';
+import type { Tree } from './tree';
+
+export interface Page {
+  tree: Tree;
+  privacy?: Privacy;
+  /** For a first look, where the case that a style gives the text does not matter. */
+  ignoresCase?: boolean;
+}
+
+const LABELABLE = new Set(['input', 'select', 'textarea', 'button', 'meter', 'output', 'progress']);
+
+/** Text as it is laid out through shadow roots and slots, without the elements that `skip` names. */
+export function composedText(page: Page, node: Node, skip = 'style,script'): string {
+  if (node.nodeType === 3) return node.nodeValue!;
+  if (node.nodeType !== 1) return '';
+  const element = node as Element;
+  const level = page.privacy?.levelOf(element) ?? 'unmask';
+  const slotted = element.localName === 'slot' ? (element as HTMLSlotElement).assignedNodes() : [];
+  const children = slotted.length ? slotted : [...(page.tree.roots.get(element) ?? element).childNodes];
+  return children
+    .filter((child) => (child.nodeType === 1 ? !matches(child as Element, skip) : level === 'unmask'))
+    .map((child) => composedText(page, child, skip))
+    .join('');
+}
+
+export function isPlain({ privacy }: Page, element: Element): boolean {
+  return !privacy || (privacy.levelOf(element) === 'unmask' && !privacy.holdsPrivate(element));
+}
+
+function joinedText(page: Page, elements: (Element | null)[]): string {
+  return elements
+    .map((element) =>
+      (!element ? '' : isPlain(page, element) ? element.textContent : composedText(page, element)).trim(),
+    )
+    .filter(Boolean)
+    .join(' ');
+}
+
+export function nameOf(page: Page, element: Element): string {
+  const ids = element.getAttribute('aria-labelledby')?.split(/\s+/);
+  const root = ids && (element.getRootNode() as Document);
+  return (
+    (ids &&
+      joinedText(
+        page,
+        ids.map((id) => root!.getElementById(id)),
+      )) ||
+    element.getAttribute('aria-label')?.trim() ||
+    (LABELABLE.has(element.localName) && joinedText(page, page.tree.labelsOf(element))) ||
+    (element.getAttribute('alt')?.trim() ?? '')
+  );
+}
+
+/** One run of tidy text that no style rewrites reads the same without `innerText`, which is far slower. */
+function plainLeafText(page: Page, element: Element): string | undefined {
+  if (element.firstElementChild) return undefined;
+  const text = element.textContent.trim();
+  if (/[\t-\r]| {2}/.test(text)) return undefined;
+  if (page.ignoresCase) return text;
+  const style = element.ownerDocument.defaultView?.getComputedStyle(element);
+  const isAsWritten =
+    style?.textTransform === 'none' && style.getPropertyValue('-webkit-text-security') === 'none';
+  return isAsWritten ? text : undefined;
+}
+
+export function shownText(page: Page, element: Element): string {
+  if (!isPlain(page, element)) return collapse(composedText(page, element));
+  return (
+    plainLeafText(page, element) ||
+    (element as Partial<HTMLElement>).innerText?.trim() ||
+    element.textContent.trim() ||
+    (page.tree.roots.size ? collapse(composedText(page, element)) : '')
+  );
+}
+
+export function ownText(element: Node): string {
+  let text = '';
+  for (let node = element.firstChild; node; node = node.nextSibling) {
+    if (node.nodeType === 3) text += node.nodeValue;
+  }
+  return collapse(text);
+}

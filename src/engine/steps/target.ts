@@ -1,0 +1,152 @@
+/** Waits until a step's one target is rendered, enabled, still and not covered. */
+import { closest, describe, isRendered, matches, member, some } from '../dom';
+import { Blocked, Failure } from '../outcomes';
+import { microtasks, nextFrame } from '../activity/clock';
+import type { ActionContext } from './context';
+import { commitField, focusedElement, moveFocus } from '../input/focus';
+import { pathOf, reach, soleControlOf, type Point } from '../input/hit-test';
+import { hasLostRow, identify, isStale, isSuperseded, type Identity } from './identity';
+import { hoverAreaOf, labelOf } from './stand-in';
+
+export interface Target extends Point, Identity {
+  /** Set if the element shows only while the pointer is at the point. */
+  needsHover?: boolean;
+}
+
+/** The page has moved on since the target was found, so another look is worth taking at once. */
+export const CHANGING = new Blocked(() => 'changing under the pointer');
+
+const MOVES = /\b(trans|scale|rotate|top|left|right|bottom|inset|margin)|width|height/i;
+
+export function isDisabled(element: Element): boolean {
+  const isOff = (above: Element): boolean => {
+    const control = above.localName === 'label' && (above as HTMLLabelElement).control;
+    return matches(control || above, ':disabled:not(fieldset),[aria-disabled=true]');
+  };
+  return pathOf(element).some(isOff);
+}
+
+/** The running animations that may move the element. */
+function animationsOf(element: Element): Animation[] {
+  const moves = ({ playState, effect }: Animation): boolean =>
+    playState === 'running' &&
+    MOVES.test(String(Object.keys((effect as KeyframeEffect).getKeyframes()[0] ?? {})));
+  return pathOf(element)
+    .flatMap((above) => member(above, 'getAnimations').call(above))
+    .filter(moves);
+}
+
+/** One in a hidden tab, or one that follows a scroller with nothing to scroll, is pending for ever. */
+const isAboutToStart = ({ pending, timeline }: Animation): boolean =>
+  pending && !document.hidden && typeof timeline?.currentTime === 'number';
+
+/** Inert, or in a drawer that is parked outside the window. */
+function isPutAway(element: Element): boolean {
+  const isAway = (above: Element): boolean => {
+    if (getComputedStyle(above).position !== 'fixed') return matches(above, '[inert]');
+    const { left, right, top, bottom, width } = above.getBoundingClientRect();
+    return width > 0 && (right <= 0 || bottom < 0 || left >= innerWidth || top >= innerHeight);
+  };
+  return closest(element, isAway) !== null;
+}
+
+/** An option is worked through its `<select>`. */
+const bodyOf = (element: Element): Element =>
+  (element.localName === 'option' && element.closest('select')) || element;
+
+function findOne(context: ActionContext): Element | Blocked {
+  const { step, args, reader } = context;
+  const found = reader.find(step.query!, args);
+  let shown = found.filter((element) => isRendered(bodyOf(element)));
+  if (!shown.length) shown = found.filter((element) => labelOf(reader, element));
+  if (shown.length > 1 && !shown.every(isPutAway)) shown = shown.filter((element) => !isPutAway(element));
+  context.trace.aim?.(shown.length ? shown : found);
+  if (shown.length > 1) {
+    const cause = `${shown.length} elements match (${some(shown, describe)}); add a predicate, or #0 for the first`;
+    // One of them may be on its way out.
+    if (shown.flatMap(animationsOf).length) return new Blocked(() => cause);
+    throw new Failure(cause);
+  }
+  const only = shown[0] ?? (found.length === 1 && found[0]);
+  return (
+    only || new Blocked(() => (found.length ? 'hidden' : reader.explainMiss(step.query!, args, step.target)))
+  );
+}
+
+/** Gives a field the focus. The one that loses it may set off a page load or an error, or have the page drawn again. */
+export async function focusField(
+  context: ActionContext,
+  target: Target,
+  field: HTMLElement,
+): Promise<Blocked | void> {
+  const last = focusedElement(context.reader);
+  moveFocus(last, field);
+  await microtasks();
+  await context.within(0, () => true);
+  const isLost = matches(last, ':read-write') ? hasLostRow(target) : isSuperseded(target);
+  if (isLost || !field.isConnected || isDisabled(field)) return CHANGING;
+}
+
+/** Only the middle is compared, so a button that pulses in place counts as still. */
+async function staysPut(context: ActionContext, element: Element, frames: number): Promise<boolean> {
+  const middle = (): string => {
+    const { left, right, top, bottom } = element.getBoundingClientRect();
+    return `${(left + right).toFixed(1)} ${(top + bottom).toFixed(1)}`;
+  };
+  const before = middle();
+  while (frames--) await nextFrame();
+  await context.proceed();
+  return element.isConnected && middle() === before;
+}
+
+/** Hands the target to `act` once it is ready. If that is blocked in turn, the target is found afresh. */
+export function withTarget(
+  context: ActionContext,
+  act: (target: Target) => Promise<Blocked | void>,
+): Promise<void> {
+  const { reader, watcher, memory, step } = context;
+  const withoutHover = new WeakSet<Element>();
+  let attempts = 0;
+  const attempt = async (): Promise<Blocked | void> => {
+    const hasWaited = attempts++ > 0;
+    const element = findOne(context);
+    if (element instanceof Blocked) return element;
+
+    const identity = identify(context, element);
+    const body = bodyOf(element);
+    const label = labelOf(reader, element);
+    const needsHover = !label && !isRendered(body);
+    const surface = needsHover ? step.op === 'click' && !withoutHover.has(body) && hoverAreaOf(body) : body;
+    if (!surface) {
+      withoutHover.add(body);
+      return new Blocked(() => 'hidden');
+    }
+
+    // An animation moves nothing in its first frame, nor while it is pending.
+    const animations = animationsOf(surface);
+    const isStarting = animations.some(isAboutToStart);
+    const frames = animations.length ? 2 : Number(hasWaited || watcher.isFresh(surface));
+    if (frames && (!(await staysPut(context, surface, frames)) || isStarting))
+      return new Blocked(() => 'moving');
+    if (isStale(identity)) return CHANGING;
+
+    let point = reach(reader, surface);
+    const isBlank = step.op === 'click' && !needsHover && (point as Point).hit === element;
+    const control = isBlank && soleControlOf(reader, element);
+    if (control) point = reach(reader, control);
+    if (point instanceof Blocked && label) point = reach(reader, label);
+    // A web component keeps its disabled button inside itself.
+    if (
+      isDisabled(element) ||
+      (!(point instanceof Blocked) && point.hit !== element && isDisabled(point.hit))
+    ) {
+      commitField(memory);
+      return new Blocked(() => 'disabled');
+    }
+    return point instanceof Blocked ? point : act({ ...point, ...identity, needsHover });
+  };
+  return context.until(context.timeoutMs, async () => {
+    const outcome = await attempt();
+    return outcome === CHANGING ? attempt() : outcome;
+  });
+}
