@@ -23,11 +23,16 @@ async function commandLine(box, folder, url) {
 async function mcp(box, folder, url) {
   const client = new Client({ name: 'errands', version: '1.0.0' });
   const args = ['mcp', folder, '--headless', '--url', url, ...VIA];
-  await client.connect(
-    new StdioClientTransport({ command: 'sightkick', args, env: box.env, stderr: 'ignore' }),
-  );
-  // The first request starts the browser.
-  await client.listTools();
+  const transport = new StdioClientTransport({ command: 'sightkick', args, env: box.env, stderr: 'pipe' });
+  let stderr = '';
+  transport.stderr.on('data', (text) => (stderr += text));
+  try {
+    await client.connect(transport);
+    // The first request starts the browser.
+    await client.listTools();
+  } catch (cause) {
+    throw new Error(`the MCP server did not start:\n${stderr}`, { cause });
+  }
   return {
     async call(name, args) {
       const { structuredContent, content } = await client.callTool({ name, arguments: args });
