@@ -1,12 +1,12 @@
-import { existsSync, readFileSync, writeFileSync } from 'node:fs';
+import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { needsShared, SHARED } from '../../src/compiler/testing/shared';
 import { toolNames } from '../support/agent';
-import { ROOT } from '../support/browser';
 import { expect, test } from '../support/test';
 import { copyExample, example, openUi, writeFiles } from './panel';
 import { SHOP, shopLayer } from './shop';
 
-const SAMPLES = join(ROOT, '../shared/data/sightkick');
+const SAMPLES = join(SHARED, 'sightkick');
 
 const names = async (extension) =>
   (await extension.commands.readLibrary()).layers.map(({ name }) => name).sort();
@@ -178,7 +178,7 @@ test('takes a layer in every way, and no bad file harms a stored one', async ({ 
 });
 
 test('loads and lists the sample IRs', async ({ extension, page, serve }) => {
-  test.skip(!existsSync(SAMPLES), `the samples are not at ${SAMPLES}`);
+  needsShared(test);
   await page.goto(await serve(SHOP));
   const ui = await openUi(extension, page, { width: 1000, height: 1000 });
   await ui.button('Choose a folder').waitFor();

@@ -1,14 +1,17 @@
 import { existsSync, openAsBlob } from 'node:fs';
 import { readdir } from 'node:fs/promises';
-import { basename, resolve } from 'node:path';
+import { basename, dirname, resolve } from 'node:path';
 import { compile } from '../compile';
 import { readProject } from '../read-project';
 
 /** Other people's test data, which is read in place and may be absent. */
 export const SHARED = resolve(import.meta.dirname, '../../../../shared/data');
 
-export function needsShared({ skip }) {
-  skip(!existsSync(SHARED), `${SHARED} is absent`);
+/** Skips a test without the data. In CI, a `shared/` that has lost it is a failure, which a skip would hide. */
+export function needsShared(context, data = SHARED) {
+  const isAbsent = !existsSync(data);
+  if (isAbsent && process.env.CI && existsSync(dirname(data))) throw new Error(`${data} is missing`);
+  context.skip(isAbsent, `${data} is absent`);
 }
 
 export const diskReader = (folder) => ({
