@@ -1,7 +1,7 @@
 /** What the npm scripts share. It imports only Node itself, since it runs before anything is installed. */
 import { spawnSync } from 'node:child_process';
 import { existsSync, lstatSync, readFileSync, rmSync } from 'node:fs';
-import { delimiter, resolve } from 'node:path';
+import { delimiter, join, resolve } from 'node:path';
 import { fileURLToPath } from 'node:url';
 
 process.chdir(fileURLToPath(new URL('..', import.meta.url)));
@@ -28,36 +28,45 @@ function spawn(command, args, options) {
 }
 
 /** Runs a program to its end, and says whether it succeeded. */
-export const run = (command, args, stdio = 'inherit') => spawn(command, args, { stdio }).status === 0;
+export const run = (command, args) => spawn(command, args, { stdio: 'inherit' }).status === 0;
 
-function missingDependencies() {
-  const { dependencies, devDependencies } = readJson('package.json');
-  const locked = readJson('package-lock.json').packages;
+function missingDependencies(folder) {
+  const { dependencies, devDependencies } = readJson(join(folder, 'package.json'));
+  const locked = readJson(join(folder, 'package-lock.json')).packages;
   return Object.keys({ ...dependencies, ...devDependencies }).filter((name) => {
-    const folder = `node_modules/${name}`;
-    const manifest = `${folder}/package.json`;
-    return !existsSync(manifest) || readJson(manifest).version !== locked[folder]?.version;
+    const installed = `node_modules/${name}`;
+    const manifest = join(folder, installed, 'package.json');
+    return !existsSync(manifest) || readJson(manifest).version !== locked[installed]?.version;
   });
+}
+
+function install(folder, what) {
+  const missing = missingDependencies(folder);
+  if (!missing.length) return;
+  const modules = join(folder, 'node_modules');
+  const existing = lstatSync(modules, { throwIfNoEntry: false });
+  if (existing?.isSymbolicLink()) {
+    fail(`${modules} is a link, which npm would replace, and it lacks: ${missing.join(', ')}`);
+  }
+  console.error(`Installing ${what}…`);
+  // No dependency needs an install script, and our own `prepare` would build a second time.
+  const flags = ['--include=dev', '--ignore-scripts', '--no-audit', '--no-fund'];
+  const { status } = spawn('npm', [existing ? 'install' : 'ci', ...flags], {
+    cwd: folder,
+    stdio: AS_PROGRESS,
+  });
+  if (status !== 0) fail(`the ${what} could not be installed`);
 }
 
 export function installDependencies() {
   const [major, minor] = process.versions.node.split('.').map(Number);
   if (major < 20 || (major === 20 && minor < 19))
     fail(`Node 20.19 or later is needed, not ${process.version}`);
-
-  const missing = missingDependencies();
-  if (!missing.length) return;
-  const existing = lstatSync('node_modules', { throwIfNoEntry: false });
-  if (existing?.isSymbolicLink()) {
-    fail(`node_modules is a link, which npm would replace, and it lacks: ${missing.join(', ')}`);
-  }
-  console.error('Installing dependencies…');
-  // No dependency needs an install script, and our own `prepare` would build a second time.
-  const flags = ['--include=dev', '--ignore-scripts', '--no-audit', '--no-fund'];
-  if (!run('npm', [existing ? 'install' : 'ci', ...flags], AS_PROGRESS)) {
-    fail('the dependencies could not be installed');
-  }
+  install('.', 'dependencies');
 }
+
+/** They are a package of their own, so that building and installing Sightkick do without them. */
+export const installFixtures = () => install('e2e/fixtures', 'fixture libraries');
 
 export function build() {
   console.error('Building dist/…');

@@ -1,4 +1,4 @@
-import { build, fail, installDependencies, provideBrowser, run } from './setup.js';
+import { build, fail, installDependencies, installFixtures, provideBrowser, run } from './setup.js';
 
 // The browser tests come last, so that the end of a log names any that failed.
 const CHECKS = [
@@ -10,6 +10,7 @@ const CHECKS = [
 ];
 
 installDependencies();
+installFixtures();
 build();
 await provideBrowser();
 

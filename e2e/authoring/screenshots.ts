@@ -1,9 +1,8 @@
 /** Makes the pictures of picking and recording in docs/images. */
-import { join } from 'node:path';
 import { highlighted } from '../panel/panel';
 import { image, launchForPictures, saveDocked, SIZE } from '../panel/pictures';
 import { callTool } from '../support/agent';
-import { ROOT } from '../support/browser';
+import { fixturePath } from '../support/fixtures';
 import { expect, test } from '../support/test';
 import { openBuild, type } from './build';
 
@@ -13,7 +12,7 @@ test('screenshots of the Build view', async ({ serve }) => {
   await page.setViewportSize({ width: SIZE.width, height: 420 });
   // Two missing files would show as errors in DevTools.
   await page.route(/learn\.json|favicon/, (route) => route.fulfill({ body: '{}' }));
-  await page.goto(await serve(join(ROOT, 'node_modules/todomvc/examples/vanillajs')));
+  await page.goto(await serve(fixturePath('todomvc/examples/vanillajs')));
   // A texture makes for a large file.
   await page.addStyleTag({ content: 'body { background: #eaeaea }' });
   const ui = await openBuild(extension, page, { width: SIZE.width, height: 200 });

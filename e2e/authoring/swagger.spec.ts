@@ -1,11 +1,10 @@
 import { readFileSync } from 'node:fs';
-import { join } from 'node:path';
 import { callTool } from '../support/agent';
-import { ROOT } from '../support/browser';
+import { fixturePath } from '../support/fixtures';
 import { expect, test } from '../support/test';
 import { expectBuilds, openBuild, type } from './build';
 
-const asset = (name) => readFileSync(join(ROOT, 'node_modules/swagger-ui-dist', name));
+const asset = (name) => readFileSync(fixturePath('swagger-ui-dist', name));
 
 const operation = (tag, summary) => ({
   get: {

@@ -1,6 +1,5 @@
-import { join } from 'node:path';
 import { callTool } from '../support/agent';
-import { ROOT } from '../support/browser';
+import { fixturePath } from '../support/fixtures';
 import { expect, test } from '../support/test';
 import { expectBuilds, openBuild, type } from './build';
 
@@ -10,7 +9,7 @@ for (const framework of ['react', 'angularjs', 'backbone']) {
     page,
     serve,
   }) => {
-    const url = `${await serve(join(ROOT, 'node_modules/todomvc/examples', framework))}/`;
+    const url = `${await serve(fixturePath('todomvc/examples', framework))}/`;
     const todos = page.locator('#todo-list li');
     const todo = (title) => todos.filter({ hasText: title });
     await page.goto(url);

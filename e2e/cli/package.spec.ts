@@ -1,6 +1,6 @@
 import { execFileSync } from 'node:child_process';
-import { cpSync, existsSync, lstatSync, readdirSync, readFileSync, realpathSync, symlinkSync } from 'node:fs';
-import { join } from 'node:path';
+import { cpSync, existsSync, lstatSync, readFileSync, realpathSync, symlinkSync } from 'node:fs';
+import { basename, join, relative } from 'node:path';
 import { strFromU8, unzipSync } from 'fflate';
 import { findProgram } from '../../src/cli/browser/find';
 import { ROOT } from '../support/browser';
@@ -14,9 +14,8 @@ const npm = (cwd, ...args) => execFileSync('npm', args, { cwd, encoding: 'utf8',
 
 /** The sources as a fresh clone has them. */
 function copyCheckout(box) {
-  for (const name of readdirSync(ROOT).filter((name) => !GENERATED.includes(name))) {
-    cpSync(join(ROOT, name), box.path('checkout', name), { recursive: true });
-  }
+  const filter = (path) => !GENERATED.includes(basename(relative(ROOT, path)));
+  cpSync(ROOT, box.path('checkout'), { recursive: true, filter });
   return box.path('checkout');
 }
 

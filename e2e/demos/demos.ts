@@ -3,6 +3,7 @@ import { createHandler } from '../../examples/flights/server';
 import tasksHandler from '../../examples/tasks/server';
 import { callAcrossLoad, callTool, toolNames } from '../support/agent';
 import { ROOT } from '../support/browser';
+import { fixturePath } from '../support/fixtures';
 import { layerFromFolder } from '../support/layer';
 import { expect, test as base } from '../support/test';
 
@@ -113,7 +114,7 @@ export function testDemos() {
 
   for (const framework of ['angularjs', 'backbone']) {
     test(`TodoMVC in ${framework}`, async ({ page, open }) => {
-      await open(join(ROOT, 'node_modules/todomvc/examples', framework), 'e2e/demos/todomvc');
+      await open(fixturePath('todomvc/examples', framework), 'e2e/demos/todomvc');
       const act = async (name, title) => expect(await callTool(page, name, { title })).toEqual({ ok: true });
       for (const title of ['Walk', 'Cook', 'Read']) await act('add_todo', title);
       await act('complete_todo', 'Cook');

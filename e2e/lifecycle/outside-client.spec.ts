@@ -2,7 +2,8 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { Client } from '@modelcontextprotocol/client';
 import { StdioClientTransport } from '@modelcontextprotocol/client/stdio';
-import { launchExtension, ROOT } from '../support/browser';
+import { launchExtension } from '../support/browser';
+import { fixturePath } from '../support/fixtures';
 import { startSite } from '../support/server';
 import { expect, test } from '../support/test';
 import { counterLayer, counterPage } from './counter';
@@ -15,7 +16,7 @@ test('chrome-devtools-mcp lists and calls our tools', async ({ serve }) => {
   const [page] = extension.context.pages();
   await page.goto(origin);
 
-  const folder = join(ROOT, 'node_modules/chrome-devtools-mcp');
+  const folder = fixturePath('chrome-devtools-mcp');
   const { bin } = JSON.parse(readFileSync(join(folder, 'package.json'), 'utf8'));
   const flags = ['--categoryExperimentalWebmcp', '--no-usage-statistics', '--no-performance-crux'];
   const client = new Client({ name: 'test', version: '1' });

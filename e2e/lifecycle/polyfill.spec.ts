@@ -1,7 +1,6 @@
 import { readFileSync } from 'node:fs';
-import { join } from 'node:path';
 import { callAcrossLoad, callTool, toolNames } from '../support/agent';
-import { ROOT } from '../support/browser';
+import { fixturePath } from '../support/fixtures';
 import { withRuntime } from '../support/runtime';
 import { expect, test } from '../support/test';
 import { counterLayer, counterPage, HOME_TOOLS, watchErrors } from './counter';
@@ -28,7 +27,7 @@ test('the polyfill takes a bare name and arguments as JSON, and carries a run ac
   expect(textsOf(await callTool(page, 'sightkick_result'))).toEqual(['tea 0', 'tea 1']);
 });
 
-const THEIRS = readFileSync(join(ROOT, 'node_modules/@mcp-b/webmcp-polyfill/dist/index.iife.js'), 'utf8');
+const THEIRS = readFileSync(fixturePath('@mcp-b/webmcp-polyfill/dist/index.iife.js'), 'utf8');
 const OWN_TOOL = `document.modelContext.registerTool({ name: 'own', description: 'Own', execute: () => ({ content: [{ type: 'text', text: 'hi' }] }) })`;
 const DROP_OURS = '<script>delete Document.prototype.modelContext</script>';
 
