@@ -118,7 +118,7 @@ test('names that objects inherit are ordinary names', () => {
       build(oneTool('constructor: 1, steps: [toString: {}, click: { query: valueOf }]'), corpus).diagnostics,
     ),
   ).toEqual([
-    'warning unknown-field «constructor»',
+    'error unknown-field «constructor»',
     'error compile.step «toString»',
     'error compile.query-ref «valueOf»',
   ]);

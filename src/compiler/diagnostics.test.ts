@@ -21,10 +21,14 @@ describe('one mistake in a layer gives one diagnostic, on the spot', () => {
     ['name: café', 'coprus: ../.sightmap', 'warning unknown-field «coprus» → corpus'],
     ['tools:', 'tool:', 'error unknown-field «tool» → tools'],
     ['- name: buy', '- nmae: buy', 'error unknown-field «nmae» → name'],
-    ['description: List', 'descripton: List', 'warning unknown-field «descripton» → description'],
-    ['ensure_view: Shop', 'ensureView: Shop', 'warning unknown-field «ensureView» → ensure_view'],
+    ['description: List', 'descripton: List', 'error unknown-field «descripton» → description'],
+    ['ensure_view: Shop', 'ensureView: Shop', 'error unknown-field «ensureView» → ensure_view'],
     ['ensure_view: Shop', 'ensure_view: Shpo', 'error compile.ensure-view «Shpo» → Shop'],
     ['mode: api', 'mode: Live.', 'error manifest.tool-mode «Live.» → live'],
+    ['guard:', 'gaurd:', 'error unknown-field «gaurd» → guard'],
+    ['mode: api', 'step: [click: { query: Line }]', 'error unknown-field «step» → steps'],
+    ['required: true', 'colour: red', 'error unknown-field «colour»'],
+    ['reason: check', 'raeson: check', 'warning unknown-field «raeson» → reason'],
     ['params:', 'parms:', 'error unknown-field «parms» → params'],
     ['- name: title', '- nam: title', 'error unknown-field «nam» → name'],
     ['- name: title', '- title\n      - name: other', 'error manifest.parse-error «title»', '{ name: … }'],
@@ -54,6 +58,9 @@ describe('one mistake in a layer gives one diagnostic, on the spot', () => {
     ['- fill:', '- click:\n      - fill:', 'error compile.query-missing «click»'],
     ['- fill:', '- keypress: {}\n      - fill:', 'error compile.keypress «{}»'],
     ['- fill:', '- keypress: { key: "{{size}}" }\n      - fill:', 'error compile.keypress «{{size}}»'],
+    ['- fill:', '- keypress: { key: Entre }\n      - fill:', 'error compile.keypress «Entre» → Enter'],
+    ['- fill:', '- keypress: { key: Alt+Escap }\n      - fill:', 'error compile.keypress «Escap» → Escape'],
+    ['- fill:', '- keypress: { key: Hyper+Enter }\n      - fill:', 'error compile.keypress «Hyper+Enter»'],
     ['- fill:', '- goto: { url: "java\\tscript:x" }\n      - fill:', 'error compile.goto «java\\tscript:x»'],
     ['- fill:', '- navigate: { view: Carts }\n      - fill:', 'error compile.nav «Carts» → Cart'],
     ['query: Search', 'qeury: Search', 'error unknown-field «qeury» → query'],
@@ -78,7 +85,7 @@ describe('one mistake in a layer gives one diagnostic, on the spot', () => {
     ['timeout_ms: 2000', 'signal: on-cart', 'error compile.wait-for-shape «signal»'],
     ['timeout_ms: 2000', 'state: gone', 'error compile.wait-for-shape «state»'],
     ['timeout_ms: 2000', 'timeout_ms: 2s', 'error manifest.parse-error «2s»', 'whole number'],
-    ['timeout_ms: 2000', 'timeout: 2000', 'warning unknown-field «timeout» → timeout_ms'],
+    ['timeout_ms: 2000', 'timeout: 2000', 'error unknown-field «timeout» → timeout_ms'],
     ['mode: api', 'mode: api\n    steps: [click: { query: Line }]', 'error compile.api-step «click»'],
     ['mode: api', 'steps: [click: { query: Line }]', 'warning compile.no-wait «click»'],
     ['mode: api', 'mode: api\n    mode: live', 'error manifest.parse-error «mode»', 'repeated'],
@@ -238,6 +245,24 @@ test('separate mistakes are all reported in one pass, in file order', () => {
     '.sightkick/tools.yaml:40:9 compile.journey-ref',
     '.sightmap/app.yaml:33:19 selector-invalid',
   ]);
+});
+
+test('an x- key is allowed anywhere in a tool', () => {
+  const layer = oneTool(
+    'x-owner: me, params: [{ name: q, x-a: 1 }], steps: [wait_for: { query: Toast, when: "{{q}}", x-b: 2 }]',
+  );
+  expect(build(layer).diagnostics).toEqual([]);
+});
+
+test.for([
+  ['ensure_view: Admin, steps: [STEPS]', 'compile.ensure-view'],
+  ['steps: [navigate: { view: Admin }, STEPS]', 'compile.nav'],
+  ['steps: [STEPS, wait_for: { view: Admin }]', 'compile.wait-for-view'],
+])('an unknown view explains the unknown components of its own tool: %s', ([keys, code]) => {
+  const steps = `click: { query: 'User[name="{{who}}"] Ban' }, wait_for: { query: Banned }`;
+  const other = '  - { name: other, steps: [wait_for: { query: Banner }] }';
+  const { diagnostics } = build(oneTool(`params: [name: who], ${keys.replace('STEPS', steps)}`) + other);
+  expect(brief(diagnostics)).toEqual([`error ${code} «Admin»`, 'error compile.query-ref «Banner»']);
 });
 
 test('a file that does not parse hides only the names that it holds', () => {

@@ -201,7 +201,9 @@ describe('limits', () => {
   });
 
   test('a flood of diagnostics is cut, errors first', () => {
-    const found = brief(build(oneTool(`${repeat(600, (i) => `key${i}: 1`)}, mode: bad`)).diagnostics);
+    const found = brief(
+      build(`${repeat(600, (i) => `key${i}: 1`).join('\n')}\n${oneTool('mode: bad')}`).diagnostics,
+    );
     expect(found).toHaveLength(LIMITS.diagnostics + 1);
     expect(found).toContain('error manifest.tool-mode «bad»');
   });

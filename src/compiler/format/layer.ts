@@ -122,7 +122,7 @@ const TOOL = map(
     ),
     returns: RETURNS,
   },
-  { required: { name: 'manifest.tool-name' } },
+  { required: { name: 'manifest.tool-name' }, closed: true },
 );
 
 const toolName = text('The name of a tool.', 'tool');

@@ -30,6 +30,7 @@ export class ShapeReader {
   readonly #rules: ReadRules;
   /** The latest reason for leaving a value out. */
   #fault?: Fault;
+  #isInClosedMap = false;
 
   constructor(rules: ReadRules) {
     this.#rules = rules;
@@ -112,6 +113,8 @@ export class ShapeReader {
   #map(shape: MapShape, node: MapNode): Entry {
     const entry: Entry & Record<string, unknown> = { node };
     const siblingFault = this.#fault;
+    const wasInClosedMap = this.#isInClosedMap;
+    this.#isInClosedMap ||= Boolean(shape.closed);
     const blame = (key: string, fault: Fault | undefined): void => {
       if (fault) (entry.faults ??= new Map()).set(key, fault);
     };
@@ -134,6 +137,7 @@ export class ShapeReader {
       }
     }
     this.#fault = siblingFault;
+    this.#isInClosedMap = wasInClosedMap;
     if (shape.unless && (entry[shape.unless] || entry.faults?.has(shape.unless))) return entry;
     for (const key in shape.required) {
       if (!isBlank(entry[key])) continue;
@@ -166,7 +170,8 @@ export class ShapeReader {
       ...among(key.value, () => known.filter((name) => shape.keys[name]!.kind !== 'ignored')),
     };
     const message = `unknown key ${quote(key.value)} in this ${shape.noun}`;
-    const fault = this.#rules.report.warn('unknown-field', spanIn(key), message, advice);
+    const severity = this.#isInClosedMap ? 'error' : 'warn';
+    const fault = this.#rules.report[severity]('unknown-field', spanIn(key), message, advice);
     if (suggestion) blame(suggestion, fault);
     this.#rules.onDropped(value, fault, suggestion ?? key.value);
   }

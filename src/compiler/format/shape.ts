@@ -26,6 +26,8 @@ export interface MapShape {
   unless?: string;
   /** It has exactly one of its keys, which its consumer checks. */
   single?: boolean;
+  /** An unknown key in it, at any depth, is an error. */
+  closed?: boolean;
 }
 
 /** One definition serves the reader, the JSON Schemas and editors. `Value` is what the reader makes of it. */
@@ -94,7 +96,7 @@ export const map = <Keys extends Record<string, Shape>>(
   noun: string,
   description: string,
   keys: Keys,
-  rules: Pick<MapShape, 'required' | 'unless' | 'single'> = {},
+  rules: Pick<MapShape, 'required' | 'unless' | 'single' | 'closed'> = {},
 ): Shape<EntryOf<Keys>> => ({ kind: 'map', noun, description, keys, ...rules });
 
 /** Keys that are accepted whatever they hold. */

@@ -25,6 +25,7 @@ export class ToolContext {
   readonly sites: Site[] = [];
   /** One for each step of the IR. */
   readonly stepSpans: Span[] = [];
+  readonly #lacksView: boolean;
 
   constructor(entry: ToolEntry, resolver: Resolver) {
     this.entry = entry;
@@ -34,11 +35,15 @@ export class ToolContext {
       ? resolver.view(entry.ensure_view, 'compile.ensure-view')
       : undefined;
     this.params = new Set(entry.params?.flatMap(({ name }) => name?.value ?? []));
+    const stepViews = entry.steps?.map((step) => (step.navigate ?? step.wait_for)?.view) ?? [];
+    this.#lacksView = [entry.ensure_view, ...stepViews].some(
+      (name) => name?.value && !resolver.corpus.viewsByName.has(name.value),
+    );
   }
 
   query(text: Text | undefined, role: Site['role']): ResolvedQuery {
     if (!text) return { components: [] };
-    const resolved = this.resolver.query(text, this.view);
+    const resolved = this.resolver.query(text, this.view, this.#lacksView);
     if (resolved.components.length) this.template(text);
     this.sites.push({ ...resolved, text, role, step: role === 'step' ? this.stepSpans.length : undefined });
     return resolved;

@@ -77,7 +77,8 @@ export class Resolver {
     return component.locators;
   }
 
-  query(text: Text, view: View | undefined): ResolvedQuery {
+  /** `lacksView`: the tool names an unknown view. That error explains any unknown component, which may be in it. */
+  query(text: Text, view: View | undefined, lacksView = false): ResolvedQuery {
     const { query: parsed, error } = parseQuery(text.value);
     if (!parsed) {
       const at = spanIn(text, error!.offset, error!.offset + error!.length);
@@ -91,7 +92,11 @@ export class Resolver {
       const at = (): Span => spanIn(text, part.offset, part.offset + part.name.length);
       const component = this.#component(part.name, found.at(-1), view, at, parsed.parts.length === 1);
       found.push(component);
-      if (!component) continue;
+      if (!component) {
+        if (lacksView) this.report.failures++;
+        else this.#unknownComponent(part.name, view, at());
+        continue;
+      }
       const locators = this.locators(component, at);
       const preds = part.predicates.map((predicate) => this.#predicate(predicate, component, text));
       parts.push(preds.length ? { locators, preds } : { locators });
@@ -138,7 +143,7 @@ export class Resolver {
     }
     const local = scope.named(name);
     const component = local.at(view ? -1 : 0) ?? globals.named(name)[0];
-    if (!component) return this.#unknownComponent(name, view, at());
+    if (!component) return undefined;
     if (outer) {
       const message = `${quote(name)} is not a descendant of ${quote(outer.name)} in the corpus; it matches only if the page nests them`;
       this.report.warn('compile.query-descendant', at(), message);
@@ -149,7 +154,7 @@ export class Resolver {
     return component;
   }
 
-  #unknownComponent(name: string, view: View | undefined, at: Span): undefined {
+  #unknownComponent(name: string, view: View | undefined, at: Span): void {
     const { corpus, report } = this;
     const elsewhere = corpus.scope(undefined).named(name)[0]?.view;
     if (!elsewhere && report.escalate(corpus.lost.faultOf(name))) return;

@@ -8,6 +8,7 @@ import { STEP_BODIES, type StepEntry } from '../format/layer';
 import type { ValueOf } from '../format/shape';
 import { keySpan, spanIn, type Text } from '../yaml/nodes';
 import type { ToolContext } from './context';
+import { checkKey } from './key';
 
 type Op = keyof typeof STEP_BODIES;
 type Body<Of extends Op> = ValueOf<(typeof STEP_BODIES)[Of]>;
@@ -74,8 +75,7 @@ const COMPILERS: { [Of in Op]: (body: Body<Of>, context: ToolContext) => Step } 
   },
 
   keypress({ key }, { report }) {
-    if (key?.value.includes('{{'))
-      report.error('compile.keypress', spanIn(key), 'a key cannot hold {{params}}');
+    if (key) checkKey(key, report);
     return { op: 'keypress', key: key?.value, target: key?.value };
   },
 
