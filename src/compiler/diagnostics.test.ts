@@ -184,8 +184,8 @@ describe('a fault in the corpus is an error only if a tool depends on it', () =>
       'warning component-property-extract-invalid «"Kid[].x"»',
     ],
     [
-      ...property('extract: { from: dom.text, pattern: (a+)+ }'),
-      'warning component-property-extract-invalid «(a+)+»',
+      ...property('extract: { from: dom.text, pattern: (?=(a)) }'),
+      'warning component-property-extract-invalid «(?=(a))»',
     ],
     [...property('transform: slugg'), 'warning extract-transform-unknown «slugg» → slug'],
     [...view('route: /x'), 'warning missing-name «route»'],

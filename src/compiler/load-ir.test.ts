@@ -31,7 +31,7 @@ test.for([
   [(tool) => (tool.inputSchema.properties = JSON.parse('{"__proto__": 1}')), '«1»', '__proto__'],
   [(_, extractor) => (extractor.kind = 'innerText'), '«"innerText"» → "inner_text"', 'unknown kind'],
   [(_, extractor) => (extractor.kind = 'attr'), '«{»', 'needs "attr"'],
-  [(_, extractor) => (extractor.refine = [{ pattern: '(a*)*' }]), '«"(a*)*"»', 'unbounded'],
+  [(_, extractor) => (extractor.refine = [{ pattern: 'a{99999}' }]), '«"a{99999}"»', 'too large'],
   [(_, extractor) => (extractor.refine = [{ pattern: '(' }]), '«"("»', 'unterminated group'],
   [(_, __, all) => (all.privacy = [{ level: 'block', locators: ['a >'] }]), '«"a >"»', 'invalid CSS'],
 ])('refuses %s', ([change, spot, cause]) => {

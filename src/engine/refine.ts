@@ -1,3 +1,6 @@
+import { numberText } from '../ir/number-text';
+import { compilePattern, type Automaton } from '../ir/pattern/automaton';
+import { firstMatch } from '../ir/pattern/match';
 import type { Refinement } from '../ir/types';
 import type { TRANSFORMS } from '../ir/vocabulary';
 
@@ -8,7 +11,7 @@ const TRANSFORM: Record<(typeof TRANSFORMS)[number], (text: string) => string> =
   last_word: (text) => text.split(' ').at(-1)!,
   first_number: (text) => /\d[\d,.]*/.exec(text)?.[0] ?? text,
   first_dollar: (text) => /\$[\d,.]+/.exec(text)?.[0] ?? text,
-  number: (text) => text.replace(/[^\d.]/g, ''),
+  number: numberText,
   slug: (text) =>
     text
       .toLowerCase()
@@ -16,14 +19,11 @@ const TRANSFORM: Record<(typeof TRANSFORMS)[number], (text: string) => string> =
       .replace(/[^a-z0-9-]/g, ''),
 };
 
-const patterns = new WeakMap<Refinement, RegExp>();
+const patterns = new WeakMap<Refinement, Automaton>();
 
 export function refine(text: string, refinement: Refinement): string {
   if ('transform' in refinement) return TRANSFORM[refinement.transform](collapse(text));
-  if (!patterns.has(refinement)) patterns.set(refinement, new RegExp(refinement.pattern, refinement.flags));
-  const pattern = patterns.get(refinement)!;
-  pattern.lastIndex = 0;
-  const match = pattern.exec(text);
-  if (!match) return refinement.keep ? text : '';
-  return match[match.length > 1 ? 1 : 0] ?? '';
+  if (!patterns.has(refinement))
+    patterns.set(refinement, compilePattern(refinement.pattern, refinement.flags));
+  return firstMatch(patterns.get(refinement)!, text) ?? (refinement.keep ? text : '');
 }
