@@ -8,7 +8,8 @@ const KEY_ORDER = new Map(
   Object.entries({
     ir: 'version name views tools privacy',
     views: 'name route',
-    tools: 'name description mode inputSchema ensureView guard steps returns guidance failOn secrets',
+    tools:
+      'name description mode inputSchema ensureView guard steps returns guidance failOn secrets notSecrets',
     inputSchema: 'type properties required',
     properties: 'type description enum',
     ensureView: 'view route',

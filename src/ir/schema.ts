@@ -113,7 +113,8 @@ export const toolSchema = z.object({
     .object({ query: querySchema, extractor: extractorSchema.optional(), target: z.string().optional() })
     .optional()
     .describe('A new match after an action fails the run, with its text as the message.'),
-  secrets: z.array(z.string()).optional().describe('Params marked `secret: true`.'),
+  secrets: z.array(z.string()).optional().describe('Params marked `secret: true`, or that fill a password.'),
+  notSecrets: z.array(z.string()).optional().describe('Params marked `secret: false`.'),
 });
 
 export const privacyRuleSchema = z.object({

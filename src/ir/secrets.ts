@@ -3,17 +3,38 @@ import type { Tool } from './types';
 export const MASK = '••••••';
 
 const SECRET_WORD =
-  /(^| )(pass ?(word|wd|code|phrase)s?|pass|pwd|secrets?|tokens?|t?otp|(one time|security|verification|recovery|backup|auth\w*|access) codes?|[2m]fa|private key|seed phrase|pin|card|cc ?(number|num|csc|exp)|cv[vc]|csc|ssn|api ?key)( |$)|password|(credit|debit)card|cardn(um|o)/;
+  /\b(pass ?(wd|code|phrase)s?|pwd|secrets?|token|(api|access|auth|refresh) tokens|t?otp|(one time|security|verification|recovery|backup|auth\w*|access) codes?|[2m]fa|private key|seed phrase|(cc|card) ?(number|num|no|csc|exp\w*)|cv[vc]|csc|ssn|api ?key)\b|pass ?word|(credit|debit)card/;
+/** These have everyday meanings too, so a name must end with one: `gift_card`, but not `card_color`. */
+const ENDS_AS_SECRET =
+  /\b(pass|pin|card)( (code|number|value|confirm\w*|again|repeat|new|old|field|input))*$/;
+const MENTIONS_SECRET = /\b(pass|pin|card)\b/;
+const ABOUT_A_SECRET =
+  /\b(pass|pin|card|token|secret|api key) (name|title|label|type|count|limit|rate)\b|\b(max|min|num) token\b/g;
 
-/** Whether a param or a field is named like a secret. Whole words count, so `discard` is not one. */
+/** Whether a name, taken whole, is a secret's. In a phrase, such as "Enter your PIN here", any word may say so. */
 export function isSecretName(name: string): boolean {
-  const words = name.replace(/([a-z])([A-Z])/g, '$1 $2').toLowerCase();
-  return SECRET_WORD.test(words.replace(/(?:(?!2fa)[^a-z])+/g, ' '));
+  const words = name
+    .replace(/([a-z])([A-Z])/g, '$1 $2')
+    .toLowerCase()
+    .replace(/(?:(?!2fa)[^a-z])+/g, ' ')
+    .trim()
+    .replace(ABOUT_A_SECRET, '-');
+  return SECRET_WORD.test(words) || (/\s/.test(name) ? MENTIONS_SECRET : ENDS_AS_SECRET).test(words);
 }
 
+/** The params that their names do not make secret: booleans, and those with `secret: false`. */
+export const plainParams = ({ inputSchema: { properties }, notSecrets }: Tool): string[] =>
+  Object.keys(properties).filter(
+    (name) => properties[name]!.type === 'boolean' || notSecrets?.includes(name),
+  );
+
 /** The params that are known to be secret before the tool meets the page. */
-export const secretParams = ({ inputSchema, secrets }: Tool): string[] =>
-  Object.keys(inputSchema.properties).filter((name) => secrets?.includes(name) || isSecretName(name));
+export function secretParams(tool: Tool): string[] {
+  const plain = plainParams(tool);
+  return Object.keys(tool.inputSchema.properties).filter(
+    (name) => tool.secrets?.includes(name) || (isSecretName(name) && !plain.includes(name)),
+  );
+}
 
 /** The unknown arguments that may be a secret param misspelt. */
 export function straySecrets(tool: Tool, args: unknown): string[] {
@@ -23,12 +44,29 @@ export function straySecrets(tool: Tool, args: unknown): string[] {
   );
 }
 
-const SEPARATOR = '[\\s()./-]';
+/** Masks the values of the query and fragment keys that are named like secrets. */
+export const maskUrlSecrets = (text: string): string =>
+  text.replace(/([?&#]([\w.-]+)=)[^&#\s]+/g, (pair, start: string, name: string) =>
+    isSecretName(name) ? start + MASK : pair,
+  );
 
-/** Finds a card number or a code however a page groups it, and in either case. */
-function regrouped(secret: string): RegExp[] {
+const SEPARATOR = '[\\s()./-]';
+/** A text shorter than this is often part of another by chance. */
+const TELLING_LENGTH = 6;
+
+/** Finds a short text only where it is not part of a longer word, number or date. */
+const alone = (source: string, flags: string): RegExp =>
+  new RegExp(`(?<![\\p{LC}\\d](?<!%\\w\\w)|\\d[.,:-])${source}(?![\\p{LC}\\d]|[.,:-]\\d)`, flags);
+
+/** What finds a secret, and a card number or a code however a page groups it and in either case. */
+function findersOf(secret: string): (string | RegExp)[] {
   const bare = secret.replace(new RegExp(SEPARATOR, 'g'), '');
-  return /^[a-z\d]{4,64}$/i.test(bare) ? [new RegExp([...bare].join(`${SEPARATOR}{0,3}`), 'gi')] : [];
+  const exact =
+    secret.length < TELLING_LENGTH ? alone(secret.replace(/[$(-+.?[-^{-}]/g, '\\$&'), 'gu') : secret;
+  if (!/^[a-z\d]{4,64}$/i.test(bare)) return [exact];
+  const isShort = bare.length < TELLING_LENGTH;
+  const regrouped = [...bare].join(isShort ? ' ?' : `${SEPARATOR}{0,3}`);
+  return [exact, isShort ? alone(regrouped, 'giu') : new RegExp(regrouped, 'gi')];
 }
 
 /** A copy of some JSON data with every occurrence of the secrets masked, encoded or regrouped ones too. */
@@ -42,9 +80,7 @@ export function maskSecrets<Data>(data: Data, secrets: string[]): Data {
       encodeURIComponent(secret.toWellFormed()),
       String(new URLSearchParams({ '': secret })).slice(1),
     ]);
-  const spellings = [...new Set(texts)]
-    .sort((a, b) => b.length - a.length)
-    .flatMap((text) => [text, ...regrouped(text)]);
+  const spellings = [...new Set(texts)].sort((a, b) => b.length - a.length).flatMap(findersOf);
   const mask = (value: unknown): unknown => {
     if (typeof value === 'string')
       return spellings.reduce<string>((text, s) => text.replaceAll(s, MASK), value);

@@ -66,7 +66,9 @@ const PARAM = map(
     required: boolean('Whether a call must give it. Steps that use an omitted param are skipped.'),
     description: text('Tells the agent what to pass.'),
     values: list('The choices of an enum.', text('One choice.')),
-    secret: boolean('Mask its value in history, traces and messages.'),
+    secret: boolean(
+      'Mask its value in history, traces and messages. false: its name does not make it secret.',
+    ),
   },
   { required: { name: 'manifest.param-name' } },
 );

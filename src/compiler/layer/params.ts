@@ -20,7 +20,10 @@ function compileParam({ type, description, values, faults, node }: ParamEntry, r
   return param;
 }
 
-export function compileParams(entries: ParamEntry[], report: Report): Pick<Tool, 'inputSchema' | 'secrets'> {
+export function compileParams(
+  entries: ParamEntry[],
+  report: Report,
+): Pick<Tool, 'inputSchema' | 'secrets' | 'notSecrets'> {
   const byName = new Map<string, ParamEntry>();
   for (const entry of entries) {
     const { name, faults } = entry;
@@ -42,8 +45,10 @@ export function compileParams(entries: ParamEntry[], report: Report): Pick<Tool,
   const properties = Object.fromEntries(params.map(([name, entry]) => [name, compileParam(entry, report)]));
   const required = params.filter(([, entry]) => entry.required).map(([name]) => name);
   const secrets = params.filter(([, entry]) => entry.secret).map(([name]) => name);
+  const notSecrets = params.filter(([, entry]) => entry.secret === false).map(([name]) => name);
   return {
     inputSchema: required.length ? { type: 'object', properties, required } : { type: 'object', properties },
     secrets: secrets.length ? secrets : undefined,
+    notSecrets: notSecrets.length ? notSecrets : undefined,
   };
 }

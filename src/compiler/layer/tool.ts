@@ -4,6 +4,7 @@ import { quote } from '../diagnostics/report';
 import { keySpan, spanIn } from '../yaml/nodes';
 import type { ToolContext } from './context';
 import { compileParams } from './params';
+import { withPasswordsMarked } from './password-params';
 import { compileReturns, readProperty, resultHint } from './returns';
 import { compileStep } from './steps';
 
@@ -92,7 +93,7 @@ export function compileTool(context: ToolContext): Tool {
   const failures = report.failures;
   checkName(context);
   const mode = entry.mode?.value ?? 'live';
-  const { inputSchema, secrets } = compileParams(entry.params ?? [], report);
+  const { inputSchema, secrets, notSecrets } = compileParams(entry.params ?? [], report);
   const guard = compileGuard(context);
   const steps = (entry.steps ?? []).flatMap((step) => compileStep(step, inputSchema.required ?? [], context));
   const failOn = compileFailOn(context);
@@ -108,7 +109,7 @@ export function compileTool(context: ToolContext): Tool {
   if (report.failures === failures) lint(steps, context);
   const hint = returns && resultHint(returns);
   const description = entry.description?.value ?? '';
-  return withoutUndefined({
+  const tool = withoutUndefined({
     name: entry.name?.value ?? '',
     description: (hint ? `${description} ${hint}`.trim() : description) || undefined,
     mode,
@@ -119,5 +120,7 @@ export function compileTool(context: ToolContext): Tool {
     returns,
     failOn,
     secrets,
+    notSecrets,
   });
+  return withPasswordsMarked(tool, context.sites);
 }

@@ -4,7 +4,7 @@ import type { Reader } from '../../engine/reader';
 import { collapse } from '../../engine/refine';
 import { isSecretField } from '../../engine/secret-field';
 import { Tree } from '../../engine/tree';
-import { isSecretName, MASK, maskSecrets } from '../../ir/secrets';
+import { isSecretName, MASK, maskSecrets, maskUrlSecrets } from '../../ir/secrets';
 import type { Extractor, IR } from '../../ir/types';
 import { CONTROL_STATES } from '../../ir/vocabulary';
 import type { SnapshotNode } from './commands';
@@ -20,12 +20,6 @@ const STRUCTURAL = /^(id|class|type|name|role|for|autocomplete)$/;
 const MAX_REPEATED_TEXT = 500;
 /** One digit of a code, masked wherever it stands, would garble the page and hide nothing. */
 const MIN_SECRET_LENGTH = 3;
-
-function maskUrlSecrets(text: string): string {
-  return text.replace(/([?&#]([\w.-]+)=)[^&#\s]+/g, (pair, start: string, name: string) =>
-    isSecretName(name) ? start + MASK : pair,
-  );
-}
 
 /** Every CSS selector in an IR. */
 function selectorsOf(ir: IR): string {

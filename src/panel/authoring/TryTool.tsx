@@ -5,6 +5,7 @@ import { TRIAL_PREFIX } from '../../extension/recorder/trials';
 import { matchesRoute } from '../../ir/route';
 import type { IR, Tool } from '../../ir/types';
 import { saveDraft } from '../form/drafts';
+import { secrecyOf } from '../form/secrets';
 import { ToolForm } from '../form/ToolForm';
 import { RunResult } from '../result/RunResult';
 import { attempt } from '../state/notices';
@@ -56,7 +57,7 @@ export function TryTool({ planned: { id, yaml, examples, route, url }, ir, origi
   const draftKey = `trial ${tabId} ${id}`;
   const recorded = JSON.stringify(examples);
   useEffect(
-    () => saveDraft(draftKey, { args: JSON.parse(recorded) as typeof examples }, []),
+    () => saveDraft(draftKey, { args: JSON.parse(recorded) as typeof examples }, { marked: [] }),
     [draftKey, recorded],
   );
 
@@ -76,7 +77,7 @@ export function TryTool({ planned: { id, yaml, examples, route, url }, ir, origi
       <ToolForm
         draftKey={draftKey}
         schema={tool.inputSchema}
-        secrets={tool.secrets}
+        secrets={secrecyOf(tool)}
         submitLabel="Try"
         disabled={isBusy || !isHere}
         onRun={start}

@@ -3,11 +3,11 @@ import type { ReactNode } from 'react';
 import { MASK } from '../../ir/secrets';
 import { IconButton } from '../ui/Button';
 import { withArgument, type Arguments } from './fields';
-import { holdsSecret } from './secrets';
+import { holdsSecret, type Secrecy } from './secrets';
 
 export interface FieldsProps {
   args: Arguments;
-  secrets: readonly string[];
+  secrets: Secrecy;
   onChange(args: Arguments): void;
 }
 

@@ -7,7 +7,7 @@ import { Segmented } from '../ui/Segmented';
 import { saveDraft, toJson, useDraft, type Draft } from './drafts';
 import { flatFields, holdsRoundedNumber, parseArguments, type Arguments } from './fields';
 import { FlatFields } from './FlatFields';
-import { holdsMask } from './secrets';
+import { holdsMask, type Secrecy } from './secrets';
 import './ToolForm.css';
 
 const SchemaFields = lazy(() => import('./SchemaFields'));
@@ -28,8 +28,7 @@ interface FormReader {
 export interface ToolFormProps {
   draftKey: string;
   schema: object | undefined;
-  /** Secret params whose names do not give them away. */
-  secrets?: readonly string[];
+  secrets: Secrecy;
   disabled?: boolean;
   submitLabel?: string;
   onRun(args: Arguments): void;
@@ -63,7 +62,7 @@ export function ToolForm(props: ToolFormProps): ReactNode {
 function DraftForm({
   draftKey,
   schema,
-  secrets = [],
+  secrets,
   disabled,
   submitLabel = 'Run',
   onRun,

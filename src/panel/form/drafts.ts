@@ -5,7 +5,7 @@
 import { useEffect } from 'react';
 import { create } from 'zustand';
 import { parseArguments, type Arguments } from './fields';
-import { withoutSecrets } from './secrets';
+import { withoutSecrets, type Secrecy } from './secrets';
 
 const FORMAT = 1;
 
@@ -25,7 +25,7 @@ export const draftKeyOf = (tool: string, layerId: string | undefined, origin: st
 
 export const toJson = (args: Arguments): string => JSON.stringify(args, null, 2);
 
-export function saveDraft(key: string, draft: Draft, secrets: readonly string[]): void {
+export function saveDraft(key: string, draft: Draft, secrets: Secrecy): void {
   useDrafts.setState({ [key]: draft });
   const parsed = draft.json === undefined ? draft : parseArguments(draft.json);
   if (!('args' in parsed)) return;
@@ -41,7 +41,7 @@ async function restoreDraft(key: string): Promise<void> {
   if (stored?.format === FORMAT) useDrafts.setState((drafts) => ({ [key]: drafts[key] ?? stored }));
 }
 
-export function useDraft(key: string, secrets: readonly string[]): Draft {
+export function useDraft(key: string, secrets: Secrecy): Draft {
   useEffect(() => void restoreDraft(key), [key]);
   // A run may show that a value which is already kept is a secret.
   const names = JSON.stringify(secrets);

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { MASK } from '../../ir/secrets';
-import { markedSecrets, withoutSecrets } from './secrets';
+import { markedSecrets, secrecyOf, withoutSecrets } from './secrets';
 
 test('secret and masked values are dropped at any depth, and the rest is kept', () => {
   const args = {
@@ -10,7 +10,15 @@ test('secret and masked values are dropped at any depth, and the rest is kept', 
     note: `was ${MASK}`,
     logins: [{ site: 's', apiKey: 'k' }],
   };
-  expect(withoutSecrets(args, ['word'])).toEqual({ user: 'ada', logins: [{ site: 's' }] });
+  expect(withoutSecrets(args, { marked: ['word'] })).toEqual({ user: 'ada', logins: [{ site: 's' }] });
+});
+
+test('a param that its tool clears is kept, until a run shows it to be secret', () => {
+  const properties = { pin: { type: 'boolean' }, token: { type: 'string' } };
+  const tool = { inputSchema: { properties }, notSecrets: ['token'] };
+  const args = { pin: true, token: 'ETH' };
+  expect(withoutSecrets(args, secrecyOf(tool))).toEqual(args);
+  expect(withoutSecrets(args, secrecyOf(tool, ['token']))).toEqual({ pin: true });
 });
 
 test('a schema marks secrets with a format or writeOnly', () => {

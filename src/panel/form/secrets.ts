@@ -1,22 +1,39 @@
-import { isSecretName, MASK } from '../../ir/secrets';
+import { isSecretName, MASK, plainParams } from '../../ir/secrets';
+import type { Tool } from '../../ir/types';
 import { isObject, type Arguments } from './fields';
+
+/** What is known of a tool's params beyond their names. */
+export interface Secrecy {
+  /** Secret, though they may not look it. */
+  marked: string[];
+  /** Not secret, though they may look it. */
+  plain?: string[];
+}
+
+export const secrecyOf = (tool: Tool | undefined, alsoMarked: string[] = []): Secrecy => ({
+  marked: [...(tool?.secrets ?? []), ...alsoMarked],
+  plain: tool && plainParams(tool),
+});
+
+const isSecret = (name: string, { marked, plain }: Secrecy): boolean =>
+  marked.includes(name) || (isSecretName(name) && !plain?.includes(name));
 
 export const holdsMask = (value: unknown): boolean => JSON.stringify(value)?.includes(MASK) ?? false;
 
-/** Whether a value is secret, or has a secret at some depth. `known` names secrets that do not look it. */
-export function holdsSecret(name: string, value: unknown, known: readonly string[]): boolean {
-  if (known.includes(name) || isSecretName(name)) return true;
+/** Whether a value is secret, or has a secret at some depth. */
+export function holdsSecret(name: string, value: unknown, known: Secrecy): boolean {
+  if (isSecret(name, known)) return true;
   const parts = Array.isArray(value) || isObject(value) ? Object.entries(value) : [];
   return parts.some(([key, part]) => holdsSecret(key, part, known));
 }
 
 /** What is left to keep or send again once secret and masked values are gone. */
-export function withoutSecrets(args: Arguments, known: readonly string[]): Arguments {
+export function withoutSecrets(args: Arguments, known: Secrecy): Arguments {
   const clean = (value: unknown): unknown =>
     Array.isArray(value) ? value.map(clean) : isObject(value) ? withoutSecrets(value, known) : value;
   return Object.fromEntries(
     Object.entries(args)
-      .filter(([name]) => !known.includes(name) && !isSecretName(name))
+      .filter(([name]) => !isSecret(name, known))
       .map(([name, value]) => [name, clean(value)])
       .filter(([, value]) => !holdsMask(value)),
   );

@@ -2,7 +2,7 @@ import { Pencil, RotateCw, SquareTerminal } from 'lucide-react';
 import { Fragment, type ReactNode } from 'react';
 import type { RunRecord } from '../../ir/run';
 import { draftKeyOf, saveDraft } from '../form/drafts';
-import { holdsMask, withoutSecrets } from '../form/secrets';
+import { holdsMask, secrecyOf, withoutSecrets } from '../form/secrets';
 import { RunResult } from '../result/RunResult';
 import { openRun, openTool } from '../state/navigation';
 import { notify } from '../state/notices';
@@ -15,10 +15,11 @@ import { Button, CopyButton } from '../ui/Button';
 import { startTime } from './history';
 
 export function RunDetail({ run }: { run: RunRecord }): ReactNode {
-  const { tool, args, via, secrets } = run;
+  const { tool, args, via } = run;
   const entry = findTool(useTools(), tool, run.layerId);
   const origin = useTab(({ status }) => status?.origin);
-  const masked = Object.keys(args).filter((name) => secrets.includes(name) || holdsMask(args[name]));
+  const secrets = secrecyOf(entry?.tool, run.secrets);
+  const masked = Object.keys(args).filter((name) => run.secrets.includes(name) || holdsMask(args[name]));
   const whyNotAgain = masked.length
     ? 'Its secrets were not kept. Edit it to type them again.'
     : entry

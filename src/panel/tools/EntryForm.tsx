@@ -1,18 +1,18 @@
 import type { ReactNode } from 'react';
 import { useShallow } from 'zustand/react/shallow';
 import { draftKeyOf } from '../form/drafts';
-import { markedSecrets } from '../form/secrets';
+import { markedSecrets, secrecyOf, type Secrecy } from '../form/secrets';
 import { ToolForm, type ToolFormProps } from '../form/ToolForm';
 import { useRuns } from '../state/runs';
 import { useTab } from '../state/tab';
 import type { ToolEntry } from './entries';
 
 /** The params that are marked secret, and those that a run has shown to be. */
-export function useSecrets({ name, tool, schema }: ToolEntry): string[] {
+export function useSecrets({ name, tool, schema }: ToolEntry): Secrecy {
   const seen = useRuns(
     useShallow(({ runs }) => [...new Set(runs.flatMap((run) => (run.tool === name ? run.secrets : [])))]),
   );
-  return [...(tool?.secrets ?? []), ...markedSecrets(schema), ...seen];
+  return secrecyOf(tool, [...markedSecrets(schema), ...seen]);
 }
 
 type Props = { entry: ToolEntry } & Omit<ToolFormProps, 'draftKey' | 'schema' | 'secrets'>;

@@ -74,7 +74,7 @@ function CallForm({ entry, onRun }: { entry: ToolEntry; onRun(): void }): ReactN
 
   function run(args: Arguments | undefined, stepThrough?: boolean): void {
     if (!args) return;
-    runTool({ tool: name, layerId, args, secrets, via, stepThrough });
+    runTool({ tool: name, layerId, args, secrets: secrets.marked, via, stepThrough });
     onRun();
   }
 

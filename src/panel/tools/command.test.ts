@@ -13,27 +13,27 @@ function wordsOf(command, env = {}) {
 }
 
 test('plain arguments are left bare', () => {
-  expect(callCommand('search', { origin: 'SFO', adults: 2, direct: true, date: null }, 'real', [])).toBe(
-    'sightkick call . search --param origin=SFO --param adults=2 --param direct=true --via cli',
-  );
+  expect(
+    callCommand('search', { origin: 'SFO', adults: 2, direct: true, date: null }, 'real', { marked: [] }),
+  ).toBe('sightkick call . search --param origin=SFO --param adults=2 --param direct=true --via cli');
 });
 
 test('any text reaches the command unchanged', () => {
   const piece = fc.constantFrom(...'\'"\\$`!*?~#&;|<>(){}[] \n\t\r\x1b\x9b=-é😀a', '$(echo x)', '${HOME}');
   const text = fc.string({ unit: piece });
   const property = fc.property(text, text, (name, value) => {
-    const words = wordsOf(callCommand('tool', { [name]: value }, 'webmcp', []));
+    const words = wordsOf(callCommand('tool', { [name]: value }, 'webmcp', { marked: [] }));
     expect(words).toEqual(['call', '.', 'tool', '--param', `${name}=${value}`]);
   });
   fc.assert(property, { seed: 1, numRuns: 60 });
 });
 
 test('no control character is left for a terminal to act on', () => {
-  expect(callCommand('tool', { a: '\x1b[201~\x03\r' }, 'webmcp', [])).not.toMatch(/\p{Cc}/u);
+  expect(callCommand('tool', { a: '\x1b[201~\x03\r' }, 'webmcp', { marked: [] })).not.toMatch(/\p{Cc}/u);
 });
 
 test('a tool named like an option is not taken for one', () => {
-  expect(wordsOf(callCommand('--help', { a: 1 }, 'webmcp', []))).toEqual([
+  expect(wordsOf(callCommand('--help', { a: 1 }, 'webmcp', { marked: [] }))).toEqual([
     'call',
     '.',
     '--param',
@@ -49,7 +49,7 @@ test.each([
   ['nested', { login: { token: 'hunter2' } }, 'login'],
   ['masked', { note: `is ${MASK}` }, 'note'],
 ])('a secret that is %s comes from the environment', (_, args, name) => {
-  const command = callCommand('tool', args, 'webmcp', ['word']);
+  const command = callCommand('tool', args, 'webmcp', { marked: ['word'] });
   expect(command).not.toMatch(/hunter2|•/);
   expect(wordsOf(command, { [`SIGHTKICK_${name.toUpperCase()}`]: 'a b' }).at(-1)).toBe(`${name}=a b`);
   expect(() => wordsOf(command)).toThrow(/SIGHTKICK_/);

@@ -1,6 +1,6 @@
 import type { Via } from '../../ir/run';
 import type { Arguments } from '../form/fields';
-import { holdsMask, holdsSecret } from '../form/secrets';
+import { holdsMask, holdsSecret, type Secrecy } from '../form/secrets';
 import { textOf } from '../ui/cells';
 
 /** A terminal would act on these when they are pasted, quoted or not. */
@@ -23,7 +23,7 @@ function fromEnvironment(name: string): string {
 }
 
 /** The call as a command to run in the app's folder. */
-export function callCommand(tool: string, args: Arguments, via: Via, secrets: readonly string[]): string {
+export function callCommand(tool: string, args: Arguments, via: Via, secrets: Secrecy): string {
   // Null counts as left out, and on a command line it would be the text "null".
   const given = Object.entries(args).filter(([, value]) => value !== null);
   const options = given.map(([name, value]) =>
