@@ -40,14 +40,52 @@ export function collectFlag(text: string, earlier?: string[]): string[] {
 }
 
 /** `name=value` words as arguments. A message never quotes a value, which may be a secret. */
-export function namedValues(words: string[]): Record<string, string> {
+export function namedValues(words: string[], flag = '--param', form = 'name=value'): Record<string, string> {
   const values = new Map<string, string>();
   for (const word of words) {
     const at = word.indexOf('=');
-    if (at < 1) throw new InvalidArgumentError('each --param must be written name=value');
+    if (at < 1) throw new InvalidArgumentError(`each ${flag} must be written ${form}`);
     const name = word.slice(0, at);
-    if (values.has(name)) throw new InvalidArgumentError(`--param ${name} is given twice`);
+    if (values.has(name)) throw new InvalidArgumentError(`${flag} ${name} is given twice`);
     values.set(name, word.slice(at + 1));
   }
   return Object.fromEntries(values);
 }
+
+/** `NAME=VARIABLE` words as arguments. A message never names the variable: a shell may have expanded it. */
+export function valuesFromEnvironment(words: string[], env: NodeJS.ProcessEnv): Record<string, string> {
+  const variables = Object.entries(namedValues(words, '--param-env', 'NAME=VARIABLE'));
+  const values = variables.map(([name, variable]) => {
+    if (Object.hasOwn(env, variable) && env[variable]) return [name, env[variable]];
+    throw new InvalidArgumentError(
+      `the variable of --param-env ${name} is unset or empty; give its name, with no "$"`,
+    );
+  });
+  return Object.fromEntries(values);
+}
+
+/** The parser's own message would quote the text. */
+export function jsonArguments(text: string): Record<string, unknown> {
+  let parsed: unknown;
+  try {
+    parsed = JSON.parse(text.replace(/^\uFEFF/, ''));
+  } catch {
+    throw new InvalidArgumentError('--args - needs a JSON object on stdin, and this is not JSON');
+  }
+  if (typeof parsed === 'object' && parsed && !Array.isArray(parsed))
+    return parsed as Record<string, unknown>;
+  throw new InvalidArgumentError('--args - needs a JSON object on stdin, such as {"name": "value"}');
+}
+
+export function joinArguments(...sources: Record<string, unknown>[]): Record<string, unknown> {
+  const joined = new Map<string, unknown>();
+  for (const [name, value] of sources.flatMap(Object.entries)) {
+    if (joined.has(name)) throw new InvalidArgumentError(`the argument ${name} is given twice`);
+    joined.set(name, value);
+  }
+  return Object.fromEntries(joined);
+}
+
+/** Commander's message about an unknown option, less any value that was written onto it. */
+export const withoutOptionValue = (message: string): string =>
+  message.replace(/(unknown option '(?:--[^=']*|-.)).*'/s, "$1'");

@@ -4,7 +4,16 @@ import { Command, CommanderError, InvalidArgumentError, Option } from 'commander
 import { version } from '../../package.json';
 import { messageOf } from '../extension/rpc';
 import { DEFAULT_TIMEOUT_MS, MAX_TIMEOUT_MS } from '../ir/vocabulary';
-import { absolutePath, collect, collectFlag, collectPaths, path, webUrl, wholeNumber } from './arguments';
+import {
+  absolutePath,
+  collect,
+  collectFlag,
+  collectPaths,
+  path,
+  webUrl,
+  wholeNumber,
+  withoutOptionValue,
+} from './arguments';
 import { note } from './output';
 
 const FAILURE = 1;
@@ -17,6 +26,7 @@ const program = new Command('sightkick')
   .description('Give any web page tools that an AI agent can call through WebMCP.')
   .version(version)
   .showHelpAfterError('(add --help for usage)')
+  .configureOutput({ outputError: (message, write) => write(withoutOptionValue(message)) })
   .exitOverride();
 
 const command = (name: string, description: string): Command =>
@@ -48,6 +58,11 @@ const withCallFlags = (target: Command): Command =>
       '--timeout-ms <ms>',
       `how long a step may wait, unless it sets its own limit (default: ${DEFAULT_TIMEOUT_MS})`,
       wholeNumber(1, MAX_TIMEOUT_MS),
+    )
+    .option(
+      '--param-env <NAME=VARIABLE>',
+      'a secret argument, read from an environment variable (repeatable)',
+      collect,
     );
 
 command('build', 'compile a tool layer, and print or write its IR')
@@ -74,7 +89,8 @@ withCallFlags(
   command('call', 'call a tool on the current page, and print its envelope')
     .argument('<dir>', RUNNING, path)
     .argument('<tool>', "the tool's name")
-    .option('--param <name=value>', 'an argument (repeatable)', collect),
+    .option('--param <name=value>', 'an argument (repeatable)', collect)
+    .option('--args <->', 'read arguments from stdin, as a JSON object'),
 ).action(async (dir, tool, options) => (await import('./commands/call')).call(dir, tool, options));
 
 command('capture', 'save the current page as a snapshot of its view, for build --verify')

@@ -1,11 +1,14 @@
+import { text } from 'node:stream/consumers';
+import { InvalidArgumentError } from 'commander';
 import type { Via } from '../../ir/run';
-import { namedValues } from '../arguments';
+import { joinArguments, jsonArguments, namedValues, valuesFromEnvironment } from '../arguments';
 import { printJson, warn } from '../output';
 import { requireSession } from '../session/locate';
 
 export interface CallFlags {
   via: 'webmcp' | 'cli';
   timeoutMs?: number;
+  paramEnv?: string[];
 }
 
 export const callSettings = ({ via, timeoutMs }: CallFlags): { via: Via; timeoutMs?: number } => ({
@@ -13,14 +16,22 @@ export const callSettings = ({ via, timeoutMs }: CallFlags): { via: Via; timeout
   timeoutMs,
 });
 
+async function pipedArguments(source: string | undefined): Promise<Record<string, unknown>> {
+  if (source === undefined) return {};
+  if (source !== '-') throw new InvalidArgumentError('--args takes only "-", and reads the JSON from stdin');
+  return jsonArguments(await text(process.stdin));
+}
+
 export async function call(
   dir: string,
   tool: string,
-  flags: CallFlags & { param?: string[] },
+  flags: CallFlags & { param?: string[]; args?: string },
 ): Promise<void> {
-  const args = namedValues(flags.param ?? []);
+  const bound = valuesFromEnvironment(flags.paramEnv ?? [], process.env);
+  const args = joinArguments(namedValues(flags.param ?? []), bound, await pipedArguments(flags.args));
   const session = await requireSession(dir);
-  const { envelope, warnings } = await session.call({ tool, args, untyped: true, ...callSettings(flags) });
+  const request = { tool, args, secrets: Object.keys(bound), untyped: true, ...callSettings(flags) };
+  const { envelope, warnings } = await session.call(request);
   warn(warnings);
   printJson(envelope);
   if (!envelope.ok) process.exitCode = 1;

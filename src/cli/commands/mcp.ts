@@ -1,13 +1,16 @@
 /** A stdio MCP server whose tools are those of the browser's current page. */
 import { McpServer, type CallToolResult, type Tool } from '@modelcontextprotocol/server';
 import { serveStdio } from '@modelcontextprotocol/server/stdio';
+import { InvalidArgumentError } from 'commander';
 import { name, version } from '../../../package.json';
 import { inTurns } from '../../extension/folder/in-turns';
 import type { OfferedTool } from '../../extension/messages';
 import { messageOf } from '../../extension/rpc';
 import type { Envelope } from '../../ir/types';
+import { valuesFromEnvironment } from '../arguments';
+import { bindingsFor, withoutBoundParams, type Bindings } from '../bound-params';
 import { note, warn } from '../output';
-import { buildOrFail } from '../project/load';
+import { buildOrFail, loadProject } from '../project/load';
 import { resolveTarget } from '../project/target';
 import { sessionKey } from '../session/address';
 import { isRunning, sessionAt } from '../session/client';
@@ -36,7 +39,13 @@ const toMcpResult = (envelope: Envelope): CallToolResult => ({
 export async function mcp(dir: string, flags: BrowserFlags & CallFlags): Promise<void> {
   const target = resolveTarget(dir);
   const key = sessionKey(target.path);
-  const { info } = await buildOrFail(target);
+  const bindings = valuesFromEnvironment(flags.paramEnv ?? [], process.env);
+  const { ir, info } = await buildOrFail(target);
+  // A misspelt name would leave the real param for the model to fill.
+  for (const param of Object.keys(bindings)) {
+    if (ir.tools.some(({ inputSchema }) => Object.hasOwn(inputSchema.properties, param))) continue;
+    throw new InvalidArgumentError(`--param-env ${param}: no tool of the layer has this param`);
+  }
   // A layer with nowhere to start is refused now, where the client shows why.
   if (!(await isRunning(key))) startUrl(flags, info);
 
@@ -51,6 +60,18 @@ export async function mcp(dir: string, flags: BrowserFlags & CallFlags): Promise
       if (await isRunning(key)) return;
       host = (await startOnPage(key, target, { ...flags, url: startUrl(flags, info) }))?.host;
     });
+
+  async function bindingsOf(toolName: string): Promise<Bindings> {
+    if (!flags.paramEnv) return {};
+    const isCalled = (tool: { name: string }): boolean => tool.name === toolName;
+    const { offered, absent } = await sessionAt(key).page();
+    const here = offered.find(isCalled);
+    if (here?.layerId) return bindingsFor(here.inputSchema, bindings);
+    // Real input also runs a layer's tool off its view, where the page does not list it.
+    if (flags.via !== 'cli' || !absent.some(isCalled)) return {};
+    const { tools } = (await loadProject(target)).ir ?? ir;
+    return bindingsFor(tools.find(isCalled)?.inputSchema, bindings);
+  }
 
   function createServer(): McpServer {
     const mcpServer = new McpServer({ name, version }, { instructions: INSTRUCTIONS });
@@ -83,14 +104,19 @@ export async function mcp(dir: string, flags: BrowserFlags & CallFlags): Promise
       warn(page.warnings);
       digest = page.toolsDigest;
       void follow();
-      return { tools: page.offered.map(toMcpTool) };
+      return { tools: page.offered.map((tool) => toMcpTool(withoutBoundParams(tool, bindings))) };
     });
 
     server.setRequestHandler('tools/call', async ({ params }, { mcpReq }) => {
       try {
         await ensureRunning();
         const session = sessionAt(key, mcpReq.signal);
-        const request = { tool: params.name, args: params.arguments ?? {}, ...callSettings(flags) };
+        const bound = await bindingsOf(params.name);
+        const secrets = Object.keys(bound);
+        const given = secrets.find((param) => Object.hasOwn(params.arguments ?? {}, param));
+        if (given) throw new Error(`argument "${given}" is set by the server; leave it out`);
+        const args = { ...params.arguments, ...bound };
+        const request = { tool: params.name, args, secrets, ...callSettings(flags) };
         const { envelope, warnings } = await session.call(request);
         warn(warnings);
         // The client hears of new tools before the result whose guidance names them. The call has

@@ -1,9 +1,11 @@
 /** The background process of one app folder. It owns the browser's pipe, the folder watcher and the socket. */
 import { messageOf } from '../../extension/rpc';
 import { launchBrowser } from '../browser/launch';
+import { loadProject } from '../project/load';
 import { drive, type Driver } from './driver';
 import { createProfile, discardProfile } from './profile';
 import type { FromHost, SessionConfig, ToHost, Warned } from './protocol';
+import { SecretKeeper } from './secret-keeper';
 import { listen } from './server';
 
 /** How long the last replies have to reach their clients. */
@@ -29,9 +31,10 @@ async function host(config: SessionConfig): Promise<void> {
   const driver = later<Driver>();
   const stopRequest = later<void>();
   const stopped = later<Warned>();
+  const secrets = new SecretKeeper(async () => (await loadProject(config.target)).ir?.tools);
 
   const server = await listen(key, async (signal) => ({
-    ...(await driver.promise).handlers(signal),
+    ...secrets.guard((await driver.promise).handlers(signal)),
     describe: () => config,
     stop() {
       stopRequest.resolve();

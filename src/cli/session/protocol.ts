@@ -33,6 +33,8 @@ export interface CallRequest {
   args: Record<string, unknown>;
   /** The arguments are words from a command line, and have yet to take their declared types. */
   untyped?: boolean;
+  /** The arguments that are secret whatever the tool says, and that the caller must not be shown. */
+  secrets?: string[];
   via: Via;
   timeoutMs?: number;
 }

@@ -20,7 +20,7 @@ export function typedArgs(words: Record<string, unknown>, tool?: OfferedTool): R
   const { properties } = (tool.inputSchema ?? {}) as { properties?: Properties };
   const typed = Object.entries(words).map(([name, word]) => {
     const isText = [properties?.[name]?.type ?? 'string'].flat().includes('string');
-    return [name, isText ? word : parseJson(String(word))];
+    return [name, isText || typeof word !== 'string' ? word : parseJson(word)];
   });
   return Object.fromEntries(typed);
 }
