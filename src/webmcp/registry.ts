@@ -49,12 +49,14 @@ export function createRegistry(
     settled: () => Promise.all([...held.values()].map(([, , registered]) => registered)),
     async keepDuring(name, call) {
       running.push(name);
-      const result = await call();
-      void sleep(0).then(() => {
-        running.splice(running.indexOf(name), 1);
-        sync();
-      });
-      return result;
+      try {
+        return await call();
+      } finally {
+        void sleep(0).then(() => {
+          running.splice(running.indexOf(name), 1);
+          sync();
+        });
+      }
     },
     reset() {
       for (const [name] of held) drop(name);
