@@ -17,6 +17,6 @@ export default defineManifest({
     default_title: 'Sightkick',
     default_icon: icons,
   },
-  permissions: ['storage', 'unlimitedStorage', 'scripting', 'debugger'],
+  permissions: ['storage', 'unlimitedStorage', 'scripting', 'debugger', 'webNavigation'],
   host_permissions: ['http://*/*', 'https://*/*'],
 });

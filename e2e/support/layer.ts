@@ -11,7 +11,7 @@ export function layerFromFiles(files, folderName = 'app') {
 }
 
 /** A layer from the top-level keys of both formats. `components` may be short: `{Save: '#save'}`. */
-export function layerOf({ name = 'app', components = [], views = [], signals, tools, journeys }) {
+export function layerOf({ name = 'app', components = [], views = [], signals, ...layer }) {
   const list = Array.isArray(components)
     ? components
     : Object.entries(components).map(([name, body]) => ({
@@ -20,7 +20,7 @@ export function layerOf({ name = 'app', components = [], views = [], signals, to
       }));
   return layerFromFiles({
     '.sightmap/app.yaml': stringify({ version: 1, components: list, views, signals }),
-    '.sightkick/tools.yaml': stringify({ version: 1, name, tools, journeys }),
+    '.sightkick/tools.yaml': stringify({ version: 1, name, ...layer }),
   });
 }
 

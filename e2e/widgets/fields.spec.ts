@@ -100,7 +100,7 @@ scene('a click on an option chooses it', {
 });
 
 scene('a field gets one input and one change, even after it loses focus', {
-  html: `<input value="old"><button>Away</button><script>
+  html: `<input value="old"><button onclick="hidden = true">Away</button><script>
     state.events = [];
     for (const type of ['input', 'change']) addEventListener(type, (e) => state.events.push(type + ' ' + e.target.value));
   </script>`,
@@ -133,7 +133,7 @@ scene('a label or a wrapper stands for its control', {
 });
 
 scene('a field that empties itself once it has taken the value', {
-  html: `<input onchange="state.tag = value; value = ''">`,
+  html: `<input onchange="before(state.tag = value); value = ''">`,
   steps: [fill('input', 'urgent')],
   state: { tag: 'urgent' },
 });

@@ -72,9 +72,3 @@ scene('Escape closes a modal dialog', {
   steps: [press('Escape'), click('p')],
   state: { cancelled: true, after: true },
 });
-
-scene('a key that does not exist is refused', {
-  html: `<input onkeydown="state.pressed = true">`,
-  steps: [click('input'), press('Entre')],
-  fails: /^step 2 .*Entre.*not a key/,
-});

@@ -15,7 +15,7 @@ scene('a list that is sorted while its target is watched for movement', {
 });
 
 scene('a list that is sorted as the pointer arrives', {
-  html: `<p onclick="list.onpointerover = () => { list.onpointerover = null; sort() }">Arm</p>${LIST}`,
+  html: `<p onclick="className = 'armed'; list.onpointerover = () => { list.onpointerover = null; sort() }">Arm</p>${LIST}`,
   steps: [click('p'), clickA],
   state,
 });

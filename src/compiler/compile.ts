@@ -4,7 +4,7 @@ import { Corpus } from './corpus/corpus';
 import { quote, Report } from './diagnostics/report';
 import { ToolContext } from './layer/context';
 import { checkUnique, compileJourneys } from './layer/journeys';
-import { findCorpusFolder, readManifest, type Manifest } from './layer/manifest';
+import { findCorpusFolder, ignoredRequests, readManifest, type Manifest } from './layer/manifest';
 import { Resolver } from './layer/resolve';
 import { compileTool } from './layer/tool';
 import { corpusPaths, LAYER_FOLDER, layerPaths } from './paths';
@@ -73,6 +73,7 @@ export function compile(files: SourceFiles, folderName: string, cache?: ParseCac
   const contexts = entries.map((entry) => new ToolContext(entry, resolver));
   const tools = contexts.map(compileTool);
   const journeys = manifest.contents.flatMap(({ journeys = [] }) => journeys);
+  const ignoreRequests = ignoredRequests(manifest, report);
   const views = corpus.views.filter(({ route }) => route);
   const info = {
     views: views.map(({ name, route, url }) => ({
@@ -91,6 +92,7 @@ export function compile(files: SourceFiles, folderName: string, cache?: ParseCac
     views: views.map(({ name, route }) => ({ name: name.value, route })),
     tools,
     ...(corpus.privacy.length && { privacy: corpus.privacy }),
+    ...(ignoreRequests.length && { ignoreRequests }),
   };
   return {
     ir: report.failures ? undefined : ir,

@@ -1,6 +1,7 @@
 import type * as z from 'zod';
 import { irSchema } from '../ir/schema';
 import { splitSelectorList } from '../ir/selector';
+import { STEP_TRAITS } from '../ir/steps';
 import type { IR } from '../ir/types';
 import { IR_VERSION } from '../ir/vocabulary';
 import { scoped } from './corpus/path';
@@ -34,14 +35,18 @@ function parseJson(file: SourceFile, report: Report): unknown {
 }
 
 function explainIssue(issue: z.core.$ZodIssue): Problem {
-  const { path, input } = issue;
+  const { path } = issue;
+  // The issue of a step with an unknown op holds the whole step.
+  const isOp = issue.code === 'invalid_union' && path.at(-1) === 'op';
+  const input = isOp ? (issue.input as Json).op : issue.input;
   const key = String(path.findLast((step) => typeof step === 'string'));
   if (input === undefined) return { path, message: `${quote(key)} is missing` };
   if (issue.code === 'invalid_format')
     return { path, message: toolNameProblem(String(input)) ?? issue.message };
-  if (issue.code !== 'invalid_value' || typeof input !== 'string')
+  const values = isOp ? Object.keys(STEP_TRAITS) : issue.code === 'invalid_value' && issue.values;
+  if (!values || typeof input !== 'string')
     return { path, message: `${quote(key)} is wrong. ${issue.message}` };
-  const advice = among(`"${input}"`, () => issue.values.map((value) => JSON.stringify(value)));
+  const advice = among(`"${input}"`, () => values.map((value) => JSON.stringify(value)));
   return { path, message: `unknown ${key} ${quote(input)}`, advice };
 }
 

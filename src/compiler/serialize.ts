@@ -6,7 +6,7 @@ const EXTRACTOR = 'kind attr state within each join refine';
 /** The order of each object's keys, by the key that holds it. Storage and messaging do not keep order. */
 const KEY_ORDER = new Map(
   Object.entries({
-    ir: 'version name views tools privacy',
+    ir: 'version name views tools privacy ignoreRequests',
     views: 'name route',
     tools:
       'name description mode inputSchema ensureView guard steps returns guidance failOn secrets notSecrets',
@@ -14,7 +14,7 @@ const KEY_ORDER = new Map(
     properties: 'type description enum',
     ensureView: 'view route',
     guard: 'kind query',
-    steps: 'op view route url query value key when target timeoutMs state dialog needs',
+    steps: 'op view route url query value key when target timeoutMs state dialog needs ownTimeout',
     query: 'parts index',
     parts: 'locators preds',
     preds: 'property extractor op value ci',

@@ -56,3 +56,11 @@ export function some<Item>(items: Item[], write: (item: Item) => string, shown =
   const rest = items.length - shown;
   return items.slice(0, shown).map(write).join(', ') + (rest > 0 ? ` and ${rest} more` : '');
 }
+
+export function ownText(element: Node): string {
+  let text = '';
+  for (let node = element.firstChild; node; node = node.nextSibling) {
+    if (node.nodeType === 3) text += node.nodeValue;
+  }
+  return text.replace(/\s+/g, ' ').trim();
+}

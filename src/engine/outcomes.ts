@@ -3,5 +3,9 @@ export class Failure extends Error {}
 
 /** An attempt that may succeed later. The reason is worked out only if time runs out. */
 export class Blocked {
-  constructor(readonly reason: () => string) {}
+  /** `work` names what the page is doing, where that is all that is waited for. */
+  constructor(
+    readonly reason: () => string,
+    readonly work?: string,
+  ) {}
 }

@@ -1,6 +1,6 @@
 /** What the engine must hear of but no event reports. The hooks go in when a run first needs them. */
-import { bridge, type Bridge } from './bridge';
-import { IN_EXTENSION } from './home';
+import { bridge } from './bridge';
+import { announcePageFocus } from './input/focus';
 import { serveRelay } from './input/relay';
 import { wrap } from './wrap';
 
@@ -10,28 +10,17 @@ interface HookMessages {
   watchShadows(detail: null): boolean;
   shadowMade(mode: ShadowRootMode): void;
   watchActions(detail: null): void;
+  isActing(detail: null): boolean;
   /** With no answer, the dialog opens for the person. */
   dialogOpening(kindAndText: string): DialogAnswer;
   dialogClosed(answer: DialogAnswer): void;
   /** A script asked for a navigation that will begin in a later task. */
-  navigationAhead(detail: null): void;
+  navigationAhead(target: string | null): void;
   /** The pop-up blocker kept a tab from opening. */
   tabRefused(detail: null): void;
-  watchRequests(detail: null): void;
-  requestBegan(id: number): void;
-  requestEnded(id: number): void;
 }
 
-/** The standalone runtime is in the page's world already, and has one listener for each message. */
-function directCalls(): Bridge<HookMessages> {
-  const listeners: Record<string, (detail: never) => unknown> = {};
-  return {
-    send: (type, detail) => listeners[type]?.(detail as never) as never,
-    on: (type, listener) => (listeners[type] = listener),
-  };
-}
-
-export const hooks = IN_EXTENSION ? bridge<HookMessages>() : directCalls();
+export const hooks = bridge<HookMessages>();
 
 function watchShadows(): boolean {
   const reported = new Set<ShadowRootMode>();
@@ -77,8 +66,11 @@ function watchDialogs(view: Window): void {
 }
 
 function watchNavigation(): void {
-  const announce = (proceed: () => unknown): unknown => {
-    hooks.send('navigationAhead', null);
+  const announce = (proceed: () => unknown, _: unknown, self: unknown): unknown => {
+    hooks.send(
+      'navigationAhead',
+      self instanceof Element ? Element.prototype.getAttribute.call(self, 'target') : null,
+    );
     return proceed();
   };
   for (const name of ['back', 'forward', 'go']) wrap(History.prototype, name, announce);
@@ -91,39 +83,21 @@ function watchNavigation(): void {
   });
 }
 
-function watchRequests(): true {
-  let count = 0;
-  const begin = (): (() => void) => {
-    const id = ++count;
-    hooks.send('requestBegan', id);
-    return () => hooks.send('requestEnded', id);
-  };
-  wrap(window, 'fetch', (proceed) => {
-    const response = proceed() as Promise<Response> | undefined;
-    return response?.finally?.(begin()) ?? response;
-  });
-  wrap(XMLHttpRequest.prototype, 'send', (proceed, _, self) => {
-    const request = self as XMLHttpRequest;
-    proceed();
-    if (request.readyState !== request.DONE) request.addEventListener('loadend', begin(), { once: true });
-  });
-  return true;
-}
-
 /** Runs in the page's own world. */
 export function servePageHooks(): void {
   let areShadowsWatched: boolean | undefined;
   hooks.on('watchShadows', () => (areShadowsWatched ??= watchShadows()));
-  let areRequestsWatched: true | undefined;
-  hooks.on('watchRequests', () => void (areRequestsWatched ??= watchRequests()));
 
   const watched = new WeakSet<Document>();
   const watchWindow = (view: Window): void => {
     // A cross-origin window hides its prototype.
     if (!Object.getPrototypeOf(view)) return;
-    if (!watched.has(view.document)) watchDialogs(view);
+    if (!watched.has(view.document)) {
+      watchDialogs(view);
+      announcePageFocus(view as typeof window, () => hooks.send('isActing', null));
+    }
     watched.add(view.document);
-    if (IN_EXTENSION) serveRelay(view);
+    serveRelay(view);
     for (let i = 0; view[i]; i++) watchWindow(view[i]!);
   };
   hooks.on('watchActions', () => {

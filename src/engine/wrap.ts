@@ -11,3 +11,21 @@ export function wrap(
   };
   return Reflect.set(owner, name, new Proxy(original, handler));
 }
+
+/** Calls `adopt` with each new instance of a class, before the page can add a listener to it. */
+export function wrapConstructor<Instance>(
+  view: object,
+  name: string,
+  adopt: (instance: Instance) => void,
+): void {
+  const original = (view as Record<string, unknown>)[name];
+  if (typeof original !== 'function') return;
+  const wrapped = new Proxy(original, {
+    construct(target, args, newTarget) {
+      const instance = Reflect.construct(target, args, newTarget) as Instance & object;
+      adopt(instance);
+      return instance;
+    },
+  });
+  if (Reflect.set(view, name, wrapped)) Reflect.set(original.prototype as object, 'constructor', wrapped);
+}

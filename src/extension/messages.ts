@@ -1,6 +1,6 @@
 /** Every message between the extension's contexts, grouped by who answers it. */
 import type { Caller, RunRecord, Via } from '../ir/run';
-import type { Envelope } from '../ir/types';
+import type { Envelope, IR, View } from '../ir/types';
 import type { SnapshotNode } from './inspector/commands';
 import type { Layer, LayerChange, Library, SaveOutcome } from './layer';
 
@@ -45,6 +45,10 @@ export interface RunRequest {
   tool: string;
   /** Picks among layers that share a tool name, for real input. */
   layerId?: string;
+  /** A layer that is not stored, from which to run the tool. */
+  draft?: IR;
+  /** Goes to this view by the rule for `navigate`, and runs no tool. `tool` is only the run's name. */
+  view?: View;
   args: Record<string, unknown>;
   caller: Exclude<Caller, 'agent'>;
   /** Real input also runs a tool that is not offered here, going to its view first if it must. */
@@ -81,8 +85,6 @@ export interface WorkerCommands {
   clearRuns(tabId: number): void;
   /** The page as a snapshot, under the layer's privacy rules. */
   capturePage(tabId: number, layerId: string): { url: string; tree: SnapshotNode };
-  /** Goes to a literal route by the rule for `navigate`. */
-  goToRoute(tabId: number, route: string): Envelope;
 }
 
 /** What the worker tells every open panel and popup, and the command line. */

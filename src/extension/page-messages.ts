@@ -1,23 +1,29 @@
 /** The messages between the worker and the content script. Nobody else uses them. */
-import type { InputCommand } from '../engine/input/real-input';
-import type { Checkpoint } from '../engine/run/call';
+import type { InputCommand } from '../engine/input/commands';
+import type { Checkpoint } from '../engine/run/handover';
 import type { RunRecord } from '../ir/run';
 import type { Envelope } from '../ir/types';
 import type { RunRequest, TabStatus } from './messages';
+
+export interface Collector {
+  origin: string;
+  ticket: string;
+}
 
 export interface RunReport {
   run: RunRecord;
   /** The envelope with its secrets, where someone is waiting for it and the record's is masked. */
   unmasked?: Envelope;
-  /** The origin of a caller that was told `pending`. */
-  owedTo?: string;
+  mayAct?: boolean;
+  /** A caller that was told `pending`. */
+  owedTo?: Collector;
   checkpoint?: Checkpoint;
 }
 
 export interface Inheritance {
   checkpoints: Checkpoint[];
-  /** A result that an earlier document's caller has yet to collect. */
-  result?: { envelope: Envelope; ttlMs: number };
+  /** What the callers in earlier documents have yet to collect, oldest first. */
+  results: { ticket: string; envelope: Envelope; ttlMs: number }[];
 }
 
 /** What a content script may ask of the worker. Each command applies to the sender's own document. */
@@ -29,7 +35,7 @@ export interface PageRequests {
   injectEngine(): void;
   reclaim(runId: string): boolean;
   report(reports: RunReport[]): void;
-  collected(): void;
+  collected(ticket: string): void;
   toolsChanged(count: number): void;
   isLoading(): boolean;
   isEnabledOn(layerId: string, origin: string): boolean;
@@ -50,7 +56,6 @@ export interface PageCommands {
   status(): Pick<TabStatus, 'url' | 'surface' | 'offered' | 'absent'>;
   /** Throws if the run cannot begin. */
   start(request: RunRequest): void;
-  goTo(runId: string, route: string): void;
   cancel(runId: string): void;
   continue(runId: string, how: 'step' | 'finish'): void;
 }

@@ -18,6 +18,8 @@ export interface StepTrace {
   durationMs: number;
   /** The part of the duration that was spent waiting for the page. */
   waitMs: number;
+  /** What the page was doing in that time, longest first: `GET /api/items, 840 ms`. */
+  waitedFor?: string[];
   matches?: number;
   note?: string;
 }

@@ -7,7 +7,6 @@ import {
   PARAM_TYPES,
   PREDICATE_OPS,
   PRIVACY_LEVELS,
-  STEP_OPS,
   TOOL_NAME,
   TRANSFORMS,
 } from './vocabulary';
@@ -56,21 +55,38 @@ export const querySchema = z.object({
   index: z.int().min(0).optional(),
 });
 
-export const stepSchema = z.object({
-  op: z.enum(STEP_OPS),
-  view: z.string().optional(),
-  route: z.string().optional(),
-  url: template.optional(),
-  query: querySchema.optional(),
-  value: template.optional(),
-  key: z.string().optional(),
+const anyStep = {
   when: template.optional().describe('The step is skipped if this expands to blank.'),
   target: z.string().optional().describe('A label for messages; never used to select.'),
   timeoutMs: z.int().min(0).max(MAX_TIMEOUT_MS).optional(),
-  state: z.enum(['attached', 'gone']).optional(),
-  dialog: z.enum(['accept', 'dismiss']).optional(),
   needs: z.array(z.string()).optional().describe('Without `when`, the step is skipped if one is omitted.'),
-});
+};
+const anyAction = { ...anyStep, dialog: z.enum(['accept', 'dismiss']).optional() };
+
+export const stepSchema = z.discriminatedUnion('op', [
+  z.object({ op: z.literal('fill'), query: querySchema, value: template.optional(), ...anyAction }),
+  z.object({ op: z.literal('click'), query: querySchema, ...anyAction }),
+  z.object({ op: z.literal('keypress'), key: z.string().min(1), ...anyAction }),
+  z.object({
+    op: z.literal('waitFor'),
+    view: z.string().optional(),
+    route: z.string().optional(),
+    query: querySchema.optional(),
+    state: z.enum(['attached', 'gone']).optional(),
+    ownTimeout: z
+      .boolean()
+      .optional()
+      .describe('The author wrote the default timeout, so a call cannot replace it.'),
+    ...anyStep,
+  }),
+  z.object({ op: z.literal('goto'), url: template.min(1), ...anyAction }),
+  z.object({
+    op: z.literal('navigate'),
+    view: z.string().optional(),
+    route: z.string().min(1),
+    ...anyAction,
+  }),
+]);
 
 export const returnSchema = z.object({
   description: z.string().optional(),
@@ -131,4 +147,5 @@ export const irSchema = z.object({
   views: z.array(viewSchema),
   tools: z.array(toolSchema),
   privacy: z.array(privacyRuleSchema).optional(),
+  ignoreRequests: z.array(z.string()).optional().describe('Routes of requests that are never waited for.'),
 });

@@ -1,4 +1,4 @@
-import type { Args, Query, Step } from './types';
+import type { Args, Query } from './types';
 
 export const PLACEHOLDER = /\{\{\s*([A-Za-z0-9_.]+)\s*\}\}/g;
 
@@ -20,19 +20,4 @@ export function expand(
 
 export function queryParams(query: Query | undefined): string[] {
   return query?.parts.flatMap((part) => part.preds?.flatMap((pred) => placeholders(pred.value)) ?? []) ?? [];
-}
-
-/** The params without which a step that has no `when` is skipped. */
-export function stepParams(step: Step): string[] {
-  return [
-    ...placeholders(step.value),
-    ...placeholders(step.url),
-    ...queryParams(step.query),
-    ...(step.needs ?? []),
-  ];
-}
-
-export function isSkipped(step: Step, args: Args): boolean {
-  if (step.when) return expand(step.when, args).trim() === '';
-  return stepParams(step).some((name) => !Object.hasOwn(args, name));
 }

@@ -1,11 +1,10 @@
 import type * as z from 'zod';
 import type * as schema from './schema';
 
-export type IR = z.infer<typeof schema.irSchema>;
+export type IR = Omit<z.infer<typeof schema.irSchema>, 'tools'> & { tools: Tool[] };
 export type View = z.infer<typeof schema.viewSchema>;
-export type Tool = z.infer<typeof schema.toolSchema>;
+export type Tool = Omit<z.infer<typeof schema.toolSchema>, 'steps'> & { steps: Step[] };
 export type Param = z.infer<typeof schema.paramSchema>;
-export type Step = z.infer<typeof schema.stepSchema>;
 export type Query = z.infer<typeof schema.querySchema>;
 export type Part = z.infer<typeof schema.partSchema>;
 export type Predicate = z.infer<typeof schema.predicateSchema>;
@@ -14,6 +13,15 @@ export type Refinement = z.infer<typeof schema.refinementSchema>;
 export type Return = z.infer<typeof schema.returnSchema>;
 export type Suggestion = z.infer<typeof schema.suggestionSchema>;
 export type PrivacyRule = z.infer<typeof schema.privacyRuleSchema>;
+
+type KeysOf<Union> = Union extends unknown ? keyof Union : never;
+/** Each member has the others' keys as absent, so that any can be read without first asking for the kind. */
+type Exclusive<Union, Keys extends PropertyKey = KeysOf<Union>> = Union extends unknown
+  ? Union & { [Key in Exclude<Keys, keyof Union>]?: undefined }
+  : never;
+
+export type Step = Exclusive<z.infer<typeof schema.stepSchema>>;
+export type StepOf<Op extends Step['op']> = Extract<Step, { op: Op }>;
 
 /** Arguments that have been checked against a tool's schema. An omitted one has no key. */
 export type Args = Record<string, string | number | boolean>;
@@ -26,5 +34,9 @@ export interface Envelope {
   skipped?: boolean;
   pending?: boolean;
   message?: string;
+  /** On a failure, if the run may have changed something. */
+  acted?: boolean;
+  /** On a failure, and when a run was sent to an address that it did not ask for. Secrets in it are masked. */
+  url?: string;
   guidance?: Suggestion[];
 }

@@ -1,6 +1,5 @@
 /** The closed sets of the IR. Page code imports these without paying for the schema library. */
 export const IR_VERSION = 1;
-export const STEP_OPS = ['fill', 'click', 'keypress', 'waitFor', 'goto', 'navigate'] as const;
 export const EXTRACTOR_KINDS = [
   'text',
   'raw_text',
@@ -37,3 +36,6 @@ export const RESULT_TTL_MS = 60_000;
 
 /** How long a run waits for the next document to carry on with it. */
 export const HANDOVER_TTL_MS = 30_000;
+
+/** What the history calls a run that only goes to a view. */
+export const GO_TO_VIEW = 'go_to_view';

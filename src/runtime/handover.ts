@@ -2,61 +2,76 @@
  * With no worker to keep it, a run crosses a page load in `sessionStorage`. Browsers write that to disk,
  * so secrets stay behind, and a run that still needs one ends.
  */
-import type { Call, Progress } from '../engine/run/call';
-import type { Run } from '../engine/run/run';
 import { sleep } from '../engine/activity/clock';
+import type { Call, Progress } from '../engine/run/call';
+import { claim, leave, mayReclaim, type Checkpoint, type Handover } from '../engine/run/handover';
+import type { Run } from '../engine/run/run';
 import { MASK } from '../ir/secrets';
 import { placeholders } from '../ir/template';
-import { HANDOVER_TTL_MS } from '../ir/vocabulary';
 
-const KEY = 'sightkick:run';
-
-type Stored = [Call, Progress, expiresAt: number];
+const KEY = 'sightkick:runs';
+const DOCUMENT_ID = String(performance.timeOrigin);
 
 let expiresAt = 0;
 
-/** Returns what was stored before, or `undefined` if the page is sandboxed or its storage is full. */
-function swap(stored?: Stored): Stored | null | undefined {
+/** Changes what is stored. False if the page is sandboxed or its storage is full. */
+function update(change: (stored: Handover[]) => Handover[]): boolean {
   try {
-    const before = JSON.parse(sessionStorage.getItem(KEY)!) as Stored | null;
-    sessionStorage.removeItem(KEY);
-    if (stored) sessionStorage.setItem(KEY, JSON.stringify(stored));
-    return before;
+    const stored = change(JSON.parse(sessionStorage.getItem(KEY) ?? '[]') as Handover[]);
+    if (stored.length) sessionStorage.setItem(KEY, JSON.stringify(stored));
+    else sessionStorage.removeItem(KEY);
+    return true;
   } catch {
-    return undefined;
+    return false;
   }
 }
 
 /** A page is not told when its navigation turns out to be a download. */
 export const isStillLeaving = (): boolean => Date.now() < expiresAt;
 
-/** Resolves, as `Host.handOver` does, if the document is still here when the stored run has expired. */
-export async function handOver(run: Run, progress: Progress, isFinished: boolean): Promise<boolean> {
-  const { call, trace } = run;
-  const { steps, guard, returns, failOn } = call.tool;
-  const args = { ...progress.args };
+/** A secret that the rest of the run uses. */
+function neededSecret({ call, progress }: Checkpoint): string | undefined {
+  const { steps, guard, returns, failOn } = call.tool!;
   // The guard is still to be tested only while there is no next step.
   const rest = JSON.stringify([steps.slice(progress.next), progress.next ?? guard, returns, failOn]);
-  const lost = placeholders(rest).find((name) => args[name] && progress.secrets.includes(name));
+  return placeholders(rest).find((name) => progress.args?.[name] && progress.secrets.includes(name));
+}
+
+function withoutSecrets({ call, progress, ...rest }: Checkpoint, run: Run): Checkpoint {
+  const args = { ...progress.args };
   for (const name of progress.secrets) if (args[name]) args[name] = MASK;
-  expiresAt = Date.now() + HANDOVER_TTL_MS;
-  const stored: Stored = [
-    { ...call, args },
-    { ...progress, args, trace: trace.masked(progress.trace) },
-    expiresAt,
-  ];
+  const isPublic = (index: number): boolean =>
+    !placeholders(call.tool!.steps[index]!.value).some((name) => progress.secrets.includes(name));
+  const trace = progress.trace.map((line) => ({
+    ...line,
+    ...run.mask({ target: line.target, note: line.note }),
+  }));
+  const { unsent, headedFor } = progress;
+  return {
+    ...rest,
+    call: { ...call, args },
+    progress: { ...progress, args, trace, unsent: unsent?.filter(isPublic), headedFor: run.mask(headedFor) },
+  };
+}
+
+/** Resolves, as `Host.handOver` does, if the document is still here when the stored run has expired. */
+export async function handOver(checkpoint: Checkpoint, run: Run): Promise<boolean> {
+  const handover = leave(withoutSecrets(checkpoint, run), DOCUMENT_ID, Date.now());
+  ({ expiresAt } = handover);
+  const lost = neededSecret(checkpoint);
   if (lost)
     run.cancel(
       `the page is being left while "${lost}" is still needed, and a secret is not kept across a load`,
     );
-  else if (!isFinished && swap(stored) === undefined)
+  else if (!update((stored) => [...stored, handover]))
     run.cancel('the page is being left, and has no sessionStorage to carry the run');
-  await sleep(HANDOVER_TTL_MS);
-  return true;
+  await sleep(expiresAt - Date.now());
+  return update((stored) => stored.filter((one) => !mayReclaim(one, DOCUMENT_ID)));
 }
 
-/** Carries on with the run that the last page handed over, if there is one. */
+/** Carries on with the runs that the last page handed over. */
 export function resumeWith(resume: (call: Call, progress: Progress) => void): void {
-  const stored = swap();
-  if (stored && Date.now() < stored[2]) resume(stored[0], stored[1]);
+  let claimed: Handover[] = [];
+  update((stored) => ((claimed = stored.filter((one) => claim(one, DOCUMENT_ID, Date.now()))), []));
+  for (const { checkpoint } of claimed) resume(checkpoint.call, checkpoint.progress);
 }

@@ -1,15 +1,19 @@
 /** The script that a site serves itself to offer its own tools, with no extension. */
+import { serveTracker } from '../engine/activity/tracker/serve';
 import { servePageHooks } from '../engine/page-hooks';
-import { Run } from '../engine/run/run';
+import { callOf } from '../engine/run/call';
+import { failure } from '../engine/run/envelope';
+import { Run, type Host } from '../engine/run/run';
 import { createRunner } from '../engine/run/runner';
 import { watchedShadows } from '../engine/query/shadows';
 import { matchesRoute } from '../ir/route';
+import { maskUrlSecrets } from '../ir/secrets';
 import type { Envelope, IR } from '../ir/types';
 import { RESULT_TOOL } from '../ir/vocabulary';
 import { describeTool, kindOf, modelContext, type CallOptions, type ToolInfo } from '../webmcp/model-context';
 import { installPolyfill } from '../webmcp/polyfill';
 import { createRegistry } from '../webmcp/registry';
-import { createResultTool } from '../webmcp/result-tool';
+import { createResultTool, ticketOf } from '../webmcp/result-tool';
 import { handOver, isStillLeaving, resumeWith } from './handover';
 import { assertRunnable } from './runnable';
 
@@ -29,21 +33,14 @@ declare global {
 }
 
 function createRuntime(): Runtime {
+  serveTracker();
   servePageHooks();
   installPolyfill(refresh);
   let context = modelContext()!;
-  const shadows = watchedShadows();
+  const host: Host = { shadows: watchedShadows(), handOver, mayVisit: async () => false, observers: [] };
   const result = createResultTool(refresh);
-  const runner = createRunner<Run>({
-    createRun(call, navigation, progress) {
-      const run: Run = new Run(
-        call,
-        { shadows, handOver: (progress, envelope) => handOver(run, progress, Boolean(envelope)) },
-        navigation,
-        progress,
-      );
-      return run;
-    },
+  const runner = createRunner({
+    createRun: (call, navigation, progress) => new Run(call, host, navigation, progress),
     isStillLeaving,
     routeChanged: refresh,
     owes: result.offer,
@@ -74,12 +71,10 @@ function createRuntime(): Runtime {
     options?: CallOptions,
     offView?: 'run',
   ): Promise<Envelope> {
-    if (name === RESULT_TOOL) return result.collect();
-    const { tools, views, privacy } = runtime.ir ?? {};
-    const tool = tools?.find((one) => one.name === name);
-    if (!tool) return { ok: false, message: `unknown tool "${name}"` };
-    const corpus = { views: views ?? [], privacy };
-    return runner.start({ tool, corpus, args, caller: 'agent', offView }, options?.signal).answer;
+    if (name === RESULT_TOOL) return result.collect(ticketOf(args));
+    const tool = runtime.ir?.tools.find((one) => one.name === name);
+    if (!tool) return failure(`unknown tool "${name}"`, maskUrlSecrets(location.href));
+    return runner.start(callOf(runtime.ir!, tool, args, { offView }), options?.signal).answer;
   }
 
   const runtime: Runtime = {

@@ -1,5 +1,6 @@
+import { STEP_TRAITS } from '../ir/steps';
 import type { IR } from '../ir/types';
-import { EXTRACTOR_KINDS, IR_VERSION, STEP_OPS } from '../ir/vocabulary';
+import { EXTRACTOR_KINDS, IR_VERSION } from '../ir/vocabulary';
 
 function refuse(problem: string): never {
   throw new Error(`Sightkick cannot load this IR: ${problem}`);
@@ -15,7 +16,8 @@ export function assertRunnable(ir: IR): void {
   for (const { name, steps, inputSchema, ...reads } of ir.tools) {
     if (!Array.isArray(steps) || !inputSchema?.properties)
       refuse(`"${name}" lacks its steps or its input schema`);
-    for (const { op } of steps) if (!STEP_OPS.includes(op)) refuse(`unknown op "${op}" in "${name}"`);
+    for (const { op } of steps)
+      if (!Object.hasOwn(STEP_TRAITS, op)) refuse(`unknown op "${op}" in "${name}"`);
     JSON.stringify([steps, reads], (key, value) => {
       const kind = (key === 'extractor' || key === 'each') && value?.kind;
       return kind && !EXTRACTOR_KINDS.includes(kind) ? refuse(`unknown extractor "${kind}"`) : value;

@@ -1,5 +1,5 @@
 /** `document.modelContext`, as Chromium shapes it. */
-import { acts } from '../ir/tool';
+import { acts } from '../ir/steps';
 import type { Tool } from '../ir/types';
 
 export type SurfaceKind = 'native' | 'polyfill' | 'page-polyfill';

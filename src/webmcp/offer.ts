@@ -1,6 +1,6 @@
 /** Which of a site's tools belong on the page at one address, and why the others do not. */
 import { matchesRoute, type Address } from '../ir/route';
-import { acts } from '../ir/tool';
+import { acts } from '../ir/steps';
 import type { IR, Tool } from '../ir/types';
 
 export interface Site {

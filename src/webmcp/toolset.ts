@@ -1,22 +1,20 @@
-import type { RecordedCall } from '../engine/run/call';
-import type { RecordedRun } from '../engine/run/recorded-run';
+import { callOf, type CallSettings } from '../engine/run/call';
+import { failure } from '../engine/run/envelope';
+import type { Run } from '../engine/run/run';
 import { createRunner, type Runner, type RunnerHost } from '../engine/run/runner';
-import type { Envelope } from '../ir/types';
+import { maskUrlSecrets } from '../ir/secrets';
+import type { Envelope, IR } from '../ir/types';
 import { RESULT_TOOL } from '../ir/vocabulary';
 import { describeTool, type ToolInfo } from './model-context';
 import { offerAt, type Absence, type LayerTool, type Offer, type Site } from './offer';
 import { createRegistry, type Registry } from './registry';
-import { createResultTool } from './result-tool';
+import { createResultTool, ticketOf } from './result-tool';
 import type { Surface, SurfaceListener } from './surface';
 
 const PAGE_OWNS: Absence = { reason: 'clash', detail: 'The page has a tool of its own with this name.' };
 
-export type CallSettings = Partial<
-  Pick<RecordedCall, 'id' | 'caller' | 'via' | 'offView' | 'timeoutMs' | 'stepThrough'>
->;
-
 export interface ToolsetOptions {
-  host: Pick<RunnerHost<RecordedRun>, 'createRun' | 'isStillLeaving'>;
+  host: Pick<RunnerHost, 'createRun' | 'isStillLeaving'>;
   /** Awaited before a call through `modelContext` begins. */
   prepare(): Promise<unknown>;
   createSurface(listener: SurfaceListener): Surface;
@@ -25,18 +23,15 @@ export interface ToolsetOptions {
   identify(name: string, args: unknown): CallSettings | undefined;
   /** The tools on the page, ours or its own, may have changed. */
   onChange(): void;
-  onCollected(): void;
+  onCollected(ticket: string): void;
 }
-
-// `crypto.randomUUID` is missing on plain http.
-const newRunId = (): string => Date.now().toString(36) + Math.random().toString(36).slice(2);
 
 /** Keeps the tools of a site's layers on `document.modelContext`, beside the page's own, and answers their calls. */
 export class Toolset {
   readonly surface: Surface;
   readonly registry: Registry = createRegistry((tool, signal) => this.#register(tool, signal));
   readonly result = createResultTool(() => this.#refresh());
-  readonly runner: Runner<RecordedRun>;
+  readonly runner: Runner;
   /** The names that the browser or the page keeps from us. */
   readonly #refused = new Map<string, Absence>();
   #site: Site = { layers: [] };
@@ -123,22 +118,23 @@ export class Toolset {
     this.#want();
   }
 
-  start(
-    { layerId, ir, tool }: LayerTool,
-    args: unknown,
-    settings?: CallSettings,
-    signal?: AbortSignal,
-  ): RecordedRun {
-    const corpus = { views: ir.views, privacy: ir.privacy };
-    return this.runner.start(
-      { id: newRunId(), caller: 'agent', via: 'webmcp', ...settings, layerId, tool, corpus, args },
-      signal,
+  /** A tool of a layer that is not stored. Throws if it would not be offered here if it were. */
+  admit(ir: IR, name: string): LayerTool {
+    const { offered, absent } = offerAt({ ...this.#site, layers: [{ id: '', ir }] }, location);
+    const entry = offered.get(name);
+    if (entry) return entry;
+    throw new Error(
+      `${name} is not offered on this page. ${absent.find(({ tool }) => tool.name === name)?.detail ?? ''}`,
     );
+  }
+
+  start({ layerId, ir, tool }: LayerTool, args: unknown, settings?: CallSettings, signal?: AbortSignal): Run {
+    return this.runner.start(callOf(ir, tool, args, { ...settings, layerId }), signal);
   }
 
   #execute(name: string, args: unknown, signal?: AbortSignal): Promise<Envelope> {
     const answer = (): Promise<Envelope> =>
-      name === RESULT_TOOL ? this.#collect() : this.#run(name, args, signal);
+      name === RESULT_TOOL ? this.#collect(ticketOf(args)) : this.#run(name, args, signal);
     return this.surface.kind() === 'page-polyfill' ? this.registry.keepDuring(name, answer) : answer();
   }
 
@@ -147,17 +143,21 @@ export class Toolset {
     try {
       await this.options.prepare();
     } catch (error) {
-      return { ok: false, message: `Sightkick could not start the call: ${(error as Error).message}` };
+      return failure(
+        `Sightkick could not start the call: ${(error as Error).message}`,
+        maskUrlSecrets(location.href),
+      );
     }
     const offered = this.#refused.has(name) ? undefined : this.#offer.offered.get(name);
-    if (!offered) return { ok: false, message: `${String(name)} is not offered on this page` };
+    if (!offered)
+      return failure(`${String(name)} is not offered on this page`, maskUrlSecrets(location.href));
     return this.start(offered, args, settings, signal).answer;
   }
 
-  async #collect(): Promise<Envelope> {
+  async #collect(ticket: string): Promise<Envelope> {
     const hasResult = this.result.toRegister().length > 0;
-    const envelope = await this.result.collect();
-    if (hasResult && !envelope.pending) this.options.onCollected();
+    const envelope = await this.result.collect(ticket);
+    if (hasResult && !envelope.pending) this.options.onCollected(ticket);
     return envelope;
   }
 }

@@ -8,6 +8,7 @@ export function reactApp(View, initial = {}) {
   function App() {
     const [state, setState] = useState(initial);
     Object.assign(window, { state });
+    document.documentElement.dataset.state = JSON.stringify(state);
     return <View {...state} set={(change) => setState((old) => ({ ...old, ...change }))} />;
   }
   return (root) => createRoot(root).render(<App />);

@@ -14,6 +14,13 @@ export const VIAS = ['webmcp', 'real', 'runtime'];
 export const EXTENSION_VIAS = ['webmcp', 'real'];
 export const SYNTHETIC_VIAS = ['webmcp', 'runtime'];
 
+const AFTERMATH_MS = 120;
+
+/** What a page's handlers write to `state` shows in the page too, as an app's answer to an action does. */
+const STATE = `window.state = new Proxy({}, {
+  set: (...change) => (document.documentElement.toggleAttribute('data-answered'), Reflect.set(...change)),
+})`;
+
 function appMarkup(app) {
   const [file, name] = app.split('.');
   return `<div id="root"></div>
@@ -33,10 +40,12 @@ async function createStage(extension) {
           readFileSync(join(BUNDLES, url.includes('/assets/') ? 'assets' : '', basename(url))),
         );
       }
+      const route = scene.routes?.[url.split('?')[0]];
+      if (route) return route(response, url);
       const body = scene.pages?.[url] ?? (scene.html ?? '') + (scene.app ? appMarkup(scene.app) : '');
       response.writeHead(200, { 'content-type': 'text/html; charset=utf-8', ...scene.headers });
       response.end(
-        `<!doctype html><link rel="icon" href="data:,"><script nonce="test">window.state = {}</script>${head()}<body>${body}`,
+        `<!doctype html><link rel="icon" href="data:,"><script nonce="test">${STATE}</script>${head()}<body>${body}`,
       );
     };
   const site = await startSite(serve(() => ''));
@@ -88,6 +97,9 @@ async function createStage(extension) {
       return via === 'runtime' ? callAndCollect() : extension.commands.callTool(request(via));
     },
 
+    /** Lets the page run on for a few frames. */
+    rest: () => page.waitForTimeout(AFTERMATH_MS),
+
     /** What the app itself believes. */
     state: () => page.evaluate(() => JSON.stringify(window.state)).then(JSON.parse),
   };
@@ -122,6 +134,9 @@ export function scene(title, { vias = VIAS, ...script }) {
         await expect
           .poll(stage.state, { message: via, intervals: [20], timeout: 2000 })
           .toEqual(script.state ?? {});
+        // A second click that came late would have got past the first look.
+        await stage.rest();
+        expect(await stage.state(), `${via}, afterwards`).toEqual(script.state ?? {});
       });
     }
   });

@@ -9,7 +9,7 @@ export const press = (key, more = {}) => ({ keypress: { key, ...more } });
 export const TEXT = [{ name: 'text', extract: { from: 'dom.text' } }];
 
 /** A layer with one tool, `act`. Each selector in its steps becomes a component called `Target<step>`. */
-export function layerWith({ steps, components = [], views, tool }) {
+export function layerWith({ steps, components = [], views, tool, ignore_requests }) {
   const targets = [];
   const named = steps.map((step, index) => {
     const [op, { css, text, ...body }] = Object.entries(step)[0];
@@ -19,5 +19,5 @@ export function layerWith({ steps, components = [], views, tool }) {
     return { [op]: { query: text ? `${name}[text="${text}"]` : name, ...body } };
   });
   const tools = [{ name: 'act', description: 'Acts on the page.', steps: named, ...tool }];
-  return layerOf({ components: [...components, ...targets], views, tools });
+  return layerOf({ components: [...components, ...targets], views, tools, ignore_requests });
 }

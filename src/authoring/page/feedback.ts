@@ -1,6 +1,6 @@
 /** Notices how the page answers an action, so that a tool can wait for the same answer. */
-import { closest, contains, isRendered, matches } from '../../engine/dom';
-import { ownText } from '../../engine/query/text';
+import { closest, contains, isRendered, matches, ownText } from '../../engine/dom';
+
 import type { ComponentDraft, Feedback, Key, TargetPart } from '../types';
 import { Before, signsOf } from './before';
 import { featuresOf } from './features';

@@ -1,7 +1,7 @@
 /** The values that a row shows, as properties, and the one that tells it from the other rows. */
-import { closest, isRendered, matches } from '../../engine/dom';
+import { closest, isRendered, matches, ownText } from '../../engine/dom';
 import { isSecretField } from '../../engine/query/secret-field';
-import { ownText } from '../../engine/query/text';
+
 import type { Extractor } from '../../ir/types';
 import { READINGS } from '../readings';
 import type { FieldDraft, Reading } from '../types';

@@ -1,6 +1,6 @@
 /** Finds the repeated row around an element: of a list, a table or a grid of cards. */
-import { closest, contains, isRendered, matches, member, parentOf } from '../../engine/dom';
-import { ownText } from '../../engine/query/text';
+import { closest, contains, isRendered, matches, member, parentOf, ownText } from '../../engine/dom';
+
 import type { ComponentDraft, SelectorChoice } from '../types';
 import { wordsOf } from '../words';
 import { classesOf, featuresOf, identifiersOf, type Feature } from './features';

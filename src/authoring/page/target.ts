@@ -1,6 +1,6 @@
 /** Turns an element that was acted on into a query: components, and what tells their matches apart. */
-import { closest, isRendered, matches, parentOf } from '../../engine/dom';
-import { ownText } from '../../engine/query/text';
+import { closest, isRendered, matches, parentOf, ownText } from '../../engine/dom';
+
 import { PLACEHOLDER } from '../../ir/template';
 import { READINGS } from '../readings';
 import type { ComponentDraft, FieldDraft, Key, Reading, Target, TargetPart } from '../types';

@@ -9,6 +9,7 @@ import { openPanel } from '../browser/devtools';
 import { closeStrayDialogs } from '../browser/dialogs';
 import { startExtension } from '../browser/extension';
 import { loadExtension } from '../browser/launch';
+import { preparePages } from '../browser/pages';
 import { currentTab, isOn, listTabs, navigate, targetOf } from '../browser/tabs';
 import { poll, within } from '../wait';
 import { LayerSync } from './layer-sync';
@@ -58,7 +59,9 @@ export async function drive(
 
   const dismissed = new Set<string>();
   // With a port open, dialogs are left to whoever uses it.
-  if (launch.headless && !launch.cdpPort) await closeStrayDialogs(cdp, (text) => dismissed.add(text));
+  const closesDialogs = Boolean(launch.headless && !launch.cdpPort);
+  if (closesDialogs) closeStrayDialogs(cdp, (text) => dismissed.add(text));
+  await preparePages(cdp, closesDialogs);
 
   function dialogWarnings(): string[] {
     const texts = [...dismissed];
@@ -127,7 +130,7 @@ export async function drive(
       }
     },
 
-    async call({ tool, args, untyped, via, timeoutMs }) {
+    async call({ tool, args, untyped, via, timeoutMs, secrets }) {
       const warnings = await layer.warnings();
       const { tabId, status } = await currentPage();
       const offered = status.offered.find(({ name }) => name === tool);
@@ -135,7 +138,16 @@ export async function drive(
       signal.throwIfAborted();
       const cancel = (): void => void commands.cancelRun(tabId, runId).catch(() => {});
       signal.addEventListener('abort', cancel);
-      const request = { tabId, runId, tool, via, timeoutMs, layerId: layer.id, caller: 'cli' as const };
+      const request = {
+        tabId,
+        runId,
+        tool,
+        via,
+        timeoutMs,
+        secrets,
+        layerId: layer.id,
+        caller: 'cli' as const,
+      };
       try {
         const envelope = await commands.callTool({
           ...request,

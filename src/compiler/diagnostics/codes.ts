@@ -14,6 +14,7 @@ export const CODES = [
   'manifest.name-conflict',
   'manifest.corpus-conflict',
   'manifest.tools',
+  'manifest.ignore-requests',
   'manifest.tool-name',
   'manifest.tool-dup',
   'manifest.tool-mode',

@@ -32,7 +32,7 @@ export const STEP_BODIES = {
   ),
   wait_for: map('wait_for', 'Wait for a query, a view or a signal.', {
     query,
-    view: text("Wait until the address matches this view's route.", 'view'),
+    view: text('Wait until this is the active view.', 'view'),
     signal: text('Wait until this signal of the corpus holds.', 'signal'),
     state: oneOf(
       'attached: hidden matches count too. gone: wait until no match is shown.',
@@ -156,6 +156,10 @@ export const LAYER_FILE = map('tool-layer file', 'Tools and journeys over a Sigh
   version: text('The format version: 1.'),
   name: text("The layer's name. The default is the name of the app folder."),
   corpus: text('The corpus folder, relative to .sightkick/. The default is ../.sightmap.'),
+  ignore_requests: list(
+    'Requests that are never waited for, such as a long poll. Those of all files are joined.',
+    text('A route, such as /events/**.'),
+  ),
   tools: list('The tools. Those of all files are joined.', TOOL),
   journeys: list('Sequences of tools, which become guidance.', JOURNEY),
   ...ignored('$schema'),

@@ -1,5 +1,7 @@
+import { parseKey } from '../../ir/keys';
 import { routeProblem } from '../../ir/route';
-import { placeholders, queryParams, stepParams } from '../../ir/template';
+import { stepParams } from '../../ir/steps';
+import { placeholders, queryParams } from '../../ir/template';
 import type { Extractor, IR, Query, Step, Tool } from '../../ir/types';
 import { selectorProblem } from '../css';
 import { quote, type Advice } from '../diagnostics/report';
@@ -14,13 +16,6 @@ export interface Problem {
   advice?: Advice;
 }
 
-const STEP_NEEDS = {
-  fill: 'query',
-  click: 'query',
-  keypress: 'key',
-  goto: 'url',
-  navigate: 'route',
-} as const;
 const EXTRACTOR_NEEDS: Partial<Record<Extractor['kind'], keyof Extractor>> = {
   attr: 'attr',
   state: 'state',
@@ -33,7 +28,8 @@ class IrChecker {
   /** An IR repeats its selectors and patterns many times, and each is judged once. */
   readonly #seen = new Set<string>();
 
-  ir({ tools, privacy = [] }: IR): void {
+  ir({ tools, privacy = [], ignoreRequests = [] }: IR): void {
+    ignoreRequests.forEach((route, i) => this.#route(route, ['ignoreRequests', i]));
     const names = new Set<string>();
     tools.forEach((tool, i) => {
       const duplicate = names.has(tool.name) && `duplicate tool name ${quote(tool.name)}`;
@@ -90,9 +86,9 @@ class IrChecker {
   }
 
   #step(step: Step, path: JsonPath): void {
-    const { op, query, route, url } = step;
+    const { op, query, route, url, key } = step;
     if (op === 'waitFor') this.#add(path, !query && !route && 'a waitFor step needs a query or a route');
-    else this.#add(path, !step[STEP_NEEDS[op]] && `a ${op} step needs a ${STEP_NEEDS[op]}`);
+    this.#add([...path, 'key'], key && !parseKey(key, false) && `${quote(key)} is not a key`);
     this.#add([...path, 'url'], url && urlProblem(url));
     this.#route(route, [...path, 'route']);
     this.#query(query, [...path, 'query']);

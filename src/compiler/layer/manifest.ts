@@ -1,3 +1,4 @@
+import { routeProblem } from '../../ir/route';
 import { quote, Report } from '../diagnostics/report';
 import { readFolder, type Folder } from '../folder';
 import { LAYER_FILE, type LayerFile } from '../format/layer';
@@ -47,6 +48,23 @@ export function readManifest(sources: SourceFile[], report: Report, cache?: Pars
     corpus,
     corpusFolder: corpus ? resolveCorpusFolder(corpus.value) : DEFAULT_CORPUS_FOLDER,
   };
+}
+
+/** The routes of every file's `ignore_requests`. */
+export function ignoredRequests({ contents }: Manifest, report: Report): string[] {
+  const routes = contents.flatMap((file) => file.ignore_requests ?? []);
+  for (const route of routes) {
+    const problem = route.value.startsWith('/') ? routeProblem(route.value) : 'it does not start with "/"';
+    const suggestion = URL.canParse(route.value) ? new URL(route.value).pathname : undefined;
+    if (problem)
+      report.error(
+        'manifest.ignore-requests',
+        spanIn(route),
+        `${quote(route.value)} is not a route: ${problem}`,
+        { suggestion },
+      );
+  }
+  return [...new Set(routes.map(({ value }) => value))];
 }
 
 /** Where the layer says that its corpus is. Only files that may say so are parsed. */

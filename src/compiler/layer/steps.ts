@@ -1,6 +1,6 @@
 import { literalPath } from '../../ir/route';
-import { stepParams } from '../../ir/template';
-import type { Step } from '../../ir/types';
+import { stepParams } from '../../ir/steps';
+import type { Step, StepOf } from '../../ir/types';
 import { DEFAULT_TIMEOUT_MS } from '../../ir/vocabulary';
 import type { View } from '../corpus/model';
 import { among, quote } from '../diagnostics/report';
@@ -25,15 +25,19 @@ const SYNONYMS = new Map([
   ['open', 'goto'],
 ]);
 
-const onView = (view: View | undefined): Partial<Step> | undefined =>
+/** A step is whole only if no error was reported for it. */
+type Draft = Pick<Step, 'op'> & { [Key in keyof Step]?: Step[Key] };
+type Aim = Pick<StepOf<'waitFor'>, 'query' | 'view' | 'route' | 'target'>;
+
+const onView = (view: View | undefined): Aim | undefined =>
   view && { view: view.name.value, route: view.route, target: view.name.value };
 
-const onQuery = (text: Text | undefined, context: ToolContext): Partial<Step> => ({
+const onQuery = (text: Text | undefined, context: ToolContext): Aim => ({
   query: context.query(text, 'step').query,
   target: text?.value,
 });
 
-function onSignal(name: Text, context: ToolContext): Partial<Step> | undefined {
+function onSignal(name: Text, context: ToolContext): Aim | undefined {
   const { resolver, report } = context;
   const { signals, lost } = resolver.corpus;
   const signal = signals.get(name.value);
@@ -60,7 +64,7 @@ export function urlProblem(url: string): string | undefined {
     : undefined;
 }
 
-const COMPILERS: { [Of in Op]: (body: Body<Of>, context: ToolContext) => Step } = {
+const COMPILERS: { [Of in Op]: (body: Body<Of>, context: ToolContext) => Draft } = {
   click: ({ query }, context) => ({ op: 'click', ...onQuery(query, context) }),
 
   fill({ query, value }, context) {
@@ -117,7 +121,7 @@ const COMPILERS: { [Of in Op]: (body: Body<Of>, context: ToolContext) => Step } 
         'state applies to elements, not to a view',
       );
     }
-    return { op: 'waitFor', ...target, state: state?.value, timeoutMs: DEFAULT_TIMEOUT_MS };
+    return { op: 'waitFor', ...target, state: state?.value };
   },
 };
 
@@ -142,13 +146,28 @@ function opOf({ node }: StepEntry, { report }: ToolContext): Op | undefined {
   return op?.value as Op | undefined;
 }
 
+/** Every wait has a timeout in the IR, so one that is written and equals the default is marked as the author's. */
+const waitTimeout = (written?: number): Pick<StepOf<'waitFor'>, 'timeoutMs' | 'ownTimeout'> => ({
+  timeoutMs: written || DEFAULT_TIMEOUT_MS,
+  ownTimeout: written === DEFAULT_TIMEOUT_MS || undefined,
+});
+
+/** What makes the wait of a `then` be skipped when its step is. */
+function skippedWith(step: Step, required: string[]): Pick<Step, 'when' | 'needs'> {
+  const params = [...new Set(stepParams(step))];
+  const optional = params.filter((name) => !required.includes(name));
+  if (step.when || !optional.length) return { when: step.when };
+  if (step.op !== 'goto' || params.length === 1) return { needs: optional };
+  return optional.length < params.length ? {} : { when: optional.map((name) => `{{${name}}}`).join('') };
+}
+
 /** The IR steps of one written step: itself, and the wait that its `then` asks for. */
 export function compileStep(entry: StepEntry, required: string[], context: ToolContext): Step[] {
   const op = opOf(entry, context);
   const body = op && (entry[op] as Body<'click'> | undefined);
   if (!op || !body) return [];
   const at = keySpan(entry.node, op);
-  const step = COMPILERS[op](body, context);
+  const step = COMPILERS[op](body, context) as Step;
   if (step.op !== 'waitFor' && context.entry.mode?.value === 'api') {
     context.report.error(
       'compile.api-step',
@@ -157,18 +176,19 @@ export function compileStep(entry: StepEntry, required: string[], context: ToolC
     );
   }
   step.when = context.template(body.when) || undefined;
-  step.timeoutMs = body.timeout_ms || step.timeoutMs;
+  Object.assign(
+    step,
+    step.op === 'waitFor' ? waitTimeout(body.timeout_ms) : { timeoutMs: body.timeout_ms || undefined },
+  );
   step.dialog = body.dialog?.value;
   context.stepSpans.push(at);
   if (!body.then?.value) return [step];
   context.stepSpans.push(keySpan(body.node, 'then'));
-  const optional = step.when ? [] : stepParams(step).filter((name) => !required.includes(name));
   const wait: Step = {
     op: 'waitFor',
     ...onSignal(body.then, context),
-    when: step.when,
-    timeoutMs: step.timeoutMs ?? DEFAULT_TIMEOUT_MS,
-    needs: optional.length ? [...new Set(optional)] : undefined,
+    ...skippedWith(step, required),
+    ...waitTimeout(body.timeout_ms),
   };
   return [step, wait];
 }

@@ -1,5 +1,6 @@
 import { hooks } from '../page-hooks';
-import { now } from './clock';
+import { after, now } from './clock';
+import { TIMINGS } from './timings';
 
 /** Who is taking the tab to another document. */
 export type Leaver = 'page' | 'user-input' | 'browser';
@@ -17,8 +18,10 @@ export interface NavigationListener {
  */
 export interface NavigationWatch {
   isLeaving: boolean;
-  /** When the document loaded or last changed route, by `now()`. */
-  arrivedAt(): number;
+  /** Where the page last asked to go, if it said. */
+  destination?: string;
+  /** Whether the address has changed since the document loaded. */
+  hasRouted: boolean;
   /** Set while a navigation has been asked for but has not begun. Nothing may be read meanwhile. */
   ahead(): Promise<void> | undefined;
   /** A `beforeunload` listener slows every navigation a little, so it is there only when needed. */
@@ -29,14 +32,6 @@ export interface NavigationWatch {
   /** Listens, for this turn, where an action's events stop short of this window: in a shadow root or a frame. */
   watchAround(element: Element, frameLoadMs: number): void;
 }
-
-/** How long after a script or a form asks for a navigation it can take to begin. */
-const LEAD_MS = 1000;
-
-/** When `DOMContentLoaded` fired, by `now()`; zero until then. */
-export const loadedAt = (): number =>
-  (performance.getEntriesByType('navigation') as PerformanceNavigationTiming[])[0]
-    ?.domContentLoadedEventStart ?? 0;
 
 function listen<Kind extends Event>(
   target: EventTarget,
@@ -51,7 +46,6 @@ const loadsDocument = ({ destination, downloadRequest }: NavigateEvent): boolean
   !destination.sameDocument && downloadRequest === null;
 
 export function watchNavigation(listener: NavigationListener, signal?: AbortSignal): NavigationWatch {
-  let routeChangedAt = 0;
   let realInputAt = -Infinity;
   let asked: { by: Leaver; at: number } | undefined;
   let submit: SubmitEvent | undefined;
@@ -65,7 +59,7 @@ export function watchNavigation(listener: NavigationListener, signal?: AbortSign
 
   function onBeforeUnload({ isTrusted }: Event): void {
     if (!isTrusted) return;
-    const by = asked && now() - asked.at < LEAD_MS ? asked.by : 'browser';
+    const by = asked && now() - asked.at < TIMINGS.navigationLead ? asked.by : 'browser';
     asked = undefined;
     watch.isLeaving = true;
     listener.leaving(by);
@@ -75,23 +69,30 @@ export function watchNavigation(listener: NavigationListener, signal?: AbortSign
   /** Holds runs for `ms`, or until the function that it returns is called. */
   function holdFor(ms: number): () => void {
     let release!: () => void;
-    const held = (ahead = new Promise<void>((resolve) => setTimeout((release = resolve), ms)).then(() => {
+    const held = (ahead = new Promise<void>((resolve) => after(ms, (release = resolve))).then(() => {
       if (ahead === held) ahead = undefined;
     }));
     return release;
   }
 
-  function expect(ms = LEAD_MS, by: Leaver = 'page'): void {
+  function expect(ms: number = TIMINGS.navigationLead, by: Leaver = 'page'): void {
     asked = { by, at: now() };
     watch.listenForUnload();
     arrived = holdFor(ms);
   }
 
+  /** A form that is sent to a frame or another tab needs only a moment, in which the tracker sees it go. */
+  function expectFor(target: string | null): void {
+    if (!target || target === window.name || /^_(self|top|parent)$/i.test(target)) expect();
+    else holdFor(TIMINGS.yieldTimer);
+  }
+
   function onNavigate(event: NavigateEvent): void {
     arrived?.();
     if (!loadsDocument(event) || !/^(https?|about|blob):/.test(event.destination.url)) return;
+    watch.destination = event.destination.url;
     // The browser also credits the user with a form that a script submits by its button.
-    const isUsers = event.userInitiated && now() - realInputAt < LEAD_MS;
+    const isUsers = event.userInitiated && now() - realInputAt < TIMINGS.navigationLead;
     // Promises settle between this event and `beforeunload`, which follows in the same task.
     expect(0, isUsers ? 'user-input' : 'page');
     // A page that redirects from its head gets no `beforeunload`.
@@ -99,10 +100,10 @@ export function watchNavigation(listener: NavigationListener, signal?: AbortSign
   }
 
   function onEntryChange({ from }: NavigationCurrentEntryChangeEvent): void {
-    if (!watch.isLeaving) asked = undefined;
+    if (!watch.isLeaving) asked = watch.destination = undefined;
     arrived?.();
     if (from.url === location.href) return;
-    routeChangedAt = now();
+    watch.hasRouted = true;
     listener.routeChanged();
   }
 
@@ -110,18 +111,17 @@ export function watchNavigation(listener: NavigationListener, signal?: AbortSign
     if (!persisted) return;
     watch.isLeaving = false;
     asked = undefined;
-    routeChangedAt = now();
   }
 
   const watch: NavigationWatch = {
     isLeaving: false,
-    arrivedAt: () => Math.max(routeChangedAt, loadedAt()),
+    hasRouted: false,
     ahead() {
       if (submit && !submit.defaultPrevented && !watch.isLeaving) {
         const { submitter, target } = submit;
         const setting = (name: string): string | null =>
           submitter?.getAttribute(`form${name}`) ?? (target as Element).getAttribute(name);
-        if (setting('method') !== 'dialog' && setting('target') !== '_blank') expect();
+        if (setting('method') !== 'dialog') expectFor(setting('target'));
       }
       submit = undefined;
       return ahead;
@@ -158,6 +158,6 @@ export function watchNavigation(listener: NavigationListener, signal?: AbortSign
   listen(window, 'submit', onSubmit, signal);
   for (const type of ['pointerup', 'keydown'])
     listen(window, type, ({ isTrusted }) => isTrusted && (realInputAt = now()), signal);
-  hooks.on('navigationAhead', () => expect(), signal);
+  hooks.on('navigationAhead', expectFor, signal);
   return watch;
 }

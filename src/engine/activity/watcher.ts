@@ -1,11 +1,12 @@
 import { contains } from '../dom';
-import type { Root } from '../query/tree';
+import { after } from './clock';
+import { tracker } from './work';
 
 const MAX_REMEMBERED = 500;
 
 /** Hears the page change, for as long as one run lasts. */
 export interface Watcher {
-  watch(roots: Iterable<Root>): void;
+  watch(roots: Iterable<Node>): void;
   unwatch(): void;
   /** Forgets the changes so far. */
   mark(): void;
@@ -13,11 +14,15 @@ export interface Watcher {
   version(): number;
   /** Whether anything changed since the mark. */
   hasChanged(): boolean;
+  /** Whether anything changed since the mark that was not a clock's or a poll's doing. */
+  hasReacted(): boolean;
   /** Whether the element may have been put into the page, or moved by a script, since the mark. */
   isFresh(element: Element): boolean;
+  /** The text of what has been put into the page since the mark. */
+  addedText(): string;
   /** Resolves at the next change, at `wake`, or after `ms`. */
   nextChange(ms: number): Promise<void>;
-  /** Stops listening for a while, so that a busy page does not pay for records that nobody reads. */
+  /** Resolves at `wake`, or after `ms`, however the page changes. */
   rest(ms: number): Promise<void>;
   wake(): void;
 }
@@ -25,20 +30,29 @@ export interface Watcher {
 export function createWatcher(): Watcher {
   let version = 0;
   let markedAt = 0;
+  let hasReacted = true;
+  let isResting = false;
   let placements: MutationRecord[] = [];
   let wake: (() => void) | undefined;
-  let timer: ReturnType<typeof setTimeout> | undefined;
+  let cancelTimer: (() => void) | undefined;
 
   const note = (records = observer.takeRecords()): void => {
-    for (const record of records) {
-      const isPlacement = record.type === 'childList' || record.attributeName === 'style';
-      if (isPlacement && placements.length < MAX_REMEMBERED) placements.push(record);
-    }
     if (!records.length) return;
+    for (const record of records) {
+      if (placements.length === MAX_REMEMBERED) break;
+      if (record.type === 'childList' || record.attributeName === 'style') placements.push(record);
+    }
     version++;
-    watcher.wake();
+    // An observer is called in the task that made the change, so the tracker still knows whose it is.
+    hasReacted ||= !tracker.send('isBackground', null);
+    if (!isResting) watcher.wake();
   };
   const observer: MutationObserver = new MutationObserver(note);
+  const pause = (ms: number, rests: boolean): Promise<void> =>
+    new Promise((resolve) => {
+      isResting = rests;
+      cancelTimer = after(ms, (wake = resolve));
+    });
 
   const watcher: Watcher = {
     watch(roots) {
@@ -48,6 +62,7 @@ export function createWatcher(): Watcher {
     unwatch: () => observer.disconnect(),
     mark() {
       markedAt = watcher.version();
+      hasReacted = false;
       placements = [];
     },
     version() {
@@ -55,6 +70,7 @@ export function createWatcher(): Watcher {
       return version;
     },
     hasChanged: () => watcher.version() > markedAt,
+    hasReacted: () => watcher.hasChanged() && hasReacted,
     isFresh(element) {
       note();
       return (
@@ -64,14 +80,16 @@ export function createWatcher(): Watcher {
         )
       );
     },
-    nextChange: (ms) => new Promise((resolve) => (timer = setTimeout((wake = resolve), ms))),
-    rest(ms) {
-      observer.disconnect();
-      version++;
-      return watcher.nextChange(ms);
+    addedText() {
+      note();
+      return placements
+        .flatMap(({ addedNodes }) => Array.from(addedNodes, (node) => node.textContent))
+        .join(' ');
     },
+    nextChange: (ms) => pause(ms, false),
+    rest: (ms) => pause(ms, true),
     wake() {
-      clearTimeout(timer);
+      cancelTimer?.();
       wake?.();
     },
   };

@@ -1,19 +1,22 @@
 /** Rich-text and code editors keep a model of their own, and change it only in answer to editing events. */
-import { closest } from '../dom';
-import { Failure } from '../outcomes';
+import { parseKey } from '../../ir/keys';
 import { nextTask } from '../activity/clock';
-import type { ActionContext } from '../steps/context';
+import { closest, matches } from '../dom';
 import { focusedElement } from '../input/focus';
 import { edit } from '../input/key-defaults';
-import { sendKey } from '../steps/keypress';
-import { bare, confirm } from './value';
+import { Failure } from '../outcomes';
+import type { Control, Hand } from './control';
+import { beginTyping } from './typing';
+import { bare } from './value';
+
+export const EDITOR = '[contenteditable]:not([contenteditable=false])';
 
 /** Past this, an editor may draw only the lines that are in view. */
 const LONG_TEXT = 400;
 const SLIVER_PX = 9;
 
 /** Some code editors draw their text themselves, and listen on a text area that nobody sees. */
-export function isEditorInput(field: Element): boolean {
+function isEditorInput(field: Element): boolean {
   if (field.localName !== 'textarea') return false;
   const boxWidth = field.parentElement?.offsetWidth || Infinity;
   return boxWidth < SLIVER_PX || getComputedStyle(field).opacity === '0';
@@ -28,23 +31,23 @@ function paste(editor: Element, text: string): boolean {
   );
 }
 
-async function empty(context: ActionContext, editor: HTMLElement): Promise<void> {
+async function empty(hand: Hand, editor: HTMLElement): Promise<void> {
   const { innerText: before, ownerDocument: owner } = editor;
   const keepsFocus = async (): Promise<void> => {
-    await context.proceed();
-    if (focusedElement(context.reader) !== editor) throw new Failure('the editor lost the focus');
+    await hand.proceed();
+    if (focusedElement(hand.reader) !== editor) throw new Failure('the editor lost the focus');
   };
   const selection = owner.getSelection()!;
-  await context.real?.letPageCatchUp();
+  const press = (chord: string): Promise<void> =>
+    hand.device.scripted.key(parseKey(chord, /Mac/.test(navigator.platform))!);
   // An editor that is still taking the focus may put its caret back over the selection.
   for (let tries = 3; tries--;) {
     await keepsFocus();
-    await sendKey(context, 'ControlOrMeta+a');
-    await context.real?.letPageCatchUp();
+    await press('ControlOrMeta+a');
     if (!editor.isContentEditable || !selection.isCollapsed) break;
   }
   await keepsFocus();
-  await sendKey(context, 'Backspace');
+  await press('Backspace');
   // Editors draw a task later.
   await nextTask();
   await keepsFocus();
@@ -71,23 +74,29 @@ function isDrawn(input: HTMLTextAreaElement, text: string): boolean {
   return bare((box as HTMLElement).innerText + input.value).includes(ending);
 }
 
-export async function fillEditor(context: ActionContext, editor: HTMLElement, text: string): Promise<void> {
-  const read = (): string => bare(editor.innerText);
-  const before = read();
-  const drawsItself = !editor.isContentEditable;
-  const isTaken = (): boolean =>
-    drawsItself ? isDrawn(editor as HTMLTextAreaElement, text) : isWritten(editor, text, before);
+export const editor: Control = {
+  isTyped: true,
+  recognises: (field) => (field.isContentEditable ? !matches(field, 'input,textarea') : isEditorInput(field)),
+  shows: (field, text) => bare(field.innerText) === bare(text),
 
-  // Backspace in an empty block would join it to the one above.
-  if (drawsItself || editor.innerText.trim()) await empty(context, editor);
-  if (text && context.real) {
-    await context.real.insert(text);
-  } else if (text) {
-    const emptied = read();
-    const isPasted =
-      paste(editor, text) &&
-      (drawsItself || (await context.within(100, () => isTaken() || read() !== emptied)));
-    if (!isPasted) edit(editor, 'insertText', text);
-  }
-  await confirm(context, editor, isTaken);
-}
+  async set(hand, field, text) {
+    const blocked = await beginTyping(hand, field);
+    if (blocked) return blocked;
+    const read = (): string => bare(field.innerText);
+    const before = read();
+    const drawsItself = !field.isContentEditable;
+    const isTaken = (): boolean =>
+      drawsItself ? isDrawn(field as HTMLTextAreaElement, text) : isWritten(field, text, before);
+
+    // Backspace in an empty block would join it to the one above.
+    if (drawsItself || field.innerText.trim()) await empty(hand, field);
+    if (text) {
+      const emptied = read();
+      const isPasted =
+        paste(field, text) && (drawsItself || (await hand.eventually(() => isTaken() || read() !== emptied)));
+      if (!isPasted) edit(field, 'insertText', text);
+    }
+    await hand.confirm(field, isTaken);
+    return () => drawsItself || !field.isConnected || isTaken();
+  },
+};

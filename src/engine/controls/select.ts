@@ -1,46 +1,51 @@
-/** Filling a `<select>`. */
+/** A `<select>`. */
 import { matches, some } from '../dom';
+import { notify } from '../input/events';
 import { Blocked } from '../outcomes';
-import type { ActionContext } from '../steps/context';
-import { noteFilled } from '../input/focus';
-import { CHANGING, focusField, type Target } from '../steps/target';
-import { confirm, latest, notify } from './value';
+import type { Control, Hand, Holds } from './control';
 
-export async function chooseOption(
-  context: ActionContext,
-  target: Target,
-  option: HTMLOptionElement,
-): Promise<Blocked | void> {
-  const select = option.closest('select')!;
-  if (matches(option, ':disabled')) return new Blocked(() => 'that option is disabled');
-  // Some lists are filled when they get the focus.
-  if ((await focusField(context, target, select)) || !option.isConnected) return CHANGING;
-  context.touch(select);
-  if (option.selected && select.selectedOptions.length === 1) return;
-  const before = select.value;
-  const shown = (): string => latest(context, select).value;
-  select.selectedIndex = option.index;
-  notify(select, 'input', 'change');
-  // A menu of commands goes back to its blank first option once it has acted.
-  await confirm(context, select, () => shown() === option.value || (!before && !shown()));
-  noteFilled(context.memory, select, () => before !== '' && before !== option.value && shown() === before);
-}
-
-export function findOption(
-  context: ActionContext,
-  select: HTMLSelectElement,
-  text: string,
-): HTMLOptionElement | Blocked {
+function findOption(field: HTMLSelectElement, text: string): HTMLOptionElement | undefined {
   const plain = (label: string): string => label.replace(/\s+/g, ' ').trim().normalize().toLowerCase();
-  const options = [...select.options].sort((a, b) => +a.disabled - +b.disabled);
-  const option =
+  const options = [...field.options].sort((a, b) => +a.disabled - +b.disabled);
+  return (
     options.find(({ value }) => value === text) ??
     options.find(({ label }) => label === text) ??
-    options.find(({ label, value }) => plain(label) === plain(text) || plain(value) === plain(text));
-  const isPrivate = (): boolean => context.reader.withholds(select);
-  const listing = (): string => some(options, ({ label }) => JSON.stringify(label), 20);
-  return (
-    option ??
-    new Blocked(() => `no option ${JSON.stringify(text)}${isPrivate() ? '' : ` among ${listing()}`}`)
+    options.find(({ label, value }) => plain(label) === plain(text) || plain(value) === plain(text))
   );
 }
+
+export async function chooseOption(hand: Hand, option: HTMLOptionElement): Promise<Blocked | Holds> {
+  const field = option.closest('select')!;
+  if (matches(option, ':disabled')) return new Blocked(() => 'that option is disabled');
+  const blocked = await hand.focus(field);
+  // Some lists are filled when they get the focus.
+  if (blocked || !option.isConnected) return blocked ?? new Blocked(() => 'its options keep changing');
+  hand.touch(field);
+  const before = field.value;
+  const shown = (): string => hand.latest(field).value;
+  if (!option.selected || field.selectedOptions.length > 1) {
+    field.selectedIndex = option.index;
+    notify(field, 'input', 'change');
+  }
+  // A menu of commands goes back to its blank first option once it has acted.
+  const isMenu = !before && !field.form;
+  const holds = (): boolean => shown() === option.value || (isMenu && !shown());
+  await hand.confirm(field, () => holds() || (!before && !shown()));
+  return holds() ? holds : () => true;
+}
+
+export const select: Control<HTMLSelectElement> = {
+  isTyped: false,
+  recognises: ({ localName }) => localName === 'select',
+  shows: (field, text) => Boolean(findOption(field, text)?.selected),
+
+  async set(hand, field, text) {
+    const option = findOption(field, text);
+    if (option) return chooseOption(hand, option);
+    const listing = (): string =>
+      hand.reader.withholds(field)
+        ? ''
+        : ` among ${some([...field.options], ({ label }) => JSON.stringify(label), 20)}`;
+    return new Blocked(() => `no option ${JSON.stringify(text)}${listing()}`);
+  },
+};

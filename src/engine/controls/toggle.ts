@@ -1,13 +1,9 @@
-/** Filling a checkbox, a switch or a radio button. */
-import { isRendered, matches } from '../dom';
+/** A checkbox, a switch or a radio button. */
+import { matches } from '../dom';
 import { Blocked, Failure } from '../outcomes';
-import type { ActionContext } from '../steps/context';
-import { noteFilled } from '../input/focus';
-import { reach } from '../input/hit-test';
-import { hasLostRow, isStale } from '../steps/identity';
-import { press } from '../steps/click';
-import { CHANGING, type Target } from '../steps/target';
-import { confirm, latest } from './value';
+import type { Control } from './control';
+
+export const TOGGLE = '[type=checkbox],[type=radio],[role=checkbox],[role=radio],[role=switch]';
 
 function isChecked(toggle: Element): boolean {
   return toggle.localName === 'input' ? (toggle as HTMLInputElement).checked : toggle.ariaChecked === 'true';
@@ -31,32 +27,24 @@ function wantsChecked(toggle: Element, text: string): boolean {
   return false;
 }
 
-export async function setToggle(
-  context: ActionContext,
-  target: Target,
-  field: HTMLInputElement,
-  text: string,
-): Promise<Blocked | void> {
-  const wanted = wantsChecked(field, text);
-  const wasMixed = isMixed(field);
-  if (!wasMixed && isChecked(field) === wanted) return;
-  // The middle of a row or a wrapper is not its checkbox.
-  const point = field !== target.element && isRendered(field) && reach(context.reader, field);
-  const matchesNow = (): Element[] => (isStale(target) ? target.matchesNow() : [field]);
-  const aim =
-    point && !(point instanceof Blocked) ? { ...target, ...point, element: field, matchesNow } : target;
-  const blocked = await press(context, aim);
-  if (blocked) return blocked;
-  if (wasMixed) {
-    await confirm(context, field, () => !isMixed(field));
+export const toggle: Control = {
+  isTyped: false,
+  recognises: (field) => matches(field, TOGGLE),
+  shows: (field, text) => isChecked(field) === wantsChecked(field, text),
+
+  async set(hand, field, text) {
+    const wanted = wantsChecked(field, text);
+    // A ticked row may leave its list.
+    const holds = (): boolean => {
+      const box = hand.latest(field);
+      return isChecked(box) === wanted || (box === field && (!field.isConnected || hand.hasLostRow()));
+    };
+    const wasMixed = isMixed(field);
+    if (!wasMixed && isChecked(field) === wanted) return holds;
+    const blocked = await hand.click(field);
+    if (blocked) return blocked;
+    await hand.confirm(field, wasMixed ? () => !isMixed(field) : holds);
     // A half-ticked box may have gone the other way.
-    return CHANGING;
-  }
-  // A ticked row may leave its list.
-  const isTaken = (): boolean => {
-    const box = latest(context, field);
-    return isChecked(box) === wanted || (box === field && (!field.isConnected || hasLostRow(target)));
-  };
-  await confirm(context, field, isTaken);
-  noteFilled(context.memory, field, () => !isTaken());
-}
+    return wasMixed && !holds() ? new Blocked(() => 'half-ticked') : holds;
+  },
+};

@@ -1,15 +1,7 @@
 /** What a field will take, and whether it has taken it. */
-import { placeholders } from '../../ir/template';
-import { clip } from '../dom';
 import { Failure } from '../outcomes';
-import { isSecretField } from '../query/secret-field';
-import { microtasks } from '../activity/clock';
-import type { ActionContext } from '../steps/context';
 
 export type TextField = HTMLInputElement | HTMLTextAreaElement;
-
-/** How long an app may take to write a value back into its field. */
-export const ECHO_MS = 300;
 
 /** The inputs that are picked from and not typed into, with the form of value that each takes. */
 export const PICKERS: Record<string, string> = {
@@ -21,16 +13,6 @@ export const PICKERS: Record<string, string> = {
   color: '#rrggbb',
   range: 'one of its steps',
 };
-
-export function notify(field: Element, ...types: string[]): void {
-  for (const type of types)
-    field.dispatchEvent(new Event(type, { bubbles: true, composed: type === 'input' }));
-}
-
-/** React notes a value that is set on the element itself, and then sees no change in the event. */
-export function setValue(field: TextField, text: string): void {
-  Reflect.set(Object.getPrototypeOf(field) as object, 'value', text, field);
-}
 
 /** The text as the field spells it. Throws, before anything is touched, if the browser would drop or cut it. */
 export function fitted(field: TextField, text: string): string {
@@ -87,47 +69,19 @@ export function isRendering(shown: string, wanted: string, before: string): bool
   return shown !== before && !hasLetters && (!/\d/.test(added) || shown.startsWith('+'));
 }
 
-/** Whether a number has become another, as in a field that clamps or rounds it once it is entered. */
-export const isOtherNumber = (shown: string, wanted: string): boolean =>
-  [shown, wanted].every((text) => /^-?[\d.]+$/.test(text)) &&
-  +shown !== +wanted &&
-  !isRendering(shown, wanted, wanted);
+const words = (text: string): string =>
+  text
+    .toLowerCase()
+    .split(/[\s,()<>]+/)
+    .join(' ')
+    .trim();
 
-/** The field, or the one that the page has drawn in its place. A nameless, empty one may be the next question. */
-export function latest<Field extends TextField | HTMLSelectElement>(
-  { reader, step, args }: ActionContext,
-  field: Field,
-): Field {
-  if (field.isConnected || step.query!.index !== undefined) return field;
-  const [drawn, other] = reader.find(step.query!, args) as Field[];
-  const name = field.name || field.id;
-  return !other &&
-    drawn &&
-    drawn.type === field.type &&
-    (drawn.name || drawn.id) === name &&
-    (name || drawn.value)
-    ? drawn
-    : field;
-}
-
-/** Gives the app a moment to take a value, and fails the step if it does not. */
-export async function confirm(
-  context: ActionContext,
-  field: Element,
-  isTaken: () => boolean,
-  undo?: () => void,
-): Promise<void> {
-  await microtasks();
-  if (isTaken() || (await context.within(ECHO_MS, isTaken))) return;
-  const { value, type } = field as TextField;
-  const mayQuote =
-    value &&
-    !/checkbox|radio/.test(type) &&
-    !placeholders(context.step.value).some((name) => context.progress.secrets.includes(name)) &&
-    !isSecretField(field) &&
-    !context.reader.withholds(field);
-  undo?.();
-  throw new Failure(
-    `the page refused the value${mayQuote ? ` (the field showed ${JSON.stringify(clip(value))})` : ''}`,
-  );
+/** Whether a page has only written the text out, as a finished address or a date in words. */
+export function isSpeltOut(shown: string, wanted: string): boolean {
+  const figures = (text: string): number[] => text.match(/\d+/g)?.map(Number) ?? [];
+  const [, ...date] = /^(\d{4})-(\d\d)-(\d\d)$/.exec(wanted) ?? [];
+  if (!date.length) return /\p{L}/u.test(wanted) && ` ${words(shown)} `.includes(` ${words(wanted)} `);
+  const [year, month, day] = date.map(Number);
+  const expected = /\p{L}{3}/u.test(shown) ? [year, day] : [year, month, day];
+  return String(figures(shown).sort()) === String(expected.sort());
 }

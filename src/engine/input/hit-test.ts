@@ -1,16 +1,7 @@
 /** Finds a point at which a pointer would reach an element. */
-import { closest, contains, describe, isRendered, matches, member, parentOf } from '../dom';
+import { closest, contains, describe, isRendered, matches, member, ownText, parentOf } from '../dom';
 import { Blocked } from '../outcomes';
-import type { Reader } from '../query/reader';
-import { ownText } from '../query/text';
-
-export interface Point {
-  /** The innermost element at the point, which is what a real pointer would hit. */
-  hit: Element;
-  /** In the viewport of the hit's own document. */
-  x: number;
-  y: number;
-}
+import type { DeepDom, Point } from './device';
 
 /** The middle first, then near each corner. */
 const SPOTS = [
@@ -31,9 +22,9 @@ export function pathOf(element: Element | null): Element[] {
   return path;
 }
 
-export function elementAt(reader: Reader, owner: Document, x: number, y: number): Element | null {
+export function elementAt(dom: DeepDom, owner: Document, x: number, y: number): Element | null {
   let hit = owner.elementFromPoint(x, y);
-  for (let root: ShadowRoot | null; hit && (root = reader.shadows.open(hit));) {
+  for (let root: ShadowRoot | null; hit && (root = dom.shadowOf(hit));) {
     const inner = root.elementsFromPoint(x, y).find((element) => element.getRootNode() === root);
     if (!inner) break;
     hit = inner;
@@ -42,7 +33,7 @@ export function elementAt(reader: Reader, owner: Document, x: number, y: number)
 }
 
 /** The same point in the top viewport. Its `hit` is whatever covers a frame on the way, if anything does. */
-export function inTopViewport(reader: Reader, point: Point): Omit<Point, 'hit'> & { hit: Element | null } {
+export function inTopViewport(dom: DeepDom, point: Point): Omit<Point, 'hit'> & { hit: Element | null } {
   let { x, y } = point;
   for (let owner = point.hit.ownerDocument; owner !== document;) {
     const frame = owner.defaultView?.frameElement as HTMLElement | null;
@@ -53,7 +44,7 @@ export function inTopViewport(reader: Reader, point: Point): Omit<Point, 'hit'> 
     x = left + (x + frame.clientLeft + parseFloat(paddingLeft)) * scale;
     y = top + (y + frame.clientTop + parseFloat(paddingTop)) * scale;
     owner = frame.ownerDocument;
-    const hit = elementAt(reader, owner, x, y);
+    const hit = elementAt(dom, owner, x, y);
     if (hit !== frame) return { hit, x, y };
   }
   return { hit: point.hit, x, y };
@@ -61,7 +52,7 @@ export function inTopViewport(reader: Reader, point: Point): Omit<Point, 'hit'> 
 
 const CONTROL = 'button,input,select,[role=button],[role=checkbox],[role=switch]';
 
-const looksClickable = (element: Element): boolean =>
+export const looksClickable = (element: Element): boolean =>
   matches(element, `${CONTROL},[onclick],[tabindex],a`) || getComputedStyle(element).cursor === 'pointer';
 
 /** A clickable row's own buttons do something other than what the row does. */
@@ -72,11 +63,11 @@ function isOtherControl(element: Element, hit: Element): boolean {
 }
 
 /** The button or link that is all there is to a wrapper. The middle of a wide wrapper is beside it. */
-export function soleControlOf(reader: Reader, wrapper: Element): Element | undefined {
-  const root = reader.shadows.open(wrapper);
+export function soleControlOf(dom: DeepDom, wrapper: Element): Element | undefined {
+  const root = dom.shadowOf(wrapper);
   const [child, other] = [...(root?.children ?? member(wrapper, 'children'))].filter(isRendered);
   if (!child || other || ownText(root ?? wrapper) || looksClickable(wrapper)) return undefined;
-  return matches(child, 'button,a[href],[role=button]') ? child : soleControlOf(reader, child);
+  return matches(child, 'button,a[href],[role=button]') ? child : soleControlOf(dom, child);
 }
 
 /** A field's own box may be drawn over it, as a slider's thumb or an editor's text is. */
@@ -86,7 +77,7 @@ function isDressing(element: Element, hit: Element): boolean {
   return hit === box || (getComputedStyle(element).opacity === '0' && contains(box, hit));
 }
 
-function sample(reader: Reader, element: Element): Point | Blocked {
+function sample(dom: DeepDom, element: Element): Point | Blocked {
   const owner = element.ownerDocument;
   const { innerWidth, innerHeight } = owner.defaultView!;
   const isOwn = (above: Element): boolean =>
@@ -107,10 +98,10 @@ function sample(reader: Reader, element: Element): Point | Blocked {
     for (const [across, down] of width > 0 && height > 0 ? SPOTS : []) {
       const x = left + width * across;
       const y = top + height * down;
-      let hit = elementAt(reader, owner, x, y);
+      let hit = elementAt(dom, owner, x, y);
       if (hit && !matches(hit, FRAME) && (pathOf(hit).some(isOwn) || isDressing(element, hit))) {
         const point = { hit, x, y };
-        hit = inTopViewport(reader, point).hit;
+        hit = inTopViewport(dom, point).hit;
         if (hit === point.hit && !isOtherControl(element, hit)) return point;
         if (hit === point.hit) secondBest ??= point;
       }
@@ -128,12 +119,12 @@ function explain(element: Element, cover: Element | null): string {
 }
 
 /** Scrolls only if it must, and then tries each alignment, to get clear of sticky bars. */
-export function reach(reader: Reader, element: Element): Point | Blocked {
-  let outcome = sample(reader, element);
+export function reach(dom: DeepDom, element: Element): Point | Blocked {
+  let outcome = sample(dom, element);
   for (const block of ['center', 'end', 'start'] as const) {
     if (!(outcome instanceof Blocked)) break;
     element.scrollIntoView({ block, inline: 'center', behavior: 'instant' });
-    outcome = sample(reader, element);
+    outcome = sample(dom, element);
   }
   return outcome;
 }

@@ -1,12 +1,12 @@
 /** What the browser does for a real key, and leaves undone for a synthetic one. */
 import { closest, matches } from '../dom';
 import { sendClick, submitFrom } from './relay';
-import type { Reader } from '../query/reader';
+import type { DeepDom } from './device';
+import { inputEvent, notify } from './events';
 import { FOCUSABLE, focusedElement, moveFocus } from './focus';
-import type { Key } from '../steps/keypress';
-import { SUBMIT_BUTTON } from '../steps/submission';
-import { notify } from '../controls/value';
+import type { Key } from '../../ir/keys';
 
+export const SUBMIT_BUTTON = 'button:not([type=button],[type=reset]),input[type=submit],input[type=image]';
 const BUTTON = 'button,summary,input:is([type=button],[type=submit],[type=reset],[type=image])';
 const EDITS = {
   insertText: 'insertText',
@@ -15,16 +15,6 @@ const EDITS = {
   deleteContentBackward: 'delete',
   deleteContentForward: 'forwardDelete',
 };
-
-export function inputEvent(type: string, inputType: string, data?: string): InputEvent {
-  return new InputEvent(type, {
-    inputType,
-    data: data || null,
-    bubbles: true,
-    composed: true,
-    cancelable: type !== 'input',
-  });
-}
 
 /** Edits at the selection, unless the page would rather do so itself. */
 export function edit(field: Element, inputType: keyof typeof EDITS, text?: string): void {
@@ -52,11 +42,11 @@ function submitImplicitly(field: HTMLInputElement): void {
   if (fields.length < 2) submitFrom(field);
 }
 
-function tab(reader: Reader, from: HTMLInputElement, isBackward?: boolean): void {
+function tab(dom: DeepDom, from: HTMLInputElement, isBackward?: boolean): void {
   const isSibling = (stop: Element): boolean =>
     from.type === 'radio' && (stop as HTMLInputElement).name === from.name;
   const rank = ({ tabIndex }: HTMLElement): number => (tabIndex > 0 ? tabIndex : 1e6);
-  const stops = (reader.find({ parts: [{ locators: [FOCUSABLE] }] }) as HTMLElement[])
+  const stops = (dom.selectAll(FOCUSABLE) as HTMLElement[])
     .filter((stop) => stop === from || (!matches(stop, '[tabindex^="-"]') && !isSibling(stop)))
     .sort((a, b) => rank(a) - rank(b));
   if (isBackward) stops.reverse();
@@ -66,8 +56,8 @@ function tab(reader: Reader, from: HTMLInputElement, isBackward?: boolean): void
   else if (next.localName === 'input') (next as HTMLInputElement).select();
 }
 
-function escape(reader: Reader, element: Element): void {
-  const popover = reader.find({ parts: [{ locators: [':popover-open:not([popover=manual])'] }] }).at(-1);
+function escape(dom: DeepDom, element: Element): void {
+  const popover = dom.selectAll(':popover-open:not([popover=manual])').at(-1);
   if (popover) (popover as HTMLElement).hidePopover();
   else
     (closest(element, (above) => matches(above, 'dialog:modal')) as HTMLDialogElement | null)?.requestClose();
@@ -100,12 +90,12 @@ function arrow(field: HTMLInputElement, key: string): void {
   if (field.value !== value) notify(field, 'input', 'change');
 }
 
-export function doDefault(reader: Reader, { key, text, shiftKey, ctrlKey, metaKey }: Key): void {
-  const element = focusedElement(reader) as HTMLInputElement;
+export function doDefault(dom: DeepDom, { key, text, shiftKey, ctrlKey, metaKey }: Key): void {
+  const element = focusedElement(dom) as HTMLInputElement;
   const owner = element.ownerDocument;
   const isEditable = matches(element, ':read-write');
-  if (key === 'Tab') tab(reader, element, shiftKey);
-  else if (key === 'Escape') escape(reader, element);
+  if (key === 'Tab') tab(dom, element, shiftKey);
+  else if (key === 'Escape') escape(dom, element);
   else if (key.startsWith('Arrow')) arrow(element, key);
   else if (text === '\r' && matches(element, `${BUTTON},a[href]`)) sendClick(element);
   else if (text === ' ' && matches(element, `${BUTTON},[type=checkbox],[type=radio]`)) element.click();

@@ -1,5 +1,4 @@
 /** A `javascript:` link or form works only if the page's own world sets it off, so that world is asked to. */
-import { IN_EXTENSION } from '../home';
 
 const RELAYED_CLICK = 'sightkick:click';
 const RELAYED_SUBMIT = 'sightkick:submit';
@@ -16,15 +15,13 @@ export function sendClick(element: Element, init?: PointerEventInit): boolean {
     element.dispatchEvent(
       new PointerEvent(type, { bubbles: true, cancelable: true, composed: true, view, ...init }),
     );
-  return !(IN_EXTENSION && needsRelay(element) && !send(RELAYED_CLICK)) && send('click');
+  return !(needsRelay(element) && !send(RELAYED_CLICK)) && send('click');
 }
 
 /** `field` is one of the form's own, since a form's fields may hide its methods. */
 export function submitFrom(field: HTMLInputElement): void {
   const isRelayed =
-    IN_EXTENSION &&
-    needsRelay(field) &&
-    !field.dispatchEvent(new Event(RELAYED_SUBMIT, { cancelable: true }));
+    needsRelay(field) && !field.dispatchEvent(new Event(RELAYED_SUBMIT, { cancelable: true }));
   if (!isRelayed) requestSubmit(field.form!);
 }
 

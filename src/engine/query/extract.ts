@@ -1,8 +1,8 @@
 import type { Extractor } from '../../ir/types';
-import { matches } from '../dom';
+import { matches, ownText } from '../dom';
 import { collapse, refine } from './refine';
 import { selectAll, selectFirst } from './select';
-import { composedText, isPlain, nameOf, ownText, shownText, type Page } from './text';
+import { composedText, isPlain, nameOf, shownText, type Page } from './text';
 
 export interface ReadablePage extends Page {
   /** Stands in for the DOM where it lacks a fact, as one rebuilt from a snapshot does. */

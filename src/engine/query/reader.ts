@@ -23,7 +23,9 @@ export interface FindOptions {
 
 /** Finds and reads elements. Each `find` looks at the page afresh; reads see it as that `find` did. */
 export interface Reader {
-  shadows: ShadowAccess;
+  shadowOf(element: Element): ShadowRoot | null;
+  /** The matches of a CSS selector, through shadow roots and frames. */
+  selectAll(selector: string): Element[];
   /** The shadow roots and frame documents that the last `find` searched. */
   roots(): Iterable<Root>;
   /** The matches of a query, hidden ones included, in document order. Throws on invalid CSS. */
@@ -72,7 +74,8 @@ export function createReader({
   }
 
   return {
-    shadows,
+    shadowOf: (element) => shadows.open(element),
+    selectAll: (selector) => find({ parts: [{ locators: [selector] }] }),
     roots: () => current?.tree.roots.values() ?? [],
     find,
     explainMiss(query, args = {}, text = '', options) {

@@ -17,7 +17,7 @@ export function isSecretField(
     ...labels.map((label) => label?.textContent),
   ];
   return (
-    isSecretName(names.join(' ')) ||
+    names.some((name) => name && isSecretName(name)) ||
     /disc|circle|square/.test(getComputedStyle(element).getPropertyValue('-webkit-text-security'))
   );
 }

@@ -76,11 +76,3 @@ export function shownText(page: Page, element: Element): string {
     (page.tree.roots.size ? collapse(composedText(page, element)) : '')
   );
 }
-
-export function ownText(element: Node): string {
-  let text = '';
-  for (let node = element.firstChild; node; node = node.nextSibling) {
-    if (node.nodeType === 3) text += node.nodeValue;
-  }
-  return collapse(text);
-}

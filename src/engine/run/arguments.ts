@@ -1,6 +1,7 @@
-import { expand, isSkipped, placeholders } from '../../ir/template';
-import { acts } from '../../ir/tool';
+import { expand, placeholders } from '../../ir/template';
+import { acts, isSkipped } from '../../ir/steps';
 import type { Args, Param, Predicate, Query, Tool } from '../../ir/types';
+import { indispensable } from '../../ir/url-template';
 import { some } from '../dom';
 import { Failure } from '../outcomes';
 
@@ -48,6 +49,14 @@ function refuseBlanks(tool: Tool, args: Args): void {
   }
 }
 
+function refuseGaps({ steps }: Tool, args: Args): void {
+  for (const step of steps) {
+    const name = step.url && !isSkipped(step, args) && indispensable(step.url, args);
+    if (name)
+      throw new Failure(`argument "${name}" was left out, and the URL ${step.url} cannot do without it`);
+  }
+}
+
 /** Checks arguments against a tool's schema, and gives each its declared type. */
 export function checkArguments(tool: Tool, given: unknown): Args {
   if (typeof (given ?? {}) !== 'object' || Array.isArray(given))
@@ -65,5 +74,6 @@ export function checkArguments(tool: Tool, given: unknown): Args {
   const missing = required?.filter((name) => !Object.hasOwn(args, name)) ?? [];
   if (missing.length) throw new Failure(`missing required argument "${missing.join('", "')}"`);
   if (acts(tool)) refuseBlanks(tool, args);
+  refuseGaps(tool, args);
   return args;
 }

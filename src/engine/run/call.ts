@@ -1,65 +1,79 @@
-/** What the engine is given: a call to run, and a host that does what differs between its homes. */
-import type { Caller, StepTrace, Via } from '../../ir/run';
-import { acts } from '../../ir/tool';
-import type { Args, Envelope, IR, Tool } from '../../ir/types';
-import type { ShadowAccess } from '../query/tree';
+/** What a run starts from, and what it carries to the next document. Both are plain data. */
+import type { Caller, StepTrace } from '../../ir/run';
+import { acts } from '../../ir/steps';
+import type { Args, IR, Tool, View } from '../../ir/types';
 
-/** Plain data that is complete in itself, so that another document can carry on with it. */
 export interface Call {
-  tool: Tool;
-  corpus: Pick<IR, 'views' | 'privacy'>;
-  args: unknown;
-  caller: Caller;
-  /** What to do off the tool's view. The default is to fail. */
+  id: string;
+  /** Absent for a call that only goes to its `view`. */
+  tool?: Tool;
+  /** Where the run must begin. */
+  view?: View;
+  /** What to do anywhere else. The default is to fail. */
   offView?: 'go' | 'run';
+  layer: Pick<IR, 'views' | 'privacy' | 'ignoreRequests'>;
+  /** Empty unless the tool is a stored layer's. */
+  layerId: string;
+  args: unknown;
+  /** Params that the caller knows to be secret. */
+  secrets?: string[];
+  input: 'synthetic' | 'real';
+  caller: Caller;
+  /** Where the call was made. */
+  origin: string;
   /** The limit for steps that do not set one of their own. */
   timeoutMs?: number;
-}
-
-/** A call in the extension, which keeps a history. */
-export interface RecordedCall extends Call {
-  id: string;
-  layerId: string;
-  via: Via;
   stepThrough?: boolean;
 }
 
+export type CallSettings = Partial<Omit<Call, 'tool' | 'layer' | 'args' | 'origin'>>;
+
+export function callOf(
+  ir: IR | undefined,
+  tool: Tool | undefined,
+  args: unknown,
+  settings?: CallSettings,
+): Call {
+  const { views = [], privacy, ignoreRequests } = ir ?? {};
+  const { ensureView } = tool ?? {};
+  return {
+    // `crypto.randomUUID` is missing on plain http.
+    id: Date.now().toString(36) + Math.random().toString(36).slice(2),
+    view: ensureView && { name: ensureView.view, route: ensureView.route },
+    layerId: '',
+    input: 'synthetic',
+    caller: 'agent',
+    ...settings,
+    tool,
+    layer: { views, privacy, ignoreRequests },
+    args,
+    origin: location.origin,
+  };
+}
+
 /** Whether a call can change the page, by its own steps or by going to its view. */
-export const mayAct = ({ tool, offView }: Call): boolean => acts(tool) || offView === 'go';
+export const mayAct = ({ tool, offView }: Call): boolean => offView === 'go' || Boolean(tool && acts(tool));
 
 /** How far a run has come. */
 export interface Progress {
-  /** Epoch milliseconds, in a run that is recorded. */
-  startedAt?: number;
+  /** Epoch milliseconds. */
+  startedAt: number;
   /** The call's arguments, once they have been checked. */
   args?: Args;
   /** The first step that has not touched the page; absent until the guard has been tested. */
   next?: number;
+  /** Whether anything has been sent to the page. */
+  acted?: boolean;
+  /** The fills since the last click or key, which a page that loads again may have lost. */
+  unsent?: number[];
   /** A route that a navigation must turn out to have reached. */
   awaitedRoute?: string;
+  /** For the next document's `Journal`. */
+  headedFor?: string;
+  wasShownBefore?: boolean;
   trace: StepTrace[];
   /** The params that are known to be secret, perhaps repeated. */
   secrets: string[];
-  /** The origin of a caller that was told `pending`, and has a result to collect. */
-  owedTo?: string;
-}
-
-/** A run between two documents. It holds unmasked arguments. */
-export interface Checkpoint {
-  call: RecordedCall;
-  progress: Progress;
-  /** The outcome, if no step or read is left. */
-  envelope?: Envelope;
-}
-
-/** Does for one run what differs between the extension and the standalone runtime. */
-export interface Host {
-  shadows: ShadowAccess;
-  /**
-   * Keeps a run's progress where the next document can claim it. Resolves to true if this document stays
-   * after all and has taken the progress back.
-   */
-  handOver(progress: Progress, envelope?: Envelope): Promise<boolean>;
-  /** Whether an argument may lead to this other origin. */
-  mayVisit?(origin: string): Promise<boolean>;
+  /** Set once the caller has been told `pending`. It collects with this ticket, which is empty if it is alone. */
+  ticket?: string;
 }

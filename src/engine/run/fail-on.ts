@@ -11,8 +11,8 @@ export interface ErrorWatch {
   beforeAction(): void;
   /** Throws if an error has appeared, or has been written again, since the last action began. */
   throwIfNew(): void;
-  /** An error that stood before the action and still does. */
-  standingText(): string | undefined;
+  /** Tells of an error that stood before the action and still does. */
+  remark(): string;
 }
 
 type Showing = Map<Element, [text: string, content: Node | null]>;
@@ -45,6 +45,9 @@ export function watchErrors(
           throw new PageError(text || `the page shows an error ('${target}')`);
       }
     },
-    standingText: () => [...(standing || [])].map(([, [text]]) => text).find(Boolean),
+    remark() {
+      const text = [...(standing || [])].map(([, [text]]) => text).find(Boolean);
+      return text ? `, while the page still says "${text}"` : '';
+    },
   };
 }

@@ -1,165 +1,241 @@
-/** The life of one run: its answer, its dialogs, and its hand-over to the next document. */
+/** The life of one run in one document: its answer, its dialogs, and its hand-over to the next. */
 import type { RunRecord } from '../../ir/run';
-import { secretParams } from '../../ir/secrets';
-import { isSkipped } from '../../ir/template';
-import type { Envelope } from '../../ir/types';
-import { RESULT_TOOL } from '../../ir/vocabulary';
-import { checkArguments } from './arguments';
-import { mayAct, type Call, type Host, type Progress } from './call';
-import { PageError, watchErrors } from './fail-on';
+import { maskUrlSecrets, secretParams, straySecrets } from '../../ir/secrets';
+import type { Envelope, Step } from '../../ir/types';
+import { now } from '../activity/clock';
 import type { Leaver, NavigationWatch } from '../activity/navigation';
+import { Pace } from '../activity/pace';
+import { TIMINGS } from '../activity/timings';
+import type { SendInput } from '../input/commands';
+import { createRealDevice } from '../input/real';
+import { createSyntheticDevice } from '../input/synthetic';
 import { Failure } from '../outcomes';
-import { createPace, type Pace } from '../activity/pace';
 import { hooks, type DialogAnswer } from '../page-hooks';
 import { privacyRules } from '../query/privacy';
 import { createReader, type Reader } from '../query/reader';
-import { playScript, success } from './script';
-import type { Extras, RunMemory } from '../stage';
-import { now } from '../activity/clock';
-import { createTrace, type Trace } from './trace';
+import type { ShadowAccess } from '../query/tree';
+import { Journal } from '../steps/journal';
+import { checkArguments } from './arguments';
+import { mayAct, type Call, type Progress } from './call';
+import { alreadyRun, failure, masked, nameOf, pending } from './envelope';
+import { PageError } from './fail-on';
+import type { Checkpoint } from './handover';
+import { Script, stepsFrom, timeoutOf } from './script';
+import { Trace } from './trace';
 
-const PENDING: Envelope = {
-  ok: true,
-  pending: true,
-  message: `The page is loading, and the run will finish there. Do not call this tool again: call ${RESULT_TOOL} for the outcome.`,
-  guidance: [{ tool: RESULT_TOOL, reason: 'collect the result of this call', when: 'after_navigation' }],
-};
+/** Does for a run what differs between the extension and the standalone runtime. */
+export interface Host {
+  shadows: ShadowAccess;
+  /** Gives the checkpoint to its keeper. Resolves to true if this document stays and has reclaimed it. */
+  handOver(checkpoint: Checkpoint, run: Run): Promise<boolean>;
+  /** Whether an argument may lead to this other origin. */
+  mayVisit(call: Call, origin: string): Promise<boolean>;
+  realInput?(call: Call): SendInput;
+  observers: RunObserver[];
+}
 
-/** How long a last step that expects a dialog waits for one that the page opens late. */
-const LATE_DIALOG_MS = 500;
+export interface RunObserver {
+  /** `isUrgent` news must go out before this returns: the page is about to block or unload. */
+  changed?(run: Run, isUrgent: boolean): void;
+  /** The step waits for the promise, if there is one. */
+  beforeStep?(run: Run, step: Step): Promise<void> | void;
+  /** The last look at the page for a run that ends short of its last step. */
+  endingEarly?(run: Run): void;
+}
 
 /** Ends the work in this document without ending the run. */
 class HandedOver extends Error {}
 
-export class Run<Kind extends Call = Call> {
-  #resolveAnswer!: (envelope: Envelope) => void;
+export class Run {
+  readonly #answer = Promise.withResolvers<Envelope>();
   /** What a caller in this document is told: the final envelope, or `pending` if the page leaves first. */
-  readonly answer = new Promise<Envelope>((resolve) => (this.#resolveAnswer = resolve));
+  readonly answer = this.#answer.promise;
   /** The final envelope, once there is one. */
   envelope?: Envelope;
-  status?: RunRecord['status'];
+  durationMs?: number;
+  status: RunRecord['status'] = 'running';
+  readonly progress: Progress;
   readonly trace: Trace;
   readonly pace: Pace;
-  protected readonly reader: Reader;
-  protected extras?: Extras;
-  protected readonly memory: RunMemory = {};
+  readonly reader: Reader;
+  readonly #journal: Journal;
+  #touchedAt = -Infinity;
 
   constructor(
-    readonly call: Kind,
+    readonly call: Call,
     private readonly host: Host,
-    protected readonly navigation: NavigationWatch,
-    readonly progress: Progress = { trace: [], secrets: secretParams(call.tool) },
+    readonly navigation: NavigationWatch,
+    progress?: Progress,
   ) {
-    this.trace = createTrace(call, progress);
+    const { tool, layer, args } = call;
+    const secrets = tool ? [...secretParams(tool), ...straySecrets(tool, args), ...(call.secrets ?? [])] : [];
+    this.progress = progress ?? { startedAt: Date.now(), trace: [], secrets };
+    this.trace = new Trace(this.progress);
     this.reader = createReader({
       document,
       shadows: host.shadows,
-      privacy: () => privacyRules(call.corpus, location, call.tool),
+      privacy: () => privacyRules(layer, location, tool),
     });
-    this.pace = createPace(navigation, this.reader, this.trace);
+    this.pace = new Pace({
+      navigation,
+      ignoredRequests: layer.ignoreRequests ?? [],
+      roots: this.reader.roots,
+      onWaited: (ms, work) => this.trace.waited(ms, work),
+    });
+    this.#journal = new Journal(this.pace.activity);
   }
 
-  /** Runs the tool once `turn` resolves. Never rejects. */
+  mask<Data>(data: Data): Data {
+    return masked(data, this.call, this.progress);
+  }
+
+  setStatus(status: RunRecord['status'], isUrgent = status !== 'running'): void {
+    if (this.status === 'ended') return;
+    this.status = status;
+    for (const observer of this.host.observers) observer.changed?.(this, isUrgent);
+  }
+
+  /** Runs the call once `turn` resolves. Never rejects. */
   async play(turn: Promise<unknown> | undefined): Promise<void> {
-    const { call, host, navigation, progress, reader, trace, memory, pace } = this;
-    const { tool } = call;
+    const { call, host, navigation, progress, reader, trace, pace } = this;
+    this.setStatus('running');
     try {
-      const args = (progress.args ??= checkArguments(tool, call.args));
+      const args = (progress.args ??= call.tool ? checkArguments(call.tool, call.args) : {});
       if (turn) await turn;
       await pace.proceed();
       if (mayAct(call)) hooks.send('watchActions', null);
-      const envelope = await playScript({
-        ...call,
-        ...pace,
-        ...this.extras,
-        args,
-        host,
-        navigation,
-        progress,
-        reader,
-        trace,
-        memory,
-        errorWatch: tool.failOn && watchErrors(tool.failOn, reader, args, Boolean(progress.next)),
+      const script = new Script(call, args, progress, {
+        ...{ navigation, reader, trace, pace, journal: this.#journal },
+        device:
+          call.input === 'real'
+            ? createRealDevice(reader, host.realInput!(call))
+            : createSyntheticDevice(reader),
+        mayVisit: (origin) => host.mayVisit(call, origin),
+        beforeStep: (step) =>
+          Promise.all(host.observers.map((observer) => observer.beforeStep?.(this, step))),
+        onTouch: () => (this.#touchedAt = now()),
       });
-      if (memory.lastAction?.dialog && memory.lastAction === tool.steps.at(-1))
-        await pace.within(LATE_DIALOG_MS, () => memory.dialogAt);
+      const envelope = await script.play();
       await pace.proceed();
-      this.end(envelope);
+      if (envelope.skipped) this.#lookLast();
+      for (const key of ['message', 'url'] as const)
+        if (envelope[key]) envelope[key] = this.mask(envelope[key]);
+      this.#end(envelope);
     } catch (error) {
       // A step may stumble over a page that is unloading. Whether it failed depends on whether the page stays.
       await pace.proceed().then(
-        () => this.fail(error as Error),
-        (halt: Error) => this.fail(halt),
+        () => this.#fail(error as Error),
+        (halt: Error) => this.#fail(halt),
       );
     }
-    pace.watcher.unwatch();
+    pace.close();
   }
 
-  protected fail(error: Error): void {
+  #lookLast(): void {
+    for (const observer of this.host.observers) observer.endingEarly?.(this);
+  }
+
+  #fail(error: Error, isUrgent?: boolean): void {
     if (error instanceof HandedOver || this.envelope) return;
-    const cause = error?.message ?? String(error);
-    const message = this.trace.fail(cause);
-    this.end({ ok: false, message: error instanceof PageError ? this.trace.mask(cause) : message });
+    const { call, progress, trace } = this;
+    this.#lookLast();
+    const { line } = trace;
+    const cause = this.mask(error?.message ?? String(error));
+    trace.end('failed', cause);
+    const lines = progress.trace.map((one) => ({ ...one, target: this.mask(one.target) }));
+    const place = line ? `${nameOf(lines.at(-1)!)}: ` : '';
+    const saysWhatRan = line ? call.tool?.steps.length : progress.next;
+    const history = saysWhatRan ? `${/[.!?]$/.test(cause) ? '' : '.'} ${alreadyRun(lines)}.` : '';
+    const message = error instanceof PageError ? cause : place + cause + history;
+    this.#end(failure(message, this.mask(maskUrlSecrets(location.href)), progress.acted), isUrgent);
   }
 
-  protected end(envelope: Envelope): void {
-    this.status = 'ended';
-    this.#resolveAnswer((this.envelope ??= envelope));
+  #end(envelope: Envelope, isUrgent = false): void {
+    this.durationMs ??= this.trace.elapsedMs();
+    this.#answer.resolve((this.envelope ??= envelope));
+    this.setStatus('ended', isUrgent);
   }
 
   /** Ends the run at once. Whatever it is waiting for, it does nothing more. */
   cancel(cause: string): void {
-    const failure = new Failure(cause);
-    this.pace.halt(failure);
-    this.fail(failure);
+    const error = new Failure(cause);
+    this.pace.halt(error);
+    this.#fail(error, true);
   }
 
   /** With no answer, the dialog opens for the person. */
   dialogOpening(dialog: string): DialogAnswer | undefined {
-    const { memory } = this;
-    if (!memory.lastAction || this.envelope) return;
-    memory.dialogAt = now();
+    const { lastAction } = this.#journal;
+    if (!lastAction || this.envelope) return;
+    const answer = lastAction.step.dialog;
+    lastAction.dialogAt = now();
     this.pace.watcher.wake();
-    if (memory.lastAction.dialog || !navigator.userAgent.includes('Headless'))
-      return memory.lastAction.dialog;
-    this.cancel(
-      `the page opened the ${dialog}, and nobody is there to answer; give the step "dialog: accept" or "dialog: dismiss"`,
-    );
-    return 'dismiss';
+    if (!answer && navigator.userAgent.includes('Headless')) {
+      this.cancel(
+        `the page opened the ${dialog}, and nobody is there to answer; give the step "dialog: accept" or "dialog: dismiss"`,
+      );
+      return 'dismiss';
+    }
+    this.progress.trace.at(-1)!.note = answer
+      ? `${answer}ed the ${dialog}`
+      : `waiting for a person to answer the ${dialog}`;
+    if (!answer) this.setStatus('dialog');
+    return answer;
   }
 
   dialogClosed(): void {
-    if (this.memory.dialogAt) this.pace.excuse(now() - this.memory.dialogAt);
+    if (this.status !== 'dialog') return;
+    this.pace.excuse(now() - this.#journal.lastAction!.dialogAt!);
+    this.progress.trace.at(-1)!.note = 'a person answered the dialog';
+    this.setStatus('running');
   }
 
   /** Whether the line that is under way has reached the page. */
-  protected hasTouched(): boolean {
+  #hasTouched(): boolean {
     const { line } = this.trace;
-    return line?.op === 'navigate' || (line?.index ?? Infinity) < this.progress.next!;
+    return line?.index === undefined
+      ? Boolean(line && this.progress.awaitedRoute)
+      : line.index < this.progress.next!;
   }
 
-  /** The document is about to be replaced. Resolves to true if it stays after all, and the run with it. */
-  async leave(by: Leaver): Promise<boolean> {
-    const { call, progress, trace, pace } = this;
-    if (by !== 'page') this.cancel('cancelled, because the user left the page');
+  #checkpoint(): Checkpoint {
+    const { call, progress, trace, navigation } = this;
+    const { headedFor, isWaitMet } = this.#journal;
+    if (this.#hasTouched()) trace.end('done', 'led to a page load');
+    const lines = progress.trace.filter((line) => line !== trace.line);
+    const onward = { ...progress, headedFor, trace: lines };
+    if (isWaitMet && trace.line?.index !== undefined) {
+      lines.push({ ...trace.line, outcome: 'done' });
+      onward.next = trace.line.index + 1;
+    }
+    const [step] = stepsFrom(call, onward.next ?? 0, progress.args ?? {});
+    const isLast = onward.next !== undefined && !step && !call.tool?.returns?.query && !progress.awaitedRoute;
+    const lastStop = isLast ? URL.parse(navigation.destination ?? '')?.origin : undefined;
+    return { call, progress: onward, patienceMs: timeoutOf(call, step ?? call.tool?.steps.at(-1)), lastStop };
+  }
+
+  /**
+   * The document is about to be replaced. Resolves to true if it stays after all, and the run with it. An
+   * agent collects the result with `ticket`.
+   */
+  async leave(by: Leaver, ticket: string): Promise<boolean> {
+    const { call, progress, pace } = this;
+    // Real input is user input as far as the browser can tell.
+    const mayBeOwn =
+      call.input === 'real' && (this.#hasTouched() || now() - this.#touchedAt < TIMINGS.ownInput);
+    if (by === 'browser' || (by === 'user-input' && !mayBeOwn))
+      this.cancel('cancelled, because the user left the page');
     if (this.status === 'navigating' || this.envelope) return false;
-    const { steps, returns, failOn } = call.tool;
-    const stepsLeft =
-      progress.next === undefined ||
-      steps.slice(progress.next).some((step) => !isSkipped(step, progress.args!));
-    const envelope =
-      stepsLeft || returns?.query || failOn || progress.awaitedRoute ? undefined : success(call.tool);
-    if (!envelope && call.caller === 'agent') progress.owedTo ??= location.origin;
+    if (call.caller === 'agent') progress.ticket ??= ticket;
     pace.hold();
     this.status = 'navigating';
-    if (this.hasTouched()) trace.end('done');
-    const finished = progress.trace.filter((line) => line !== trace.line);
-    const stays = this.host.handOver({ ...progress, trace: finished }, envelope);
-    this.#resolveAnswer(envelope ?? PENDING);
+    const stays = this.host.handOver(this.#checkpoint(), this);
+    this.#answer.resolve(pending(progress.ticket ?? ''));
 
     if (!(await stays) || this.status !== 'navigating') return false;
     this.navigation.isLeaving = false;
-    this.status = 'running';
+    this.#journal.noteStayed();
+    this.setStatus('running');
     pace.release();
     return true;
   }

@@ -1,141 +1,271 @@
 /** The order of a run: view, guard, steps, read. */
 import { matchesRoute } from '../../ir/route';
-import { isSkipped } from '../../ir/template';
-import { acts, isAction } from '../../ir/tool';
-import type { Envelope, Query, Step, Tool } from '../../ir/types';
-import { checkFilled, commitField } from '../input/focus';
-import { perform } from '../steps/perform';
-import { blankPredicates } from './arguments';
-import { IN_EXTENSION } from '../home';
+import { maskUrlSecrets } from '../../ir/secrets';
+import { isAction, isSkipped, STEP_TRAITS } from '../../ir/steps';
+import type { Args, Envelope, Query, Step, Tool } from '../../ir/types';
+import { DEFAULT_TIMEOUT_MS } from '../../ir/vocabulary';
+import { microtasks, nextTask } from '../activity/clock';
+import { describeFailure } from '../activity/failures';
+import type { Device } from '../input/device';
 import { Failure } from '../outcomes';
-import { areRequestsDrawn } from '../requests';
-import { timeoutOf, type Stage } from '../stage';
-import { nextFrame, nextTask, now } from '../activity/clock';
-import { labelOf } from './trace';
-import { waitFor } from '../steps/wait-for';
-
-/** A page may still be filling in for this long after a load or a route change. */
-const ARRIVAL_MS = 2000;
+import type { StepContext } from '../steps/context';
+import { sight, type Sighting } from '../steps/evidence';
+import { recallFill } from '../steps/fill';
+import { perform } from '../steps/kinds';
+import { firstShown } from '../steps/wait-for';
+import { blankPredicates } from './arguments';
+import type { Call, Progress } from './call';
+import { success } from './envelope';
+import { watchErrors, type ErrorWatch } from './fail-on';
+import { errorStatusOf, missedAddress, read, testGuard, type Reading } from './read';
+import { captionOf } from './trace';
 
 class GuardHeld extends Error {}
 
-export const success = ({ guidance }: Tool, result?: Partial<Envelope>): Envelope => ({
-  ok: true,
-  ...result,
-  ...(guidance && { guidance }),
-});
+/** What a script works with. */
+export interface Instruments extends Omit<Reading, 'args' | 'timeoutMs'> {
+  device: Device;
+  mayVisit: StepContext['mayVisit'];
+  /** Resolves when the step may run. */
+  beforeStep(step: Step): Promise<unknown> | undefined;
+  onTouch(): void;
+}
 
-export async function playScript(stage: Stage): Promise<Envelope> {
-  const { tool, args, offView, progress, navigation, reader, trace, memory, watcher, errorWatch } = stage;
-  const { steps, returns, ensureView } = tool;
-  // An omitted argument would make a guard match every element.
-  const guard = blankPredicates(tool.guard?.query, args).length ? undefined : tool.guard;
+export function timeoutOf(call: Call, step?: Step): number {
+  // The compiler writes the default into every wait, as the reference does.
+  const isDefault = step?.op === 'waitFor' && step.timeoutMs === DEFAULT_TIMEOUT_MS && !step.ownTimeout;
+  return (!isDefault && step?.timeoutMs) || call.timeoutMs || DEFAULT_TIMEOUT_MS;
+}
 
-  /** A page that has only just arrived gets some time to show a match. */
-  async function findPatiently(query: Query, every?: boolean): Promise<Element[]> {
-    let found: Element[] = [];
-    const look = (): number => (found = reader.find(query, args, { every })).length;
-    const leftMs = look() ? 0 : navigation.arrivedAt() + ARRIVAL_MS - now();
-    if (leftMs > 0) await stage.within(leftMs, look);
-    return found;
+export const stepsFrom = ({ tool }: Call, index: number, args: Args): Step[] =>
+  tool?.steps.slice(index).filter((step) => !isSkipped(step, args)) ?? [];
+
+/** Plays what is left of a call in this document. */
+export class Script {
+  readonly #tool: Partial<Tool>;
+  readonly #guard: Tool['guard'];
+  readonly #errors?: ErrorWatch;
+
+  constructor(
+    private readonly call: Call,
+    private readonly args: Args,
+    private readonly progress: Progress,
+    private readonly instruments: Instruments,
+  ) {
+    const { guard, failOn } = (this.#tool = call.tool ?? {}) as Partial<Tool>;
+    // An omitted argument would make a guard match every element.
+    this.#guard = blankPredicates(guard?.query, args).length ? undefined : guard;
+    this.#errors = failOn && watchErrors(failOn, instruments.reader, args, Boolean(progress.acted));
   }
 
-  function throwIfGuarded(found: Element[]): void {
-    if (guard!.kind === (found.length ? 'present' : 'absent')) throw new GuardHeld();
-  }
-
-  async function reachView({ view, route }: NonNullable<Tool['ensureView']>): Promise<void> {
-    if (offView === 'run' || matchesRoute(route, location)) return;
-    if (!IN_EXTENSION || !offView)
-      throw new Failure(`${tool.name} runs on the view ${view} (${route}), and the page has left it`);
-    const first = steps.find((step) => !isSkipped(step, args));
-    if (first?.op === 'goto' || first?.op === 'navigate') return;
-    trace.begin('navigate', view);
-    await perform(stage, { op: 'navigate', view, route });
-    trace.end('done');
-  }
-
-  async function testGuard({ kind, query }: NonNullable<Tool['guard']>): Promise<void> {
-    trace.begin('guard', labelOf({ query }, args));
-    const found = kind === 'absent' ? await findPatiently(query) : reader.find(query, args);
-    trace.aim?.(found);
-    trace.end('done');
-    throwIfGuarded(found);
-  }
-
-  async function takeStep(step: Step, index: number): Promise<void> {
-    const isFirst = !progress.trace.some((line) => line.index !== undefined && line.outcome === 'done');
-    const line = trace.begin(step.op, labelOf(step, args), index);
-    if (isSkipped(step, args)) return trace.end('skipped');
-    stage.interruptWith(() => {
-      errorWatch?.throwIfNew();
-      if (guard && isFirst && line.waitMs && progress.next === index)
-        throwIfGuarded(reader.find(guard.query, args));
+  async play(): Promise<Envelope> {
+    const { call, progress } = this;
+    const { pace, trace, journal } = this.instruments;
+    const { steps = [] } = this.#tool;
+    pace.interrupt = this.#errors?.throwIfNew;
+    pace.remark = this.#errors?.remark;
+    if (progress.acted) await this.#arrive();
+    try {
+      if (progress.next === undefined) {
+        await this.#reachView();
+        await this.#testGuard();
+      }
+      for (let index = (progress.next ??= 0); index < steps.length; index++) {
+        await this.#takeStep(steps[index]!, index);
+        progress.next = index + 1;
+      }
+    } catch (error) {
+      if (!(error instanceof GuardHeld)) throw error;
+      trace.end('skipped', 'the guard holds');
+      pace.interrupt = undefined;
+      const message = 'guard satisfied; steps skipped (already applied)';
+      return success(call, { ...(await this.#read()), skipped: true, message });
+    }
+    pace.interrupt = this.#errors?.throwIfNew;
+    // Suggestions that typing brought up would close with the focus, so such a list is read first.
+    if (this.#tool.returns?.kind !== 'list' || !pace.watcher.hasChanged()) journal.filled.commit();
+    const result = await this.#read();
+    await this.#letPageAnswer();
+    return success(call, {
+      ...result,
+      ...(missedAddress(journal) && { url: maskUrlSecrets(location.href) }),
     });
-    await stage.beforeStep?.(step);
-    await (isAction(step) ? perform(stage, step, index) : waitFor(stage, step));
+  }
+
+  /** Takes up, in a new document, what the last one left. */
+  async #arrive(): Promise<void> {
+    const { progress, call } = this;
+    const { journal, navigation, trace, pace } = this.instruments;
+    const { headedFor, wasShownBefore, awaitedRoute: route, unsent = [] } = progress;
+    Object.assign(journal, { headedFor, wasShownBefore, errorStatus: errorStatusOf(navigation) });
+    if (route) {
+      trace.begin('waitFor', route);
+      await perform(this.#contextOf({ op: 'waitFor', route }, []));
+      progress.awaitedRoute = undefined;
+      trace.end('done');
+    }
+    if (!unsent.length) return;
+    await pace.settled('act-on-new', timeoutOf(call));
+    for (const index of unsent) recallFill(this.#contextOf(this.#tool.steps![index]!, []));
+  }
+
+  async #reachView(): Promise<void> {
+    const { call, args } = this;
+    const { view, offView } = call;
+    if (!view || offView === 'run' || matchesRoute(view.route, location)) return;
+    if (!offView || this.progress.acted)
+      throw new Failure(
+        `${call.tool?.name} runs on the view ${view.name} (${view.route}), and the page has left it`,
+      );
+    const [first] = stepsFrom(call, 0, args);
+    if (first && STEP_TRAITS[first.op].leaves) return;
+    this.instruments.trace.begin('navigate', view.name);
+    await this.#perform({ op: 'navigate', view: view.name, route: view.route });
+    this.instruments.trace.end('done');
+  }
+
+  async #testGuard(): Promise<void> {
+    const guard = this.#guard;
+    if (!guard) return;
+    const { trace } = this.instruments;
+    trace.begin('guard', captionOf(guard, this.args));
+    const state = (await testGuard(this.#reading(), guard)) ? 'present' : 'absent';
+    trace.end('done', `${state}, so the steps ${state === guard.kind ? 'are skipped' : 'run'}`);
+    if (state === guard.kind) throw new GuardHeld();
+  }
+
+  async #takeStep(step: Step, index: number): Promise<void> {
+    const { args, progress } = this;
+    const { trace, pace, reader, beforeStep } = this.instruments;
+    const isFirst = !progress.trace.some((line) => line.index !== undefined && line.outcome === 'done');
+    const line = trace.begin(step.op, captionOf(step, args), index);
+    if (isSkipped(step, args))
+      return trace.end('skipped', step.when ? '`when` is blank' : 'an argument was left out');
+    const guard = isFirst ? this.#guard : undefined;
+    pace.interrupt = () => {
+      this.#errors?.throwIfNew();
+      // The page may have come to satisfy the guard while the first step waited.
+      const mayHold = guard && line.waitMs && progress.next === index && !pace.activity.pending('guard');
+      if (mayHold && guard.kind === (reader.find(guard.query, args).length ? 'present' : 'absent'))
+        throw new GuardHeld();
+    };
+    await beforeStep(step);
+    await this.#perform(step, index);
     trace.end('done');
   }
 
-  async function read(): Promise<Partial<Envelope>> {
-    const { kind, query, fields, extractor } = returns ?? {};
-    if (!query) return {};
-    trace.begin('returns', labelOf({ query }, args));
-    const found = await findPatiently(query, kind === 'list');
-    trace.aim?.(found);
-    const result =
-      kind === 'list'
-        ? { items: reader.readList(found, fields) }
-        : found[0]
-          ? { value: reader.read(found[0], extractor) }
-          : { message: trace.mask(`no value: ${reader.explainMiss(query, args)}`) };
+  /** `index` is absent for an action that is not one of the tool's steps. */
+  async #perform(step: Step, index?: number): Promise<void> {
+    const { pace, device } = this.instruments;
+    const context = this.#contextOf(
+      step,
+      stepsFrom(this.call, index === undefined ? 0 : index + 1, this.args),
+      index,
+    );
+    await pace.proceed();
+    if (isAction(step)) await device.prepare();
+    await perform(context);
+    if (!isAction(step)) return;
+    // Some of what an action sets off is first heard of in a task of its own.
+    await (pace.watcher.hasChanged() ? nextTask() : microtasks());
+    await pace.proceed();
+    this.progress.awaitedRoute = undefined;
+  }
+
+  #contextOf(step: Step, later: Step[], index?: number): StepContext {
+    const { call, args, progress } = this;
+    const { reader, device, pace, journal, trace, mayVisit } = this.instruments;
+    const timeoutMs = timeoutOf(call, step);
+    return {
+      ...{ step, later, timeoutMs, args, reader, device, pace, journal, mayVisit },
+      readsList: this.#tool.returns?.kind === 'list',
+      params: this.#tool.inputSchema?.properties ?? {},
+      views: call.layer.views,
+      secrets: progress.secrets,
+      aim: (matches, target) => trace.aim(matches, target),
+      touch: (element) => this.#touch(step, later, index, element),
+    };
+  }
+
+  #touch(step: Step, later: Step[], index: number | undefined, element?: Element): void {
+    const { progress } = this;
+    const { pace, navigation, reader, journal, onTouch } = this.instruments;
+    pace.throwIfHalted();
+    progress.acted = true;
+    // A field that is filled again is an earlier step's.
+    if (index !== undefined && index >= progress.next!) {
+      progress.next = index + 1;
+      progress.unsent = step.op === 'fill' ? [...(progress.unsent ?? []), index] : undefined;
+    }
+    if (step.op === 'navigate') progress.awaitedRoute = step.route;
+    if (element) navigation.watchAround(element, timeoutOf(this.call, step));
+    pace.watcher.watch(reader.roots());
+    const sightings = this.#sight(later);
+    progress.wasShownBefore = later[0]?.op === 'waitFor' && sightings.has(later[0].query!);
+    this.#errors?.beforeAction();
+    pace.watcher.mark();
+    onTouch();
+    journal.beginAction(step, sightings);
+  }
+
+  /** What could pass for the answer to the action that is about to be taken. */
+  #sight(later: Step[]): Map<Query, Sighting> {
+    const { reader } = this.instruments;
+    const sightings = new Map<Query, Sighting>();
+    for (const step of later) {
+      if (isAction(step)) return sightings;
+      const found = step.query ? reader.find(step.query, this.args) : [];
+      if (firstShown(found, step)) sightings.set(step.query!, sight(found));
+    }
+    const { query, kind } = this.#tool.returns ?? {};
+    return query
+      ? sightings.set(query, sight(reader.find(query, this.args, { every: kind === 'list' })))
+      : sightings;
+  }
+
+  /** Ends the last action, where no wait or read has: the page gets its chance to refuse it. */
+  async #letPageAnswer(): Promise<void> {
+    const { call, progress } = this;
+    const { pace, journal } = this.instruments;
+    if (!progress.acted) return;
+    const { lastAction } = journal;
+    const timeoutMs = timeoutOf(call, lastAction?.step);
+    journal.filled.commit();
+    const isVouchedFor = lastAction ? lastAction.evidence : progress.trace.some(({ op }) => op === 'returns');
+    if (isVouchedFor && !journal.filled.hasBlurred) return journal.filled.checkUnsent();
+    const moment =
+      !lastAction || isVouchedFor
+        ? 'fresh'
+        : lastAction.step.dialog && !lastAction.dialogAt
+          ? 'old'
+          : 'vague';
+    const isSettled = await pace.settled(moment, timeoutMs);
+    // Out of time, only a write that is still open leaves the outcome in doubt.
+    if (!isSettled && lastAction && pace.activity.isWriting(lastAction.firstTurn))
+      await pace.untilSettled('old', 0);
+    journal.throwIfErrorPage();
+    const failure = lastAction && !isVouchedFor && pace.activity.failureSince(lastAction.firstTurn);
+    if (lastAction && pace.activity.hasEffect(lastAction.turn)) journal.filled.noteAnswered();
+    if (failure && (failure.isWrite || !this.#tool.returns?.query))
+      throw new Failure(describeFailure(failure));
+    journal.filled.checkUnsent();
+  }
+
+  #reading(): Reading {
+    return {
+      ...this.instruments,
+      args: this.args,
+      timeoutMs: timeoutOf(this.call, this.#tool.steps?.at(-1)),
+    };
+  }
+
+  async #read(): Promise<Partial<Envelope>> {
+    const { returns } = this.#tool;
+    const { trace } = this.instruments;
+    if (!returns?.query) return {};
+    trace.begin('returns', captionOf(returns, this.args));
+    const result = await read(this.#reading(), returns, returns.query);
     trace.end('done');
     return result;
   }
-
-  /** Gives the page its chance to answer the last action. */
-  async function letPageReact(): Promise<void> {
-    stage.interruptWith(errorWatch?.throwIfNew);
-    // Suggestions that typing brought up would close with the focus, so such a list is read first.
-    if (returns?.kind !== 'list' || !watcher.hasChanged()) commitField(memory);
-    const awaitsAnswer = memory.isUnanswered && (returns?.query || errorWatch);
-    if (awaitsAnswer && !watcher.hasChanged()) await stage.idle();
-    else if (awaitsAnswer) await nextTask();
-    // An app may take a value back as it next draws.
-    else if (memory.filled) await nextFrame();
-    // With no wait to say when the page has answered, its error may still be on the way.
-    if (awaitsAnswer && errorWatch)
-      await stage.within(timeoutOf(stage, memory.lastAction!), areRequestsDrawn);
-    await stage.proceed();
-    checkFilled(memory);
-    errorWatch?.throwIfNew();
-  }
-
-  const route = progress.awaitedRoute;
-  if (route) {
-    trace.begin('waitFor', route);
-    await waitFor(stage, { op: 'waitFor', route });
-    progress.awaitedRoute = undefined;
-    trace.end('done');
-  }
-  try {
-    if (progress.next === undefined) {
-      if (ensureView) await reachView(ensureView);
-      if (guard) await testGuard(guard);
-    }
-    for (let index = (progress.next ??= 0); index < steps.length; index++) {
-      await takeStep(steps[index]!, index);
-      progress.next = index + 1;
-    }
-  } catch (error) {
-    if (!(error instanceof GuardHeld)) throw error;
-    trace.end('skipped');
-    stage.interruptWith();
-    const message = 'guard satisfied; steps skipped (already applied)';
-    return success(tool, { ...(await read()), skipped: true, message });
-  }
-  if (acts(tool)) await letPageReact();
-  const result = await read();
-  commitField(memory);
-  return success(tool, result);
 }

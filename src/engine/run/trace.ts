@@ -1,9 +1,8 @@
 import type { StepTrace } from '../../ir/run';
-import { maskSecrets } from '../../ir/secrets';
 import { expand } from '../../ir/template';
-import { opName } from '../../ir/tool';
-import type { Args, Query, Step } from '../../ir/types';
-import type { Call, Progress } from './call';
+import type { Args, Query } from '../../ir/types';
+import { now } from '../activity/clock';
+import type { Progress } from './call';
 
 const inQuotes = (text: string): string => text.replace(/["\\]/g, '\\$&');
 
@@ -18,66 +17,75 @@ function queryText({ parts, index }: Query): string {
   return texts.join(' ') + (index === undefined ? '' : `#${index}`);
 }
 
-export function labelOf(source: Partial<Step>, args: Args): string {
+export function captionOf(
+  source: Partial<Record<'target' | 'view' | 'route' | 'url' | 'key', string>> & { query?: Query },
+  args: Args,
+): string {
   const { target, query, view, route, url, key } = source;
   return query
     ? expand(target ?? queryText(query), args, inQuotes)
     : expand(target ?? view ?? route ?? url ?? key ?? '', args);
 }
 
-function nameOf({ op, index, target }: StepTrace): string {
-  const name = `${opName(op)} '${target}'`;
-  return index === undefined ? name : `step ${index + 1} (${name})`;
-}
-
-/** The steps that have touched the page, for someone deciding whether to try again. */
-export function alreadyRun(trace: StepTrace[]): string {
-  const done = trace.filter(({ index, outcome }) => index !== undefined && outcome === 'done');
-  return done.length ? `Already run: ${done.map(nameOf).join(', ')}` : 'No earlier step had run';
-}
-
-/** Writes down what a run does, and gives it out with the secrets masked. */
-export interface Trace {
+/** Writes down what a run does. Its lines hold secrets, which are masked as they leave. */
+export class Trace {
   /** The line that is under way. */
   line?: StepTrace;
-  begin(op: StepTrace['op'], target: string, index?: number): StepTrace;
-  end(outcome: StepTrace['outcome'], note?: string): void;
-  /** Notes what the line's query matched, in a run that is recorded. */
-  aim?(matches: Element[], target?: Element): void;
-  /** Fails the line that is under way, and returns the message for the caller. */
-  fail(cause: string): string;
-  mask<Data>(data: Data): Data;
-  masked(lines: StepTrace[]): StepTrace[];
-}
+  /** The element of each line. */
+  readonly targets: (WeakRef<Element> | undefined)[] = [];
+  readonly #origin: number;
+  /** How long this line has waited for each piece of the page's work. */
+  readonly #waits = new Map<string, number>();
 
-export function createTrace({ tool, args }: Call, progress: Progress): Trace {
-  const trace: Trace = {
-    begin(op, target, index) {
-      trace.line = { op, index, target, outcome: 'running', startMs: 0, durationMs: 0, waitMs: 0 };
-      progress.trace.push(trace.line);
-      return trace.line;
-    },
-    end(outcome) {
-      if (trace.line) trace.line.outcome = outcome;
-      trace.line = undefined;
-    },
-    fail(cause) {
-      const { line } = trace;
-      const reason = trace.mask(cause);
-      trace.end('failed', reason);
-      const lines = trace.masked(progress.trace);
-      const place = line ? `${nameOf(lines.at(-1)!)}: ` : '';
-      const saysWhatRan = line ? tool.steps.length : progress.next;
-      return (
-        place + reason + (saysWhatRan ? `${/[.!?]$/.test(reason) ? '' : '.'} ${alreadyRun(lines)}.` : '')
-      );
-    },
-    mask: (data) =>
-      maskSecrets(
-        data,
-        progress.secrets.map((name) => String((args as Args | undefined)?.[name] ?? '')),
-      ),
-    masked: (lines) => lines.map((line) => ({ ...line, target: trace.mask(line.target) })),
-  };
-  return trace;
+  constructor(private readonly progress: Progress) {
+    this.#origin = now() - (Date.now() - progress.startedAt);
+  }
+
+  elapsedMs(): number {
+    return now() - this.#origin;
+  }
+
+  begin(op: StepTrace['op'], target: string, index?: number): StepTrace {
+    this.line = {
+      op,
+      index,
+      target,
+      outcome: 'running',
+      startMs: this.elapsedMs(),
+      durationMs: 0,
+      waitMs: 0,
+    };
+    this.progress.trace.push(this.line);
+    this.#waits.clear();
+    return this.line;
+  }
+
+  end(outcome: StepTrace['outcome'], note?: string): void {
+    const { line } = this;
+    if (!line) return;
+    line.outcome = outcome;
+    line.note = note ?? line.note;
+    line.durationMs = this.elapsedMs() - line.startMs;
+    this.line = undefined;
+  }
+
+  aim(matches: Element[], target = matches[0]): void {
+    if (!this.line) return;
+    this.line.matches = matches.length;
+    this.targets[this.progress.trace.length - 1] = target && new WeakRef(target);
+  }
+
+  /** What the run waits for after its last step counts as that step's. */
+  waited(ms: number, work?: string): void {
+    const line = this.line ?? this.progress.trace.findLast(({ outcome }) => outcome === 'done');
+    if (!line) return;
+    line.waitMs += ms;
+    if (!this.line) line.durationMs += ms;
+    if (!work) return;
+    this.#waits.set(work, (this.#waits.get(work) ?? 0) + ms);
+    const longest = [...this.#waits].sort((a, b) => b[1] - a[1]).slice(0, 3);
+    line.waitedFor = longest
+      .filter(([, ms]) => ms >= 1)
+      .map(([label, ms]) => `${label}, ${Math.round(ms)} ms`);
+  }
 }

@@ -1,73 +1,74 @@
-import { closest, isRendered, matches } from '../dom';
-import { IN_EXTENSION } from '../home';
+/** The `click` step. */
+import { now } from '../activity/clock';
+import { TIMINGS } from '../activity/timings';
+import { chooseOption } from '../controls/select';
+import { closest, matches } from '../dom';
+import { looksClickable } from '../input/hit-test';
 import { Blocked, Failure } from '../outcomes';
 import { hooks } from '../page-hooks';
-import { now } from '../activity/clock';
-import { chooseOption } from '../controls/select';
-import type { ActionContext } from './context';
-import { elementAt, inTopViewport } from '../input/hit-test';
-import { isSuperseded } from './identity';
-import { syntheticMouse } from '../input/synthetic-mouse';
-import { SUBMIT_BUTTON, submitting } from './submission';
-import { CHANGING, isDisabled, withTarget, type Target } from './target';
-
-const POPUP = 'dialog,[popover],[role$=dialog],[role^=menu],[role=listbox],[role=option]';
-/** Popups guard against the second half of a double click by ignoring a click that comes sooner than this. */
-const POPUP_GUARD_MS = 250;
-const FALLBACK_MS = 100;
+import type { StepContext } from './context';
+import { digest } from './digest';
+import { handOn } from './hand';
+import { approach, press } from './press';
+import { isUnchecked, noReaction, reactsTo } from './reaction';
+import { CHANGING, withTarget, type Target } from './target';
 
 let refusedTabs = 0;
 hooks.on('tabRefused', () => void refusedTabs++);
 
-/** Moves to a ready target, checks that it is still what is there, and clicks it. */
-export async function press(context: ActionContext, target: Target): Promise<Blocked | void> {
-  const { reader, memory } = context;
-  const real = IN_EXTENSION ? context.real : undefined;
-  const { element, hit, x, y, needsHover } = target;
-  const mouse = real ?? syntheticMouse;
-  await mouse.moveTo(context, target);
-  await context.proceed();
-  const isUnderPointer =
-    elementAt(reader, hit.ownerDocument, x, y) === hit && inTopViewport(reader, target).hit === hit;
-  if (isSuperseded(target)) return CHANGING;
-  if (needsHover && !real && isUnderPointer && !isRendered(element)) {
-    // No script can make `:hover` match, so the events go to the element that it would have shown.
-    target = { ...target, hit: element };
-  } else if (needsHover || !isUnderPointer || isDisabled(element)) {
-    return CHANGING;
-  }
-  context.touch(element);
-  memory.uncommitted = undefined;
-  const button = target.hit.closest<HTMLButtonElement>(SUBMIT_BUTTON);
-  return submitting(context, button?.form, () => mouse.pressAndRelease(context, target));
+const MENU = '[role^=menu],[role=listbox],[role=option]';
+
+async function sendClick(context: StepContext, target: Target): Promise<Blocked | void> {
+  const { pace, timeoutMs } = context;
+  const refusedBefore = refusedTabs;
+  const blocked = await press(context, target);
+  // A page that notices may go there in this tab, or show something instead.
+  if (refusedTabs > refusedBefore && !(await pace.beforeSettled(timeoutMs, pace.watcher.hasReacted)))
+    throw new Failure('the browser blocked the new tab, which needs real input');
+  return blocked;
 }
 
-export function click(context: ActionContext): Promise<void> {
-  const { memory, watcher } = context;
+async function clickTarget(context: StepContext, found: Target): Promise<Blocked | void> {
+  const { step, later, pace, journal } = context;
+  const target = await approach(context, found);
+  if (target instanceof Blocked) return target;
+  if (await journal.filled.restore()) return digest(context).then(() => CHANGING);
+
+  const { element } = target;
+  const { lastAction } = journal;
+  const isAfterClick = lastAction?.step.op === 'click' && lastAction.step !== step;
+  const guardedUntil =
+    isAfterClick && closest(element, (above) => matches(above, MENU))
+      ? lastAction.at + TIMINGS.doubleClick
+      : 0;
+  const mayBeGuarded = now() < guardedUntil;
+  // On the way to another action, a click on a blank spot only takes the focus away.
+  const needsAnswer = isUnchecked(context) && (!later.length || closest(element, looksClickable));
+  if (!needsAnswer && !mayBeGuarded) return sendClick(context, target);
+  const outcome = await reactsTo(context, element, () => sendClick(context, target));
+  if (outcome) return outcome === true ? undefined : outcome;
+  if (!mayBeGuarded) throw noReaction(context);
+  // A menu that is still open and has done nothing at all has not taken the choice.
+  await pace.within(guardedUntil - now(), () => false);
+  return CHANGING;
+}
+
+export function click(context: StepContext): Promise<void> {
+  const { device, journal } = context;
   return withTarget(context, async (target) => {
     const { element } = target;
-    if (element.localName === 'option') return chooseOption(context, target, element as HTMLOptionElement);
-    if (matches(element, 'input[type=file]') && !context.real)
+    if (element.localName === 'option') {
+      const holds = await chooseOption(handOn(context, target), element as HTMLOptionElement);
+      return holds instanceof Blocked
+        ? holds
+        : journal.filled.add({ field: element.closest('select')!, holds });
+    }
+    if (matches(element, 'input[type=file]') && !device.isTrusted)
       throw new Failure('a file chooser opens only for real input');
     // A real press would open a list that only a person can close.
-    if (IN_EXTENSION && matches(element, 'select')) return press({ ...context, real: undefined }, target);
-
-    const popup = closest(element, (above) => matches(above, POPUP));
-    const last = memory.lastClick;
-    if (popup && last && !popup.contains(last.element) && watcher.hasChanged()) {
-      memory.lastClick = undefined;
-      const leftMs = last.at + POPUP_GUARD_MS - now();
-      if (leftMs > 0) {
-        await context.within(leftMs, () => false);
-        return CHANGING;
-      }
-    }
-    const refusedBefore = refusedTabs;
-    const outcome = await press(context, target);
-    // A page that notices may go there in this tab, or show something instead.
-    if (refusedTabs > refusedBefore && !(await context.within(FALLBACK_MS, watcher.hasChanged)))
-      throw new Failure('the browser blocked the new tab, which needs real input');
-    memory.lastClick = { element, at: now() };
-    return outcome;
+    return clickTarget(
+      matches(element, 'select') ? { ...context, device: device.scripted } : context,
+      target,
+    );
   });
 }

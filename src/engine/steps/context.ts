@@ -1,13 +1,30 @@
-import type { Step } from '../../ir/types';
-import type { Stage } from '../stage';
+import type { Args, Param, Step, View } from '../../ir/types';
+import type { Pace } from '../activity/pace';
+import type { Device } from '../input/device';
+import type { Reader } from '../query/reader';
+import type { Journal } from './journal';
 
-/** All that an action is given. It throws a `Failure` for what a retry cannot fix. */
-export interface ActionContext extends Stage {
-  step: Step;
+/** All that a step is given. It throws a `Failure` for what a retry cannot fix. */
+export interface StepContext<Kind extends Step = Step> {
+  step: Kind;
   timeoutMs: number;
-  /**
-   * Must come just before the first event that the page could act on. From then the step is never
-   * repeated, and the watcher counts changes.
-   */
+  /** The steps that will run after this one. */
+  later: Step[];
+  /** Whether the run ends by reading a list. */
+  readsList: boolean;
+  args: Args;
+  params: Record<string, Param>;
+  views: View[];
+  reader: Reader;
+  device: Device;
+  pace: Pace;
+  journal: Journal;
+  /** Must come just before the first event that the page could act on. From then the step is never repeated. */
   touch(element?: Element): void;
+  /** Notes, for the trace, what the step's query matched. */
+  aim(matches: Element[], target?: Element): void;
+  /** The params that are known to be secret. A step adds those that it finds to be. */
+  secrets: string[];
+  /** Whether an argument may lead to this other origin. */
+  mayVisit(origin: string): Promise<boolean>;
 }

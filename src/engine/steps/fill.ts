@@ -1,36 +1,19 @@
+/** The `fill` step. */
 import { expand, placeholders } from '../../ir/template';
+import { EDITOR } from '../controls/editor';
+import { controlOf, FIELD } from '../controls/kinds';
+import { TOGGLE } from '../controls/toggle';
 import { closest, contains, describe, isRendered, matches } from '../dom';
-import { IN_EXTENSION } from '../home';
 import { Blocked, Failure } from '../outcomes';
 import { isSecretField } from '../query/secret-field';
-import { microtasks } from '../activity/clock';
-import { chooseOption, findOption } from '../controls/select';
-import type { ActionContext } from './context';
-import { fillEditor, isEditorInput } from '../controls/editor';
-import { commitField, focusedElement, noteFilled } from '../input/focus';
-import { inputEvent } from '../input/key-defaults';
-import { keyEvent, sendKey } from './keypress';
-import { TOGGLE } from './stand-in';
-import { focusField, isDisabled, withTarget, type Target } from './target';
-import { setToggle } from '../controls/toggle';
-import {
-  confirm,
-  ECHO_MS,
-  fitted,
-  isOtherNumber,
-  isRendering,
-  latest,
-  notify,
-  PICKERS,
-  setValue,
-  type TextField,
-} from '../controls/value';
+import type { StepContext } from './context';
+import { handOn } from './hand';
+import { isDisabled, withTarget, type Target } from './target';
 
-const EDITOR = '[contenteditable]:not([contenteditable=false])';
-const FIELD = `input:not([type=hidden],[type=button],[type=submit],[type=reset],[type=image]),textarea,select,${EDITOR},${TOGGLE}`;
+const COMBOBOX = '[role=combobox],[aria-autocomplete=list],[aria-autocomplete=both]';
 
 /** The control itself, or the one that a label, a wrapper or a web component stands for. */
-function fieldOf({ reader, step, args }: ActionContext, element: Element): HTMLElement {
+function fieldOf({ reader, step, args }: StepContext, element: Element): HTMLElement {
   if (matches(element, FIELD)) return element as HTMLElement;
   const control = element.localName === 'label' && (element as HTMLLabelElement).control;
   if (control) return control;
@@ -46,107 +29,40 @@ function fieldOf({ reader, step, args }: ActionContext, element: Element): HTMLE
   return field as HTMLElement;
 }
 
-function write(field: TextField, text: string): void {
-  setValue(field, text);
-  field.dispatchEvent(inputEvent('input', text ? 'insertText' : 'deleteContentBackward', text));
-}
-
-/** For a mask that understands only one key at a time. */
-async function typeOut(context: ActionContext, field: TextField, text: string): Promise<void> {
-  field.select();
-  for (const key of ['Backspace', ...text]) {
-    await context.proceed();
-    if (focusedElement(context.reader) === field) await sendKey(context, key);
-  }
-}
-
-/** Whether the page has dealt the text out over a row of boxes, as for a one-time code. */
-function isSpread({ reader }: ActionContext, field: TextField, text: string): boolean {
-  if (!field.value || field.value.length >= text.length) return false;
-  const boxes = reader.find({ parts: [{ locators: ['input'] }] }) as TextField[];
-  return boxes
-    .slice(boxes.indexOf(field))
-    .map(({ value }) => value)
-    .join('')
-    .startsWith(text);
-}
-
-async function fillText(context: ActionContext, field: TextField, text: string): Promise<void> {
-  const before = field.value;
-  const isPicker = field.type in PICKERS;
-  const real = IN_EXTENSION && !isPicker && context.real;
-  // Key events carry no key, as with a phone's keyboard: masks and suggestion lists listen for them.
-  const signal = (type: string): boolean => field.dispatchEvent(keyEvent(type, { key: 'Unidentified' }));
-  if (before) field.select();
-  signal('keydown');
-  // Real text goes wherever the focus is.
-  if (real && focusedElement(context.reader) !== field) throw new Failure('the field lost the focus');
-  if (real) await (text ? real.insert(text) : before && sendKey(context, 'Backspace'));
-  else if (
-    field.dispatchEvent(inputEvent('beforeinput', text ? 'insertText' : 'deleteContentBackward', text))
-  )
-    write(field, text);
-  await microtasks();
-  signal('keyup');
-
-  const isTaken = (): boolean => {
-    const { value, selectionStart, selectionEnd } = latest(context, field);
-    // An inline suggestion follows the text, selected.
-    const typed = selectionStart && selectionEnd! > selectionStart ? value.slice(0, selectionStart) : value;
-    return isRendering(typed, text, before) || isSpread(context, field, text);
-  };
-  // An app may write the value back late. One that has emptied the field may have acted, so it gets no more.
-  const isEchoed =
-    isTaken() || (latest(context, field).value === before && (await context.within(ECHO_MS, isTaken)));
-  if (!isEchoed && field.value && field.localName === 'input' && !isPicker)
-    await typeOut(context, field, text);
-  await confirm(context, latest(context, field), isTaken, () => {
-    if (field.value === before || !field.isConnected) return;
-    field.select();
-    signal('keydown');
-    write(field, before);
-  });
-  // A field may empty itself once it has acted on a value. Going back to the old one is a refusal.
-  const isUndone = (): boolean => {
-    const { value } = latest(context, field);
-    return ((before !== '' && value === before) || isOtherNumber(value, text)) && !isTaken();
-  };
-  noteFilled(context.memory, field, isUndone);
-  if (real) return;
-  notify(field, 'change');
-  await confirm(context, field, () => !isUndone());
-}
-
-async function fillTarget(context: ActionContext, target: Target): Promise<Blocked | void> {
-  const { reader, memory, step } = context;
+async function fillTarget(context: StepContext, target: Target, isRefill: boolean): Promise<Blocked | void> {
+  const { step, args, pace, journal } = context;
   const field = fieldOf(context, target.element);
-  if (isSecretField(field)) context.progress.secrets.push(...placeholders(step.value));
-  const text = expand(step.value ?? '', context.args);
+  if (isSecretField(field)) context.secrets.push(...placeholders(step.value));
   if (field !== target.element && isDisabled(field)) return new Blocked(() => 'disabled');
 
-  if (matches(field, TOGGLE)) return setToggle(context, target, field as HTMLInputElement, text);
-  if (field.localName === 'select') {
-    const option = findOption(context, field as HTMLSelectElement, text);
-    return option instanceof Blocked ? option : chooseOption(context, target, option);
-  }
+  const text = expand(step.value ?? '', args);
+  const control = controlOf(field);
+  const holds = await control.set(handOn(context, target), field, text);
+  if (holds instanceof Blocked) return holds;
+  if (!control.isTyped) return journal.filled.add({ field, holds });
 
-  const isEditor = field.isContentEditable ? !matches(field, 'input,textarea') : isEditorInput(field);
-  const value = isEditor ? text : fitted(field as TextField, text);
-  const blocked = await focusField(context, target, field);
-  if (blocked) return blocked;
-  if (focusedElement(reader) !== field) return new Blocked(() => 'unable to keep the focus');
-  // Some fields are read-only until they have the focus, to keep autofill away.
-  if (matches(field, '[readonly],[aria-readonly=true]')) return new Blocked(() => 'read-only');
-
-  context.touch(field);
-  await (isEditor ? fillEditor(context, field, value) : fillText(context, field as TextField, value));
+  const [firstWord = ''] = text.trim().split(/[\s,;]/);
+  const isTakenUp = (): boolean =>
+    (field as HTMLInputElement).value === '' &&
+    firstWord !== '' &&
+    pace.watcher.addedText().includes(firstWord);
+  journal.filled.add({ field, holds, isTakenUp, refill: isRefill ? undefined : () => fill(context, true) });
   // Without the focus, a combobox would close its list and forget the text.
-  memory.uncommitted = matches(field, '[role=combobox],[aria-autocomplete=list],[aria-autocomplete=both]')
-    ? undefined
-    : field;
-  if (step.dialog) commitField(memory);
+  journal.filled.uncommitted = matches(field, COMBOBOX) ? undefined : field;
+  if (step.dialog) journal.filled.commit();
 }
 
-export function fill(context: ActionContext): Promise<void> {
-  return withTarget(context, (target) => fillTarget(context, target));
+export function fill(context: StepContext, isRefill = false): Promise<void> {
+  return withTarget(context, (target) => fillTarget(context, target, isRefill));
+}
+
+/** For a fill that nothing had sent when its page was loaded again. The new page may have the field without the value. */
+export function recallFill(context: StepContext): void {
+  const { step, args, reader, journal } = context;
+  const [element, other] = reader.find(step.query!, args).filter(isRendered);
+  if (!element || other || step.query!.index !== undefined) return;
+  const field = fieldOf(context, element);
+  const control = controlOf(field);
+  const holds = (): boolean => !field.isConnected || control.shows(field, expand(step.value ?? '', args));
+  journal.filled.add({ field, holds, refill: control.isTyped ? () => fill(context, true) : undefined }, true);
 }

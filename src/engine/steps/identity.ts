@@ -1,6 +1,6 @@
 /** Whether an element is still the one that was meant. A list that is drawn again may give it to another row. */
 import { isRendered } from '../dom';
-import type { ActionContext } from './context';
+import type { StepContext } from './context';
 
 export interface Identity {
   element: Element;
@@ -10,7 +10,7 @@ export interface Identity {
   isRow: boolean;
 }
 
-export function identify({ step, args, reader, watcher }: ActionContext, element: Element): Identity {
+export function identify({ step, args, reader, pace: { watcher } }: StepContext, element: Element): Identity {
   const query = step.query!;
   watcher.watch(reader.roots());
   let [version, found] = [watcher.version(), [element]];

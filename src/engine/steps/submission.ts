@@ -1,12 +1,10 @@
 import { describe } from '../dom';
 import { Failure } from '../outcomes';
-import type { ActionContext } from './context';
-
-export const SUBMIT_BUTTON = 'button:not([type=button],[type=reset]),input[type=submit],input[type=image]';
+import type { Reader } from '../query/reader';
 
 /** Sends input that should submit a form, and fails if the browser's own validation holds the form back. */
 export async function submitting<Result>(
-  { reader }: ActionContext,
+  reader: Reader,
   form: HTMLFormElement | null | undefined,
   send: () => Promise<Result>,
 ): Promise<Result> {

@@ -1,12 +1,15 @@
 /** Waits until a step's one target is rendered, enabled, still and not covered. */
-import { closest, describe, isRendered, matches, member, some } from '../dom';
-import { Blocked, Failure } from '../outcomes';
 import { microtasks, nextFrame } from '../activity/clock';
-import type { ActionContext } from './context';
-import { commitField, focusedElement, moveFocus } from '../input/focus';
-import { pathOf, reach, soleControlOf, type Point } from '../input/hit-test';
+import { busyWith } from '../activity/pace';
+import { closest, describe, isRendered, matches, member, some } from '../dom';
+import type { Point } from '../input/device';
+import { focusedElement, moveFocus } from '../input/focus';
+import { pathOf, reach, soleControlOf } from '../input/hit-test';
+import { Blocked, Failure } from '../outcomes';
+import type { StepContext } from './context';
+import { digest, explainDelay } from './digest';
 import { hasLostRow, identify, isStale, isSuperseded, type Identity } from './identity';
-import { hoverAreaOf, labelOf } from './stand-in';
+import { hoverAreaOf, isOnShow, standInLabel } from './stand-in';
 
 export interface Target extends Point, Identity {
   /** Set if the element shows only while the pointer is at the point. */
@@ -54,13 +57,13 @@ function isPutAway(element: Element): boolean {
 const bodyOf = (element: Element): Element =>
   (element.localName === 'option' && element.closest('select')) || element;
 
-function findOne(context: ActionContext): Element | Blocked {
+function findOne(context: StepContext): Element | Blocked {
   const { step, args, reader } = context;
   const found = reader.find(step.query!, args);
   let shown = found.filter((element) => isRendered(bodyOf(element)));
-  if (!shown.length) shown = found.filter((element) => labelOf(reader, element));
+  if (!shown.length) shown = found.filter((element) => standInLabel(reader, element));
   if (shown.length > 1 && !shown.every(isPutAway)) shown = shown.filter((element) => !isPutAway(element));
-  context.trace.aim?.(shown.length ? shown : found);
+  context.aim(shown.length ? shown : found);
   if (shown.length > 1) {
     const cause = `${shown.length} elements match (${some(shown, describe)}); add a predicate, or #0 for the first`;
     // One of them may be on its way out.
@@ -75,52 +78,60 @@ function findOne(context: ActionContext): Element | Blocked {
 
 /** Gives a field the focus. The one that loses it may set off a page load or an error, or have the page drawn again. */
 export async function focusField(
-  context: ActionContext,
+  context: StepContext,
   target: Target,
   field: HTMLElement,
 ): Promise<Blocked | void> {
   const last = focusedElement(context.reader);
   moveFocus(last, field);
   await microtasks();
-  await context.within(0, () => true);
+  await context.pace.within(0, () => true);
   const isLost = matches(last, ':read-write') ? hasLostRow(target) : isSuperseded(target);
   if (isLost || !field.isConnected || isDisabled(field)) return CHANGING;
 }
 
 /** Only the middle is compared, so a button that pulses in place counts as still. */
-async function staysPut(context: ActionContext, element: Element, frames: number): Promise<boolean> {
+async function staysPut(context: StepContext, element: Element, frames: number): Promise<boolean> {
   const middle = (): string => {
     const { left, right, top, bottom } = element.getBoundingClientRect();
     return `${(left + right).toFixed(1)} ${(top + bottom).toFixed(1)}`;
   };
   const before = middle();
   while (frames--) await nextFrame();
-  await context.proceed();
+  await context.pace.proceed();
   return element.isConnected && middle() === before;
 }
 
 /** Hands the target to `act` once it is ready. If that is blocked in turn, the target is found afresh. */
-export function withTarget(
-  context: ActionContext,
+export async function withTarget(
+  context: StepContext,
   act: (target: Target) => Promise<Blocked | void>,
 ): Promise<void> {
-  const { reader, watcher, memory, step } = context;
+  const { reader, journal, step, args } = context;
+  const { watcher } = context.pace;
+  await digest(context, () => {
+    const old = reader.find(step.query!, args).filter(isRendered);
+    return old.length > 0 && (step.query!.index !== undefined || !old.every(watcher.isFresh));
+  });
   const withoutHover = new WeakSet<Element>();
   let attempts = 0;
-  const attempt = async (): Promise<Blocked | void> => {
+  const attempt = async (isLastLook: boolean): Promise<Blocked | void> => {
     const hasWaited = attempts++ > 0;
     const element = findOne(context);
     if (element instanceof Blocked) return element;
+    // What has only just come may not be bound yet.
+    const work = hasWaited && !isLastLook && context.pace.activity.pending('act-on-new');
+    if (work) return busyWith(work);
 
     const identity = identify(context, element);
     const body = bodyOf(element);
-    const label = labelOf(reader, element);
-    const needsHover = !label && !isRendered(body);
-    const surface = needsHover ? step.op === 'click' && !withoutHover.has(body) && hoverAreaOf(body) : body;
-    if (!surface) {
-      withoutHover.add(body);
-      return new Blocked(() => 'hidden');
-    }
+    const label = standInLabel(reader, element);
+    const mayHover = !label && step.op === 'click' && !withoutHover.has(body) && !isOnShow(body);
+    const hoverArea = mayHover ? hoverAreaOf(body) : undefined;
+    if (mayHover && !hoverArea) withoutHover.add(body);
+    if (!hoverArea && !label && !isRendered(body)) return new Blocked(() => 'hidden');
+    const needsHover = hoverArea !== undefined;
+    const surface = hoverArea ?? body;
 
     // An animation moves nothing in its first frame, nor while it is pending.
     const animations = animationsOf(surface);
@@ -140,13 +151,17 @@ export function withTarget(
       isDisabled(element) ||
       (!(point instanceof Blocked) && point.hit !== element && isDisabled(point.hit))
     ) {
-      commitField(memory);
+      journal.filled.commit();
       return new Blocked(() => 'disabled');
     }
     return point instanceof Blocked ? point : act({ ...point, ...identity, needsHover });
   };
-  return context.until(context.timeoutMs, async () => {
-    const outcome = await attempt();
-    return outcome === CHANGING ? attempt() : outcome;
-  });
+  return context.pace.until(
+    context.timeoutMs,
+    async (isLastLook) => {
+      const outcome = await attempt(isLastLook);
+      return outcome === CHANGING ? attempt(isLastLook) : outcome;
+    },
+    () => explainDelay(context),
+  );
 }

@@ -1,67 +1,113 @@
 /** The `wait_for` step. */
-import { matchesRoute } from '../../ir/route';
-import { isSkipped } from '../../ir/template';
-import { isAction } from '../../ir/tool';
-import type { Query, Step } from '../../ir/types';
-import { commitField } from '../input/focus';
+import { isAction } from '../../ir/steps';
+import type { Step, StepOf } from '../../ir/types';
+import { describeFailure } from '../activity/failures';
+import { busyWith } from '../activity/pace';
+import type { Work } from '../activity/work';
 import { isRendered } from '../dom';
-import { watchOldMatches, type OldMatches } from '../old-matches';
-import { Blocked } from '../outcomes';
-import { timeoutOf, type Stage } from '../stage';
-import { now } from '../activity/clock';
+import { Blocked, Failure } from '../outcomes';
+import type { StepContext } from './context';
+import { explainDelay } from './digest';
+import { compare, type Evidence } from './evidence';
+import { isAt } from './view';
 
-/** A wait that lasts this long may be waiting for the last field to lose focus. */
-const COMMIT_AFTER_MS = 250;
+type Context = StepContext<StepOf<'waitFor'>>;
 
-const firstShown = (found: Element[], { state }: Step): Element | undefined =>
+export const firstShown = (found: Element[], { state }: Step): Element | undefined =>
   state === 'attached' ? found[0] : found.find(isRendered);
 
-export const isAt = (route: string): true | Blocked =>
-  matchesRoute(route, location) ||
-  new Blocked(() => `the page was at ${location.pathname}${location.hash}, not ${route},`);
-
-/** The matches that could pass for the answer to the action that is about to be taken. */
-export function oldMatchesOf({ tool, args, progress, reader }: Stage): OldMatches | undefined {
-  const [wait, ...later] = tool.steps.slice(progress.next).filter((step) => !isSkipped(step, args));
-  const action = later.find(isAction);
-  const read = tool.returns?.query;
-  // They matter where the run goes on to read the page, or to pick an element by its position.
-  if (!wait || isAction(wait) || !(action ? action.query?.index !== undefined : (read ?? tool.failOn)))
-    return;
-  const watch = (query: Query, found = reader.find(query, args)): OldMatches | undefined =>
-    found.length ? watchOldMatches(found, () => reader.find(query, args)) : undefined;
-  const awaited = wait.query ? reader.find(wait.query, args) : [];
-  const isShown = firstShown(awaited, wait);
-  if (wait.query && wait.state !== 'gone') return isShown && watch(wait.query, awaited);
-  // A new address, or a spinner that has yet to show, says nothing of what will be read.
-  return read && !isShown && !later.length ? watch(read) : undefined;
-}
-
-export async function waitFor(stage: Stage, step: Step): Promise<void> {
-  const { args, reader, trace, memory, errorWatch } = stage;
+/** Returns the function that looks at the page, and says how new its match is. */
+function lookerFor(context: Context): () => Evidence | Blocked {
+  const { step, args, reader, journal, views } = context;
   const { query, route, state, target } = step;
-  const timeoutMs = timeoutOf(stage, step);
-  const commitAt = now() + Math.min(COMMIT_AFTER_MS, timeoutMs / 2);
-
-  const look = (): true | Blocked => {
-    if (!query) return isAt(route!);
+  const { lastAction } = journal;
+  if (!query) {
+    return () => {
+      const outcome = isAt(route!, views);
+      return outcome === true ? (lastAction?.address === location.href ? 'old' : 'new') : outcome;
+    };
+  }
+  let before = lastAction?.sightings.get(query);
+  let hasShown = !lastAction || before !== undefined;
+  return () => {
     const found = reader.find(query, args);
     const shown = firstShown(found, step);
-    trace.aim?.(found, shown);
-    if (state === 'gone') return !shown || new Blocked(() => 'still there');
-    if (shown) return true;
-    memory.oldMatches = undefined;
+    context.aim(found, shown);
+    hasShown ||= shown !== undefined;
+    // A spinner that has yet to show is not one that has gone.
+    if (state === 'gone') return shown ? new Blocked(() => 'still there') : hasShown ? 'new' : 'old';
+    if (shown) return compare(before, found);
+    before = undefined;
     return new Blocked(() => (found.length ? 'hidden' : reader.explainMiss(query, args, target)));
   };
-  const attempt = (isLastLook: boolean): true | Blocked => {
-    if (now() > commitAt) commitField(memory);
-    const outcome = look();
-    return outcome === true ? (memory.oldMatches?.(isLastLook) ?? true) : outcome;
-  };
-  await stage.until(timeoutMs, attempt, () => {
-    const standing = errorWatch?.standingText();
-    return standing ? `, while the page still says "${standing}"` : '';
-  });
-  memory.isUnanswered &&= !memory.oldMatches && !stage.watcher.hasChanged();
-  memory.filled = memory.oldMatches = undefined;
+}
+
+/** Only a match that came after a failure can be the page's report of it, which the author may be waiting for. */
+function judge({ step, pace, journal }: Context, evidence: Evidence, cameAfterFailure: boolean): void {
+  const showsSomething = step.query !== undefined && step.state !== 'gone';
+  if (!showsSomething || journal.wasShownBefore) journal.throwIfErrorPage();
+  if (step.state !== 'gone') journal.errorStatus = journal.headedFor = undefined;
+  const { lastAction } = journal;
+  if (!lastAction) return;
+  journal.throwIfStale(evidence);
+  const failure = pace.activity.failureSince(lastAction.firstTurn);
+  if (failure?.isWrite && !(showsSomething && cameAfterFailure)) throw new Failure(describeFailure(failure));
+  lastAction.evidence = evidence;
+  journal.noteDigested();
+  if (evidence !== 'old') journal.filled.noteAnswered();
+}
+
+export async function waitFor(context: Context): Promise<void> {
+  const { step, later, readsList, pace, journal, timeoutMs } = context;
+  const { activity } = pace;
+  const { lastAction } = journal;
+  const look = lookerFor(context);
+  // Of several waits in a row, the first may be for something that passes, such as a spinner.
+  const isPassing = later[0] !== undefined && !isAction(later[0]);
+  /** What was so when the present match was first seen. */
+  let first: { cameAfterFailure: boolean; isConfirmed: boolean } | undefined;
+
+  function whileUnmet(blocked: Blocked): Blocked {
+    first = journal.isWaitMet = undefined;
+    const work = activity.pending('act-on-new');
+    if (work) return new Blocked(blocked.reason, work.label);
+    journal.noteDigested();
+    journal.throwIfErrorPage();
+    // The page may be waiting for the last field to lose the focus.
+    journal.filled.commit();
+    return blocked;
+  }
+
+  function noteFirstSight(evidence: Evidence): void {
+    if (first || evidence === 'old' || !lastAction) return;
+    const cameAfterFailure = activity.failureSince(lastAction.firstTurn) !== undefined;
+    const isAppearance = evidence === 'new' && step.query !== undefined && step.state !== 'gone';
+    first = { cameAfterFailure, isConfirmed: isAppearance && activity.isConfirmed(lastAction.turn) };
+    journal.isWaitMet = isAppearance;
+  }
+
+  /** Out of time, fresh evidence is enough, unless it came ahead of a write that may yet be refused. */
+  const outweighs = (evidence: Evidence, { isWrite, turn }: Work): boolean =>
+    (evidence === 'new' || evidence === 'changed') &&
+    (!isWrite || !lastAction || turn < lastAction.firstTurn || first!.isConfirmed);
+
+  function attempt(isLastLook: boolean): true | Blocked {
+    const seen = look();
+    // A toast that the server's answer brought up may be gone before the requests that follow it have ended.
+    const evidence = seen instanceof Blocked && first?.isConfirmed ? 'new' : seen;
+    if (evidence instanceof Blocked) return whileUnmet(evidence);
+    if (isPassing) return true;
+    noteFirstSight(evidence);
+    const work = activity.pending(evidence === 'old' ? 'old' : 'fresh');
+    if (work && !(isLastLook && outweighs(evidence, work))) return busyWith(work, evidence === 'old');
+    if (work) activity.excusePending();
+    // An old match cannot vouch for a field that has yet to save itself on blur.
+    if (evidence === 'old' && !later.length && !readsList && journal.filled.commit())
+      return attempt(isLastLook);
+    judge(context, evidence, first?.cameAfterFailure ?? false);
+    return true;
+  }
+
+  await pace.until(timeoutMs, attempt, () => (look() instanceof Blocked ? explainDelay(context) : ''));
+  journal.isWaitMet = undefined;
 }

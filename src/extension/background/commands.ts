@@ -1,6 +1,7 @@
 /** What the worker does for the panel, the popup and the command line. */
 import { sleep } from '../../engine/activity/clock';
 import type { Envelope } from '../../ir/types';
+import { HANDOVER_TTL_MS } from '../../ir/vocabulary';
 import { connectToInspector } from '../inspector/remote';
 import type { Remote, RunRequest, TabStatus, WorkerCommands } from '../messages';
 import { PAGE_IS_LEAVING } from '../page-messages';
@@ -10,9 +11,6 @@ import { isDone } from './history';
 import { activeOrigins, applyStore, content, inject, originOf } from './injection';
 import type { Runs } from './runs';
 import * as store from './store';
-
-/** How long a call waits for a tab that is between two pages. */
-const LOADING_MS = 10_000;
 
 async function publish(origins: string[] | 'all', layerId?: string): Promise<void> {
   if (origins.length) await applyStore(origins);
@@ -38,15 +36,20 @@ async function tabStatus(tabId: number, { attach = false } = {}): Promise<TabSta
   return ask().catch(() => ({ ...bare, connection: 'no-script' }));
 }
 
-/** Sends to a tab's content script, waiting for one if a page is on its way. */
-async function reach(tabId: number, send: () => Promise<void>): Promise<void> {
-  for (const deadline = Date.now() + LOADING_MS; ; await sleep(20)) {
+/** Long enough for the last report of a document that has gone. */
+const LAST_REPORT_MS = 300;
+
+/** Starts a run in a tab's content script, waiting for one if a page is on its way. */
+async function reach(tabId: number, send: () => Promise<void>, hasBegun: () => boolean): Promise<void> {
+  for (const deadline = Date.now() + HANDOVER_TTL_MS; ; await sleep(20)) {
     try {
       return await send();
     } catch (error) {
-      if (messageOf(error).includes('message channel'))
-        throw new Error('the page was left as the call arrived', { cause: error });
-      if (messageOf(error) === PAGE_IS_LEAVING && Date.now() < deadline) continue;
+      // The page went as the call arrived. If the run had begun, the page said so as it went.
+      const isCutOff = /message (channel|port)/.test(messageOf(error));
+      if (isCutOff) await sleep(LAST_REPORT_MS);
+      if (hasBegun()) return;
+      if ((isCutOff || messageOf(error) === PAGE_IS_LEAVING) && Date.now() < deadline) continue;
       if (!(error instanceof NoReceiver)) throw error;
     }
     const { status, url } = await chrome.tabs.get(tabId);
@@ -60,7 +63,9 @@ async function reach(tabId: number, send: () => Promise<void>): Promise<void> {
 
 export function createCommands(loading: Promise<Runs>): Remote<WorkerCommands> {
   const callTool = async (request: RunRequest): Promise<Envelope> =>
-    (await loading).expect(request, () => reach(request.tabId, () => content(request.tabId).start(request)));
+    (await loading).expect(request, (hasBegun) =>
+      reach(request.tabId, () => content(request.tabId).start(request), hasBegun),
+    );
 
   return {
     readLibrary: store.readLibrary,
@@ -78,18 +83,6 @@ export function createCommands(loading: Promise<Runs>): Remote<WorkerCommands> {
     tabStatus,
     callTool,
     startRun: async (request) => void callTool(request),
-    async goToRoute(tabId, route) {
-      const runId = crypto.randomUUID();
-      const request: RunRequest = {
-        tabId,
-        runId,
-        tool: 'go_to_view',
-        args: {},
-        caller: 'panel',
-        via: 'webmcp',
-      };
-      return (await loading).expect(request, () => reach(tabId, () => content(tabId).goTo(runId, route)));
-    },
     async capturePage(tabId, layerId) {
       const { ir } = await store.readLayer(layerId);
       if (!ir) throw new Error('This layer has never compiled.');

@@ -1,8 +1,9 @@
 /** Every tab's runs. They are mirrored in `storage.session`, which outlives the worker and never reaches the disk. */
-import type { Checkpoint } from '../../engine/run/call';
+import type { Handover } from '../../engine/run/handover';
 import type { RunRecord } from '../../ir/run';
 import type { Envelope } from '../../ir/types';
 import { MAX_RUNS_PER_TAB } from '../messages';
+import type { Collector } from '../page-messages';
 
 export interface Entry {
   tabId: number;
@@ -11,9 +12,11 @@ export interface Entry {
   run: RunRecord;
   /** Set by the worker alone, when the panel or the command line asked for real input. */
   mayUseRealInput?: true;
-  handover?: { checkpoint: Checkpoint; expiresAt: number; from?: string; isClaimed?: boolean };
+  /** Unknown until its document has reported. */
+  mayAct?: boolean;
+  handover?: Handover;
   /** What a caller that was told `pending` can still collect. */
-  owed?: { origin: string; envelope: Envelope; expiresAt: number };
+  owed?: Collector & { envelope: Envelope; expiresAt: number };
 }
 
 /** `storage.session` holds 10 MB. */

@@ -25,7 +25,7 @@ export function pageRequests(
     disclaim: () => inOrder(async () => (await loading).disclaim(place)),
     injectEngine: () => injectEngine(tabId, place.documentId),
     reclaim: async (runId) => isShowing && (await loading).reclaim(place, runId),
-    collected: async () => (await loading).collected(place),
+    collected: async (ticket) => (await loading).collected(place, ticket),
     async report(reports) {
       const runs = await loading;
       for (const report of reports) runs.report(place, report);

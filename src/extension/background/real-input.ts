@@ -1,5 +1,5 @@
 /** Sends input through the debugger, which is attached only while it is in use. */
-import type { InputCommand } from '../../engine/input/real-input';
+import type { InputCommand } from '../../engine/input/commands';
 import { messageOf } from '../rpc';
 
 const IDLE_MS = 3000;
@@ -40,8 +40,6 @@ function protocolCalls(command: InputCommand): [string, Record<string, unknown>]
   switch (command.type) {
     case 'prepare':
       return [];
-    case 'text':
-      return [['Input.insertText', { text: command.text }]];
     case 'mouse': {
       const { phase, x, y } = command;
       const button =

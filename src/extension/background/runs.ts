@@ -1,11 +1,21 @@
 /** Follows every run to an envelope, whatever becomes of its document. */
 import { sleep } from '../../engine/activity/clock';
-import { alreadyRun } from '../../engine/run/trace';
+import { alreadyRun, failure, masked, success } from '../../engine/run/envelope';
+import {
+  claim,
+  disclaim,
+  leave,
+  mayReclaim,
+  mayUse,
+  verdictOn,
+  type Checkpoint,
+} from '../../engine/run/handover';
 import type { RunRecord } from '../../ir/run';
+import { maskUrlSecrets } from '../../ir/secrets';
 import type { Envelope } from '../../ir/types';
-import { HANDOVER_TTL_MS, RESULT_TTL_MS } from '../../ir/vocabulary';
+import { RESULT_TTL_MS } from '../../ir/vocabulary';
 import type { RunRequest } from '../messages';
-import type { Inheritance, PageCommands, RunReport } from '../page-messages';
+import type { Collector, Inheritance, PageCommands, RunReport } from '../page-messages';
 import { connect } from '../rpc';
 import { emit } from './events';
 import { isDone, type Entry, type History } from './history';
@@ -35,10 +45,23 @@ function isAlive({ tabId, documentId }: Entry): Promise<boolean> {
   );
 }
 
-async function mayRunOn(origin: string | undefined, layerId: string | undefined): Promise<boolean> {
+async function mayRunOn(origin: string | undefined, { call }: Checkpoint): Promise<boolean> {
   if (!origin) return false;
   const [{ layers }, paused] = await Promise.all([readSiteRecord(origin), isPaused()]);
-  return !layerId || (!paused && layers.includes(layerId));
+  return mayUse(call, origin, !paused && layers.includes(call.layerId));
+}
+
+/** Where a run's tab is. Of a site that the run may not use, only the origin is told. */
+async function addressOf({ tabId, handover }: Entry): Promise<string | undefined> {
+  const { url } = await chrome.tabs.get(tabId).catch(() => ({ url: undefined }));
+  const origin = originOf(url);
+  if (!origin) return undefined;
+  // With no checkpoint, the run's secrets are unknown here.
+  if (!handover) return origin + new URL(url!).pathname;
+  const { checkpoint } = handover;
+  return (await mayRunOn(origin, checkpoint))
+    ? masked(maskUrlSecrets(url!), checkpoint.call, checkpoint.progress)
+    : origin;
 }
 
 export class Runs {
@@ -52,7 +75,7 @@ export class Runs {
   /** Notes a run before its document hears of it. Resolves to its final envelope. */
   async expect(
     { tabId, runId: id, tool, caller, via }: RunRequest,
-    start: () => Promise<void>,
+    start: (hasBegun: () => boolean) => Promise<void>,
   ): Promise<Envelope> {
     const run: RunRecord = {
       id,
@@ -70,29 +93,24 @@ export class Runs {
     const ended = new Promise<Envelope>((resolve) => this.#waiting.set(id, resolve));
     this.history.save(entry);
     try {
-      await start();
+      await start(() => entry.documentId !== undefined);
     } catch (error) {
       // The answer is also lost when the run leaves the page at once; then its report tells the rest.
-      if (!entry.documentId) this.#end(entry, { ok: false, message: (error as Error).message });
+      const url = await addressOf(entry);
+      if (!entry.documentId) this.#end(entry, failure((error as Error).message, url));
     }
     this.#follow(entry);
     return ended;
   }
 
-  report({ tabId, documentId }: Place, { run, unmasked, owedTo, checkpoint }: RunReport): void {
+  report({ tabId, documentId }: Place, { run, unmasked, mayAct, owedTo, checkpoint }: RunReport): void {
     const entry = this.history.get(run.id) ?? { tabId, run: { ...run, status: 'running' } };
     const hasMovedOn = entry.handover?.isClaimed && entry.handover.from === documentId;
     if (entry.tabId !== tabId || !isOpen(entry) || hasMovedOn) return;
     entry.documentId = documentId;
     entry.run = run;
-    if (checkpoint) {
-      entry.handover = {
-        checkpoint,
-        from: documentId,
-        isClaimed: false,
-        expiresAt: Date.now() + HANDOVER_TTL_MS,
-      };
-    }
+    entry.mayAct = mayAct;
+    if (checkpoint) entry.handover = leave(checkpoint, documentId, Date.now());
     if (run.envelope) return this.#settle(entry, unmasked ?? run.envelope, owedTo);
     this.#publish(entry);
     this.#follow(entry);
@@ -103,11 +121,11 @@ export class Runs {
     emit({ type: 'runChanged', tabId: entry.tabId, run: entry.run });
   }
 
-  #settle(entry: Entry, envelope: Envelope, owedTo?: string): void {
+  #settle(entry: Entry, envelope: Envelope, owedTo?: Collector): void {
     this.#waiting.get(entry.run.id)?.(envelope);
     this.#waiting.delete(entry.run.id);
     entry.handover = undefined;
-    if (owedTo) entry.owed = { origin: owedTo, envelope, expiresAt: Date.now() + RESULT_TTL_MS };
+    if (owedTo) entry.owed = { ...owedTo, envelope, expiresAt: Date.now() + RESULT_TTL_MS };
     this.#publish(entry);
   }
 
@@ -125,55 +143,65 @@ export class Runs {
       trace,
       envelope,
     } as RunRecord;
-    this.#settle(entry, envelope, entry.handover?.checkpoint.progress.owedTo);
+    const { call, progress } = entry.handover?.checkpoint ?? {};
+    this.#settle(
+      entry,
+      envelope,
+      progress?.ticket === undefined ? undefined : { origin: call!.origin, ticket: progress.ticket },
+    );
   }
 
-  /** Ends a run that no document can finish. One with nothing left to do has succeeded all the same. */
-  giveUp(entry: Entry, cause: string): void {
-    const finished = entry.handover?.checkpoint.envelope;
-    this.#end(entry, finished ?? { ok: false, message: `${cause}. ${alreadyRun(entry.run.trace)}.` });
+  /** Ends a run that no document can finish. */
+  giveUp(entry: Entry, cause: string, url?: string): void {
+    const { run, handover, mayAct = true } = entry;
+    if (isBetweenDocuments(entry))
+      return this.#end(
+        entry,
+        failure(`${cause}. ${alreadyRun(run.trace)}.`, url, handover!.checkpoint.progress.acted),
+      );
+    // Reports lag behind a run, so the last one does not say how far it came.
+    this.#end(entry, failure(mayAct ? `${cause}. Any of its steps may have run.` : cause, url, mayAct));
   }
 
   async arrive({ tabId, documentId, origin }: Place): Promise<Inheritance> {
     const checkpoints = [];
     for (const entry of this.history.of(tabId).filter(isBetweenDocuments)) {
-      const { checkpoint, expiresAt, from } = entry.handover!;
-      const mayClaim =
-        from !== documentId && expiresAt > Date.now() && (await mayRunOn(origin, entry.run.layerId));
-      if (!mayClaim || !isBetweenDocuments(entry)) continue;
-      entry.handover!.isClaimed = true;
+      const handover = entry.handover!;
+      const isAllowed = await mayRunOn(origin, handover.checkpoint);
+      if (!isAllowed || !isBetweenDocuments(entry) || !claim(handover, documentId, Date.now())) continue;
       entry.documentId = documentId;
       this.history.save(entry);
-      checkpoints.push(checkpoint);
+      checkpoints.push(handover.checkpoint);
     }
-    const waiting = this.history
+    const results = this.history
       .of(tabId)
-      .findLast((entry) => entry.owed?.origin === origin && !isDone(entry));
-    const result = waiting && {
-      envelope: waiting.owed!.envelope,
-      ttlMs: waiting.owed!.expiresAt - Date.now(),
-    };
-    return { checkpoints, result };
+      .filter((entry) => entry.owed?.origin === origin && !isDone(entry))
+      .map(({ owed }) => ({
+        ticket: owed!.ticket,
+        envelope: owed!.envelope,
+        ttlMs: owed!.expiresAt - Date.now(),
+      }));
+    return { checkpoints, results };
   }
 
   disclaim({ tabId, documentId }: Place): void {
     for (const entry of this.history.of(tabId)) {
       if (entry.documentId !== documentId || !entry.handover?.isClaimed) continue;
-      entry.handover.isClaimed = false;
+      disclaim(entry.handover);
       this.history.save(entry);
     }
   }
 
   reclaim({ documentId }: Place, runId: string): boolean {
     const entry = this.history.get(runId);
-    if (!entry || !isBetweenDocuments(entry) || entry.handover!.from !== documentId) return false;
+    if (!entry || !isBetweenDocuments(entry) || !mayReclaim(entry.handover!, documentId)) return false;
     entry.handover = undefined;
     this.history.save(entry);
     return true;
   }
 
-  collected({ tabId }: Place): void {
-    for (const entry of this.history.of(tabId).filter(({ owed }) => owed)) {
+  collected({ tabId }: Place, ticket: string): void {
+    for (const entry of this.history.of(tabId).filter(({ owed }) => owed?.ticket === ticket)) {
       entry.owed = undefined;
       this.history.save(entry);
     }
@@ -181,6 +209,12 @@ export class Runs {
 
   tabUpdated(tabId: number): void {
     for (const entry of this.history.of(tabId).filter(isBetweenDocuments)) void this.#audit(entry);
+  }
+
+  /** The browser shows its own error page, which no script of ours runs in. */
+  loadFailed(tabId: number, error: string): void {
+    for (const entry of this.history.of(tabId).filter(isBetweenDocuments)) entry.handover!.loadError = error;
+    this.tabUpdated(tabId);
   }
 
   tabClosed(tabId: number): void {
@@ -202,24 +236,37 @@ export class Runs {
   /** Ends a run whose document has gone with no heir. */
   async #audit(entry: Entry): Promise<void> {
     const { documentId, handover } = entry;
-    const cause = await this.#causeOfLoss(entry);
-    if (!cause) return;
-    await sleep(STRAGGLER_MS);
-    if (entry.documentId === documentId && entry.handover === handover) this.giveUp(entry, cause);
+    const verdict = await this.#verdictOn(entry);
+    if (!verdict) return;
+    await sleep(handover?.loadError ? 0 : STRAGGLER_MS);
+    // A page on another origin may only have been passing the tab on.
+    if (verdict === 'arrived' && (await this.#verdictOn(entry)) !== verdict) return;
+    const url = await addressOf(entry);
+    if (entry.documentId !== documentId || entry.handover !== handover) return;
+    if (verdict === 'arrived') this.#end(entry, success(handover!.checkpoint.call, { url }));
+    else this.giveUp(entry, verdict.cause, url);
   }
 
-  async #causeOfLoss(entry: Entry): Promise<string | undefined> {
+  async #verdictOn(entry: Entry): Promise<ReturnType<typeof verdictOn>> {
     const tab = await chrome.tabs.get(entry.tabId).catch(() => undefined);
-    if (!tab) return 'the tab was closed';
+    if (!tab) return { cause: 'the tab was closed' };
     if (!isBetweenDocuments(entry)) {
       const isLost = !(await isAlive(entry)) && !isBetweenDocuments(entry);
-      return isLost ? 'the page went away before the run ended' : undefined;
+      return isLost ? { cause: 'the page went away before the run ended' } : undefined;
     }
-    if (entry.handover!.expiresAt < Date.now())
-      return `the next page did not arrive within ${HANDOVER_TTL_MS / 1000} s`;
-    const origin = originOf(tab.url);
-    if (!(await mayRunOn(origin, entry.run.layerId)))
-      return `the tab went to ${origin ?? 'another page'}, where the layer is not enabled`;
-    return tab.status === 'complete' && !(await isAlive(entry)) ? 'the next page failed to load' : undefined;
+    const handover = entry.handover!;
+    const { url = '', status } = tab;
+    const origin = originOf(url) ?? '';
+    const state = {
+      url,
+      origin,
+      isLoading: status === 'loading',
+      mayUse: await mayRunOn(origin, handover.checkpoint),
+    };
+    const verdict = verdictOn(handover, state, Date.now());
+    if (verdict || !state.mayUse || state.isLoading) return verdict;
+    return (await isAlive({ ...entry, documentId: undefined }))
+      ? undefined
+      : { cause: 'the next page failed to load' };
   }
 }

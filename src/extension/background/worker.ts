@@ -28,6 +28,11 @@ chrome.tabs.onUpdated.addListener((tabId, { url, status }, tab) => {
   if (status === 'complete') void ensureScripts(tab);
   void runs.then((loaded) => loaded.tabUpdated(tabId));
 });
+chrome.webNavigation.onErrorOccurred.addListener(({ tabId, frameId, error }) => {
+  // A navigation is aborted by a download, a 204 or another navigation, and then no error page comes.
+  if (frameId === 0 && error !== 'net::ERR_ABORTED')
+    void runs.then((loaded) => loaded.loadFailed(tabId, error));
+});
 chrome.tabs.onRemoved.addListener((tabId) => void runs.then((loaded) => loaded.tabClosed(tabId)));
 
 // The listener is what makes the browser start the worker, and so run the line below, when it starts.

@@ -1,6 +1,7 @@
 /** Serves one document: joins its toolset to storage and to the worker. */
-import type { RecordedRun } from '../../engine/run/recorded-run';
-import { acts } from '../../ir/tool';
+import { mayAct } from '../../engine/run/call';
+import type { Run } from '../../engine/run/run';
+import { continueRun } from '../../engine/run/stepping';
 import { bridgedSurface } from '../../webmcp/bridged-surface';
 import { modelContext, type ToolInfo } from '../../webmcp/model-context';
 import { DirectSurface } from '../../webmcp/surface';
@@ -35,7 +36,7 @@ export function serveDocument(signal: AbortSignal, isAlive: () => boolean): void
       modelContext() ? new DirectSurface(listener, signal) : bridgedSurface(listener, signal),
     identify: (name, args) => (isAlive() ? requested.identify(name, args) : undefined),
     onChange: () => (announcing ??= setTimeout(announce, ANNOUNCE_MS)),
-    onCollected: () => void worker.collected().catch(ignoreFailure),
+    onCollected: (ticket) => void worker.collected(ticket).catch(ignoreFailure),
   });
 
   let loaded: Promise<unknown>;
@@ -45,9 +46,11 @@ export function serveDocument(signal: AbortSignal, isAlive: () => boolean): void
       if (loaded !== loading) return loaded;
       toolset.setSite(site);
       for (const run of toolset.runner.runs()) {
-        const { layerId, tool } = run.call;
+        const { layerId } = run.call;
         const isAllowed =
-          !site.paused && !(site.readOnly && acts(tool)) && site.layers.some(({ id }) => id === layerId);
+          !site.paused &&
+          !(site.readOnly && mayAct(run.call)) &&
+          site.layers.some(({ id }) => id === layerId);
         if (layerId && !isAllowed) run.cancel('cancelled, because the tool was turned off');
       }
       return toolset.registry.settled();
@@ -63,11 +66,12 @@ export function serveDocument(signal: AbortSignal, isAlive: () => boolean): void
     };
     addEventListener('pagehide', disclaim, { signal: claim.signal });
     reload().catch(ignoreFailure);
-    const { checkpoints, result } = await worker.arrive();
+    const { checkpoints, results } = await worker.arrive();
     if (checkpoints.length) await prepare();
     if (claim.signal.aborted) return;
     claim.abort();
-    if (result) toolset.result.offer(Promise.resolve(result.envelope), result.ttlMs);
+    for (const { ticket, envelope, ttlMs } of results)
+      toolset.result.offer(ticket, Promise.resolve(envelope), ttlMs);
     for (const { call, progress } of checkpoints) toolset.runner.resume(call, progress);
   }
 
@@ -75,12 +79,12 @@ export function serveDocument(signal: AbortSignal, isAlive: () => boolean): void
   const onPageShow = ({ persisted }: PageTransitionEvent): void => {
     if (!persisted || !isAlive()) return;
     presence.forget();
-    toolset.result.offer();
+    toolset.result.clear();
     arrive().catch(ignoreFailure);
   };
   addEventListener('pageshow', onPageShow, { signal });
 
-  const runOf = (runId: string): RecordedRun | undefined =>
+  const runOf = (runId: string): Run | undefined =>
     toolset.runner.runs().find(({ call }) => call.id === runId);
   // The panel holds a port for each run that it steps through, which must not stay paused without it.
   chrome.runtime.onConnect.addListener(({ name, onDisconnect }) =>
@@ -94,8 +98,11 @@ export function serveDocument(signal: AbortSignal, isAlive: () => boolean): void
     await toolset.registry.settled();
   };
   const readyToRun = async (): Promise<void> => {
-    await Promise.all([ready(), prepare()]);
+    const prepared = Promise.all([ready(), prepare()]);
+    // The engine cannot be put into a document that is on its way out.
+    await prepared.catch(ignoreFailure);
     if (await toolset.runner.isLeaving()) throw new Error(PAGE_IS_LEAVING);
+    await prepared;
   };
   let listed: ToolInfo[] = [];
   answer<PageCommands>('content', () => ({
@@ -121,11 +128,13 @@ export function serveDocument(signal: AbortSignal, isAlive: () => boolean): void
       await readyToRun();
       await requested.start(toolset, request);
     },
-    goTo: (runId, route) => readyToRun().then(() => requested.goTo(toolset, runId, route)),
     cancel(runId) {
       runOf(runId)?.cancel('cancelled');
       requested.cancelForeign(runId);
     },
-    continue: (runId, how) => runOf(runId)?.continue(how),
+    continue(runId, how) {
+      const run = runOf(runId);
+      if (run) continueRun(run, how);
+    },
   }));
 }

@@ -23,6 +23,8 @@ const ENVELOPE_FIELDS: Record<string, (value: unknown) => boolean> = {
   ok: (value) => typeof value === 'boolean',
   skipped: (value) => typeof value === 'boolean',
   pending: (value) => typeof value === 'boolean',
+  acted: (value) => typeof value === 'boolean',
+  url: isText,
   value: isText,
   message: isText,
   items: (value) => isListOf(value, (item) => Object.values(item).every(isText)),

@@ -1,6 +1,6 @@
-import type { IR, Tool } from '../../ir/types';
+import { callOf, type CallSettings } from '../../engine/run/call';
 import type { LayerTool } from '../../webmcp/offer';
-import type { CallSettings, Toolset } from '../../webmcp/toolset';
+import type { Toolset } from '../../webmcp/toolset';
 import type { RunRequest } from '../messages';
 import { runForeignTool, toEnvelope } from './foreign-run';
 
@@ -30,8 +30,25 @@ export class RequestedRuns {
   }
 
   async start(toolset: Toolset, request: RunRequest): Promise<void> {
-    const { runId: id, tool: name, layerId, args, caller, via, timeoutMs, stepThrough } = request;
-    const settings = { id, caller, timeoutMs, stepThrough };
+    const {
+      runId: id,
+      tool: name,
+      layerId,
+      args,
+      caller,
+      via,
+      timeoutMs,
+      stepThrough,
+      secrets,
+      draft,
+      view,
+    } = request;
+    const settings = { id, caller, timeoutMs, stepThrough, secrets };
+    if (view)
+      return void toolset.runner.start(
+        callOf(undefined, undefined, {}, { ...settings, view, offView: 'go' }),
+      );
+    if (draft) return void toolset.start(toolset.admit(draft, name), args, settings);
     const { offered, absent } = toolset.offer;
     const isWanted = (entry?: LayerTool): boolean =>
       entry?.tool.name === name && (!layerId || entry.layerId === layerId);
@@ -41,7 +58,7 @@ export class RequestedRuns {
     if (via === 'real') {
       const entry =
         here ?? (elsewhere?.reason === 'route' || elsewhere?.reason === 'clash' ? elsewhere : undefined);
-      if (entry) return void toolset.start(entry, args, { ...settings, via, offView: 'go' });
+      if (entry) return void toolset.start(entry, args, { ...settings, input: 'real', offView: 'go' });
     } else if (here) {
       return this.#callThroughSurface(toolset, request, settings);
     } else if (!(layerId && elsewhere) && (await toolset.surface.list()).some((tool) => tool.name === name)) {
@@ -79,17 +96,6 @@ export class RequestedRuns {
         .catch(reject)
         .finally(() => this.#expected.delete(expected));
     });
-  }
-
-  goTo(toolset: Toolset, id: string, route: string): void {
-    const tool: Tool = {
-      name: 'go_to_view',
-      mode: 'live',
-      inputSchema: { type: 'object', properties: {} },
-      steps: [{ op: 'navigate', route }],
-    };
-    const ir: IR = { version: 1, name: '', views: [], tools: [tool] };
-    toolset.start({ layerId: '', ir, tool }, {}, { id, caller: 'panel' });
   }
 
   cancelForeign(runId: string): void {

@@ -1,6 +1,7 @@
-import type { RecordedRun, RecordingHost } from '../../engine/run/recorded-run';
-import type { RunFactory, RunnerHost } from '../../engine/run/runner';
 import { now, sleep } from '../../engine/activity/clock';
+import { TIMINGS } from '../../engine/activity/timings';
+import type { Host } from '../../engine/run/run';
+import type { RunFactory, RunnerHost } from '../../engine/run/runner';
 import type { Reporter } from './reporter';
 import { worker } from './worker-link';
 
@@ -20,13 +21,17 @@ async function untilBarHasSettled(): Promise<void> {
   }
 }
 
-function createHost(reporter: Reporter): Omit<RecordingHost, 'shadows'> {
+function createHost(reporter: Reporter): Omit<Host, 'shadows'> {
   let inputSentAt = -Infinity;
   return {
-    saveCheckpoint: (checkpoint, run) => reporter.handOver(run, checkpoint),
-    isStillLeaving,
-    reclaim: (runId) => worker.reclaim(runId).catch(() => false),
-    isEnabledOn: (layerId, origin) => worker.isEnabledOn(layerId, origin),
+    async handOver(checkpoint, run) {
+      reporter.handOver(run, checkpoint);
+      do await sleep(TIMINGS.stayCheck);
+      while (run.status === 'navigating' && (await isStillLeaving()));
+      return run.status === 'navigating' && worker.reclaim(run.call.id).catch(() => false);
+    },
+    mayVisit: async ({ caller, layerId }, origin) =>
+      caller !== 'agent' && worker.isEnabledOn(layerId, origin),
     realInput: (call) => async (command) => {
       if (command.type === 'prepare' && now() - inputSentAt < STILL_ATTACHED_MS) return;
       const { hasJustAttached } = await worker.input(call.id, command);
@@ -34,22 +39,27 @@ function createHost(reporter: Reporter): Omit<RecordingHost, 'shadows'> {
       if (hasJustAttached && call.caller === 'panel') await untilBarHasSettled();
       inputSentAt = now();
     },
-    onChange: (run, urgent) => reporter.note(run, urgent),
+    observers: [
+      {
+        changed: (run, isUrgent) => reporter.note(run, isUrgent),
+        beforeStep: (run) => reporter.note(run, false),
+      },
+    ],
   };
 }
 
-export interface RunHost extends Pick<RunnerHost<RecordedRun>, 'createRun' | 'isStillLeaving'> {
+export interface RunHost extends Pick<RunnerHost, 'createRun' | 'isStillLeaving'> {
   /** Must have resolved before `createRun` is called. */
   loadEngine(): Promise<void>;
 }
 
 export function createRunHost(reporter: Reporter): RunHost {
-  let createRun: RunFactory<RecordedRun>;
+  let createRun: RunFactory;
   let loading: Promise<void> | undefined;
   const load = async (): Promise<void> => {
     try {
       await worker.injectEngine();
-      createRun = globalThis.sightkickEngine!(createHost(reporter));
+      createRun = globalThis.sightkickEngine!.runsWith(createHost(reporter));
     } catch (error) {
       loading = undefined;
       throw error;

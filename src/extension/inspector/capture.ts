@@ -48,7 +48,8 @@ class Snapshot {
 
   constructor(reader: Reader, ir: IR) {
     this.#reader = reader;
-    this.#roots = new Tree(document, reader.shadows, new Tree(document, reader.shadows)).roots;
+    const shadows = { open: reader.shadowOf };
+    this.#roots = new Tree(document, shadows, new Tree(document, shadows)).roots;
     this.#selectors = selectorsOf(ir);
     const fields = [document, ...this.#roots.values()].flatMap((root) => [...root.querySelectorAll(FIELD)]);
     this.#secretFields = new Set(

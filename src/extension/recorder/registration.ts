@@ -1,6 +1,5 @@
 /** While a tab is recorded, each of its pages gets the recorder before it can be used. */
 import { EVENTS, type RecorderMessage } from './protocol';
-import { removeAbandonedTrials } from './trials';
 
 export const scriptId = (tabId: number): string => `recorder-${tabId}`;
 
@@ -9,9 +8,8 @@ export async function unregisterRecorder(tabId: number): Promise<void> {
   await chrome.scripting.unregisterContentScripts({ ids: [scriptId(tabId)] }).catch(() => {});
 }
 
-/** For the worker: a panel that is closed while it records, or tries a tool, cannot tidy up after itself. */
+/** For the worker: a panel that is closed while it records cannot tidy up after itself. */
 export function releaseAbandonedRecorders(): void {
-  removeAbandonedTrials(globalThis.sightkick);
   chrome.tabs.onRemoved.addListener((tabId) => void unregisterRecorder(tabId));
   chrome.runtime.onMessage.addListener(({ channel, event }: RecorderMessage, { tab }) => {
     if (channel === EVENTS && event.type === 'abandoned') void unregisterRecorder(tab!.id!);

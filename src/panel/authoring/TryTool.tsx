@@ -1,9 +1,8 @@
 import { useEffect, useRef, useState, type ReactNode } from 'react';
 import type { PlannedTool } from '../../authoring/recording/plan';
 import { worker } from '../../extension/client';
-import { TRIAL_PREFIX } from '../../extension/recorder/trials';
 import { matchesRoute } from '../../ir/route';
-import type { IR, Tool } from '../../ir/types';
+import type { IR } from '../../ir/types';
 import { saveDraft } from '../form/drafts';
 import { secrecyOf } from '../form/secrets';
 import { ToolForm } from '../form/ToolForm';
@@ -12,35 +11,6 @@ import { attempt } from '../state/notices';
 import { useRun } from '../state/runs';
 import { tabId, useTab } from '../state/tab';
 import { Button } from '../ui/Button';
-
-/** The tool is stored as a layer of its own for just this call, so the user's layer stays as it is. */
-async function runTrial(
-  ir: IR,
-  tool: Tool,
-  origin: string,
-  runId: string,
-  args: Record<string, unknown>,
-): Promise<void> {
-  const id = TRIAL_PREFIX + runId;
-  const name = `${ir.name} (trial)`;
-  await navigator.locks.request(id, async () => {
-    try {
-      await worker.saveLayer({ id, name, ir: { ...ir, name, tools: [{ ...tool, guidance: undefined }] } });
-      await worker.setEnabled(id, origin, true);
-      await worker.callTool({
-        tabId,
-        runId,
-        tool: tool.name,
-        layerId: id,
-        args,
-        caller: 'panel',
-        via: 'webmcp',
-      });
-    } finally {
-      await worker.removeLayer(id);
-    }
-  });
-}
 
 interface Props {
   planned: PlannedTool;
@@ -68,7 +38,17 @@ export function TryTool({ planned: { id, yaml, examples, route, url }, ir, origi
     const id = crypto.randomUUID();
     setRunId(id);
     setBusy(true);
-    attempt(runTrial(ir, tool, origin, id, args).finally(() => setBusy(false)));
+    const draft = { ...ir, tools: [{ ...tool, guidance: undefined }] };
+    const request = {
+      tabId,
+      runId: id,
+      tool: tool.name,
+      draft,
+      args,
+      caller: 'panel',
+      via: 'webmcp',
+    } as const;
+    attempt(worker.callTool(request).finally(() => setBusy(false)));
   }
 
   const isHere = address?.startsWith(`${origin}/`) && matchesRoute(route, new URL(address));

@@ -2,7 +2,7 @@ import { FileCode, Hourglass, SquareDashedMousePointer } from 'lucide-react';
 import { useEffect, type ReactNode } from 'react';
 import type { QuerySite } from '../../compiler/types';
 import type { RunRecord, StepTrace } from '../../ir/run';
-import { opName } from '../../ir/tool';
+import { opName } from '../../ir/steps';
 import { inspector, pointAt } from '../state/highlight';
 import { attempt, notify } from '../state/notices';
 import { useCurrentSource } from '../state/source';
@@ -59,6 +59,8 @@ export function Trace({ run }: { run: RunRecord }): ReactNode {
         {run.trace.map((step, line) => {
           const point = (): void => pointAt({ run, line });
           const timed = step.outcome === 'done' || step.outcome === 'failed';
+          const waits = step.waitedFor?.length && `waited for ${step.waitedFor.join('; ')}`;
+          const note = [step.note, waits].filter(Boolean).join(' · ');
           return (
             <li key={line} data-outcome={step.outcome} onMouseEnter={point} onFocus={point}>
               <OutcomeIcon outcome={STEP_OUTCOMES[step.outcome]} />
@@ -95,9 +97,9 @@ export function Trace({ run }: { run: RunRecord }): ReactNode {
                   />
                 )}
               </span>
-              {step.note && (
-                <span className="trace-note muted prose" title={step.note}>
-                  {step.note}
+              {note && (
+                <span className="trace-note muted prose" title={note}>
+                  {note}
                 </span>
               )}
             </li>

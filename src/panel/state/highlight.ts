@@ -2,7 +2,7 @@
 import { create } from 'zustand';
 import { Inspector } from '../../extension/inspector/client';
 import type { RunRecord } from '../../ir/run';
-import { opName } from '../../ir/tool';
+import { opName } from '../../ir/steps';
 import { useRuns } from './runs';
 import { serial } from './serial';
 import { tabId } from './tab';

@@ -15,7 +15,7 @@ interface RunsState {
 
 export const useRuns = create<RunsState>(() => ({ runs: [], trailStart: 0 }));
 
-/** The path taken so far: the runs since the trail was last cleared, less the panel's own "Go to". */
+/** The path taken so far: the runs since the trail was last cleared, less the panel's own "Go to" and "Try". */
 export const useTrail = (): RunRecord[] =>
   useRuns(
     useShallow(({ runs, trailStart }) =>

@@ -1,6 +1,7 @@
 import { useEffect, useState, type ReactNode } from 'react';
 import { worker } from '../../extension/client';
 import { literalPath } from '../../ir/route';
+import { GO_TO_VIEW } from '../../ir/vocabulary';
 import { reconnect, setEnabled } from '../layers/site';
 import { useLibrary } from '../state/library';
 import { openSource, openTool } from '../state/navigation';
@@ -13,8 +14,16 @@ import { openDefinition } from './open-definition';
 
 type Fix = [label: string, apply: () => void];
 
-async function goTo(route: string): Promise<void> {
-  const { ok, message } = await worker.goToRoute(tabId, route);
+async function goTo(name: string, route: string): Promise<void> {
+  const { ok, message } = await worker.callTool({
+    tabId,
+    runId: crypto.randomUUID(),
+    tool: GO_TO_VIEW,
+    view: { name, route },
+    args: {},
+    caller: 'panel',
+    via: 'webmcp',
+  });
   if (ok) dismissNotice();
   else notify(message ?? `The page did not go to ${route}.`);
 }
@@ -26,9 +35,9 @@ function useFix({ name, layerId = '', tool }: ToolEntry, { reason, diagnostic }:
 
   switch (reason) {
     case 'route': {
-      const { route = '', view } = tool?.ensureView ?? {};
+      const { route = '', view = '' } = tool?.ensureView ?? {};
       const path = literalPath(route);
-      if (path) return [`Go to ${path}`, () => attempt(goTo(route))];
+      if (path) return [`Go to ${path}`, () => attempt(goTo(view, route))];
       // A route with a param names no one page, but a tool may lead to it.
       const lead = layer?.ir?.tools.find(({ guidance }) => guidance?.some((next) => next.view === view));
       return lead && [`Get there with ${lead.name}`, () => openTool(lead.name, layerId)];

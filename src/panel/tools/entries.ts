@@ -2,7 +2,7 @@ import type { Compilation, Diagnostic } from '../../compiler/types';
 import type { Layer } from '../../extension/layer';
 import type { AbsentTool, TabStatus } from '../../extension/messages';
 import { matchesRoute } from '../../ir/route';
-import { acts } from '../../ir/tool';
+import { acts } from '../../ir/steps';
 import type { Tool } from '../../ir/types';
 
 export interface Absence {

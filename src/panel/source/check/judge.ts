@@ -3,7 +3,7 @@ import type { ComponentEntry } from '../../../compiler/types';
 import type { Probe, Refusal } from '../../../extension/inspector/commands';
 import type { RunRecord } from '../../../ir/run';
 import { queryParams } from '../../../ir/template';
-import { opName } from '../../../ir/tool';
+import { opName } from '../../../ir/steps';
 import type { Step } from '../../../ir/types';
 import { count } from '../../ui/count';
 import type { Target } from './targets';

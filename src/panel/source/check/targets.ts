@@ -1,7 +1,7 @@
 /** What the page check asks of the page for one tool, and what it knows of each query beforehand. */
 import type { ComponentEntry, Position, QuerySite, SourceIndex } from '../../../compiler/types';
 import type { Reading } from '../../../extension/inspector/commands';
-import { opName } from '../../../ir/tool';
+import { opName } from '../../../ir/steps';
 import type { Extractor, Query, Step, Tool } from '../../../ir/types';
 
 export interface Target {

@@ -1,0 +1,160 @@
+/** One run's view of what the page is still doing. */
+import { matchesRoute } from '../../ir/route';
+import { nextFrame, now } from './clock';
+import { failureSince } from './failures';
+import { holdsUp, mindsAnimations, type Moment } from './patience';
+import { TIMINGS } from './timings';
+import { LOAD_TURN, tracker, type Exchange, type Report, type Work } from './work';
+
+const NOTHING: Report = { pending: [], stirredAt: -Infinity, answeredTurn: -1, effectTurn: -1 };
+/** A change of colour ends nothing that a page would wait for. */
+const PAINT_ONLY = /color|shadow|background|outline|border|fill|stroke|decoration/;
+
+/** When each `aria-busy` region was first seen so, and in which turn. */
+let busyRegions = new Map<Element, Work>();
+/** The last time at which a frame is known to have been drawn. */
+let drawnAt = -Infinity;
+
+function isInView(element: Element): boolean {
+  const { top, bottom } = element.getBoundingClientRect();
+  return element.checkVisibility() && bottom >= 0 && top < innerHeight;
+}
+
+export class Activity {
+  /** The turns of the run's first and last action in this document, and when the last began. */
+  #ownTurn = Infinity;
+  #lastTurn?: number;
+  #actedAt = 0;
+  /** Work that has already held one step up for as long as it may. */
+  #excusedUpTo = -Infinity;
+  #awaitsFrame = false;
+
+  /** `ignored` are the routes of `ignore_requests`. `wake` is called when it is worth asking again. */
+  constructor(
+    private readonly ignored: string[],
+    private readonly wake: () => void,
+  ) {}
+
+  /** Comes just before an action's first event. Returns the action's turn. */
+  beginAction(): number {
+    const turn = (this.#lastTurn = this.beginTurn());
+    this.#ownTurn = Math.min(this.#ownTurn, turn);
+    this.#actedAt = now();
+    return turn;
+  }
+
+  /** Sets apart the work that begins from now. */
+  beginTurn(): number {
+    return tracker.send('beginTurn', null) ?? Infinity;
+  }
+
+  #isIgnored({ url }: { url?: string }): boolean {
+    return url !== undefined && this.ignored.some((route) => matchesRoute(route, new URL(url)));
+  }
+
+  #report(): Report {
+    const json = tracker.send('reportWork', null);
+    return json ? (JSON.parse(json) as Report) : NOTHING;
+  }
+
+  #busyRegions(): Work[] {
+    const turn = this.#lastTurn ?? LOAD_TURN;
+    const regions = [...document.querySelectorAll('[aria-busy=true]')].filter(isInView);
+    const seen = (region: Element): Work =>
+      busyRegions.get(region) ?? { kind: 'busy', label: 'a region marked aria-busy', turn, beganAt: now() };
+    busyRegions = new Map(regions.map((region) => [region, seen(region)]));
+    return [...busyRegions.values()];
+  }
+
+  #animations(): Work[] {
+    if (document.hidden) return [];
+    return document.getAnimations().flatMap((animation) => {
+      const { playState, effect, startTime, currentTime } = animation;
+      const leftMs = Number(effect?.getComputedTiming().endTime) - Number(currentTime);
+      const isPaint = PAINT_ONLY.test((animation as CSSTransition).transitionProperty ?? '');
+      if (playState !== 'running' || !(leftMs <= TIMINGS.animation) || isPaint) return [];
+      const beganAt = Number(startTime ?? now());
+      // An animation's start is that of its frame, which may have begun before the action.
+      const isOwn = this.#lastTurn !== undefined && beganAt > this.#actedAt - TIMINGS.undrawn;
+      return { kind: 'animation', label: 'an animation', turn: isOwn ? this.#lastTurn! : LOAD_TURN, beganAt };
+    });
+  }
+
+  #nextFrame({ stirredAt }: Report): Work | undefined {
+    if (stirredAt <= drawnAt || now() - stirredAt > TIMINGS.undrawn) return undefined;
+    const askedAt = now();
+    const onDrawn = (): void => {
+      [drawnAt, this.#awaitsFrame] = [askedAt, false];
+      this.wake();
+    };
+    if (!this.#awaitsFrame) void nextFrame().then(onDrawn);
+    this.#awaitsFrame = true;
+    return { kind: 'task', label: 'the next frame', turn: LOAD_TURN, beganAt: askedAt };
+  }
+
+  /** The work that a run must wait for at this moment, a request first. None, if the page has settled. */
+  pending(moment: Moment, fromTurn = LOAD_TURN): Work | undefined {
+    const report = this.#report();
+    const isAnswered = report.answeredTurn >= (this.#lastTurn ?? LOAD_TURN);
+    const situation = { moment, ownTurn: this.#ownTurn, isAnswered, isHidden: document.hidden, now: now() };
+    const needsAll = moment === 'old' || moment === 'empty' || moment === 'guard';
+    const counts = (work: Work): boolean =>
+      work.turn >= fromTurn &&
+      (needsAll || work.beganAt > this.#excusedUpTo) &&
+      holdsUp(work, situation) &&
+      !this.#isIgnored(work);
+    const tracked = report.pending.filter(counts);
+    const hasActed = this.#lastTurn !== undefined;
+    const mayAnimate = moment === 'empty' || (hasActed && mindsAnimations(moment));
+    return (
+      tracked.find(({ url }) => url) ??
+      tracked.at(-1) ??
+      this.#busyRegions().find(counts) ??
+      (mayAnimate ? this.#animations().find(counts) : undefined) ??
+      (moment === 'empty' || (moment === 'old' && hasActed) ? this.#nextFrame(report) : undefined)
+    );
+  }
+
+  /** For when time has run out and the run goes on: what is pending now will not hold it up again. */
+  excusePending(): void {
+    this.#excusedUpTo = now();
+  }
+
+  #exchanges(): Exchange[] {
+    const all = JSON.parse(tracker.send('reportExchanges', null) ?? '[]') as Exchange[];
+    return all.filter((exchange) => !this.#isIgnored(exchange));
+  }
+
+  /** A failed request of this turn or a later one. */
+  failureSince(turn: number): Exchange | undefined {
+    return failureSince(turn, this.#exchanges(), location.href);
+  }
+
+  /** A failure among the last requests that the page made, whoever set them off. */
+  latestFailure(): Exchange | undefined {
+    const exchanges = this.#exchanges();
+    return failureSince(Math.max(...exchanges.map(({ turn }) => turn)), exchanges, location.href);
+  }
+
+  wasUnauthorized(): boolean {
+    return this.#exchanges().some(({ failure }) => failure === 401);
+  }
+
+  isAnswered(turn: number): boolean {
+    return this.#report().answeredTurn >= turn;
+  }
+
+  /** Whether the action of this turn has had an answer from the server, and has nothing left to save. */
+  isConfirmed(turn: number): boolean {
+    return this.isAnswered(turn) && !this.isWriting(turn);
+  }
+
+  isWriting(turn: number): boolean {
+    return this.#report().pending.some((work) => work.turn >= turn && work.isWrite && !this.#isIgnored(work));
+  }
+
+  /** Whether this turn has had an effect outside the DOM: a request, a message, a stored value. */
+  hasEffect(turn: number): boolean {
+    return this.#report().effectTurn >= turn;
+  }
+}

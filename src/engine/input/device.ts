@@ -1,0 +1,35 @@
+import type { Key } from '../../ir/keys';
+
+export interface Point {
+  /** The innermost element at the point, which is what a real pointer would hit. */
+  hit: Element;
+  /** In the viewport of the hit's own document. */
+  x: number;
+  y: number;
+}
+
+/** The page as input sees it: through shadow roots and same-origin frames. */
+export interface DeepDom {
+  shadowOf(element: Element): ShadowRoot | null;
+  selectAll(selector: string): Element[];
+}
+
+/** A mouse and a keyboard. They send what they are told to, and check nothing. */
+export interface Device {
+  /** Whether the browser takes it for a person's: it makes `:hover` match, and opens choosers. */
+  isTrusted: boolean;
+  /** The same device made of synthetic events, for what only a person could finish or what must not stray. */
+  scripted: Device;
+  /** Comes before any measuring, since it can move the page. */
+  prepare(): Promise<void>;
+  move(point: Point): Promise<void>;
+  down(point: Point): Promise<void>;
+  /** With no point, the button comes up where it clicks nothing. */
+  up(point?: Point): Promise<void>;
+  /** Presses and releases a key on whatever has the focus. */
+  key(key: Key): Promise<void>;
+  /** Replaces the text of a field that has the focus, in one edit. */
+  text(field: HTMLInputElement | HTMLTextAreaElement, text: string): void;
+  /** Tells the page that the edit is over, if the browser will not when the field is left. */
+  endEdit(field: Element): void;
+}

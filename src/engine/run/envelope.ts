@@ -1,0 +1,48 @@
+/** What a caller is told. */
+import type { StepTrace } from '../../ir/run';
+import { maskSecrets } from '../../ir/secrets';
+import { opName } from '../../ir/steps';
+import type { Args, Envelope } from '../../ir/types';
+import { RESULT_TOOL } from '../../ir/vocabulary';
+import type { Call, Progress } from './call';
+
+export const success = ({ tool }: Call, result?: Partial<Envelope>): Envelope => ({
+  ok: true,
+  ...result,
+  ...(tool?.guidance && { guidance: tool.guidance }),
+});
+
+export const failure = (message: string, url: string | undefined, acted?: boolean): Envelope => ({
+  ok: false,
+  message,
+  ...(acted && { acted }),
+  ...(url && { url }),
+});
+
+export function pending(ticket: string): Envelope {
+  const how = ticket && ` with {"call": "${ticket}"}`;
+  return {
+    ok: true,
+    pending: true,
+    message: `The page is loading, and the run will finish there. Do not call this tool again: call ${RESULT_TOOL}${how} for the outcome.`,
+    guidance: [{ tool: RESULT_TOOL, reason: 'collect the result of this call', when: 'after_navigation' }],
+  };
+}
+
+/** A copy of the data without the run's secrets. */
+export const masked = <Data>(data: Data, { args }: Call, { secrets }: Progress): Data =>
+  maskSecrets(
+    data,
+    secrets.map((name) => String((args as Args | undefined)?.[name] ?? '')),
+  );
+
+export function nameOf({ op, index, target }: StepTrace): string {
+  const name = `${opName(op)} '${target}'`;
+  return index === undefined ? name : `step ${index + 1} (${name})`;
+}
+
+/** The steps that have touched the page, for someone deciding whether to try again. */
+export function alreadyRun(trace: StepTrace[]): string {
+  const done = trace.filter(({ index, outcome }) => index !== undefined && outcome === 'done');
+  return done.length ? `Already run: ${done.map(nameOf).join(', ')}` : 'No earlier step had run';
+}

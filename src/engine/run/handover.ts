@@ -1,0 +1,95 @@
+/**
+ * How a run crosses a page load. Its keeper is the worker, or `sessionStorage` in the standalone runtime.
+ *
+ *                leave                     claim, by a new document on an origin that the run may use
+ *   in a document ────▶ between documents ──────────────────────────────────────────▶ in that document
+ *         ▲              │      │     ▲                                                     │
+ *         └──────────────┘      │     └─────────────────────────────────────────────────────┘
+ *    reclaim: the old document  │        disclaim: it went before it heard of the claim
+ *    stayed (a download, a 204) ▼
+ *                             ended, by `verdictOn`: no document is going to claim it
+ *
+ * A checkpoint names the first step that has not touched the page, and only one document holds it at a time.
+ * So no step runs twice.
+ */
+import { HANDOVER_TTL_MS } from '../../ir/vocabulary';
+import type { Call, Progress } from './call';
+
+/** A run between two documents. It holds unmasked arguments. */
+export interface Checkpoint {
+  call: Call;
+  progress: Progress;
+  /** How long the run waits on an origin that it may not use, as a sign-in passes through one. */
+  patienceMs: number;
+  /** The origin that the last action asked for, if the run has nothing left to do but see it load. */
+  lastStop?: string;
+}
+
+export interface Handover {
+  checkpoint: Checkpoint;
+  /** The document that left. */
+  from: string;
+  isClaimed: boolean;
+  expiresAt: number;
+  /** When the tab came to rest at an address that the run may not use. */
+  rest?: { url: string; since: number };
+  /** The browser's word for a load that failed, such as `net::ERR_CONNECTION_RESET`. */
+  loadError?: string;
+}
+
+export const leave = (checkpoint: Checkpoint, from: string, now: number): Handover => ({
+  checkpoint,
+  from,
+  isClaimed: false,
+  expiresAt: now + Math.max(HANDOVER_TTL_MS, checkpoint.patienceMs),
+});
+
+/** A call through the page may be the page's own, and a tool that is not stored was allowed nowhere else. */
+export const mayUse = (
+  { caller, layerId, origin: home }: Call,
+  origin: string,
+  isEnabledThere: boolean,
+): boolean => (layerId ? isEnabledThere && (caller !== 'agent' || origin === home) : origin === home);
+
+export function claim(handover: Handover, documentId: string, now: number): boolean {
+  if (handover.isClaimed || handover.from === documentId || handover.expiresAt <= now) return false;
+  return (handover.isClaimed = true);
+}
+
+export function disclaim(handover: Handover): void {
+  handover.isClaimed = false;
+}
+
+export const mayReclaim = ({ isClaimed, from }: Handover, documentId: string): boolean =>
+  !isClaimed && from === documentId;
+
+export interface TabState {
+  /** Empty for a page that is not http(s). */
+  origin: string;
+  url: string;
+  isLoading: boolean;
+  mayUse: boolean;
+}
+
+/** Why the run ends, or `arrived` if it has done all that it meant to. Nothing, while a claim may yet come. */
+export function verdictOn(
+  handover: Handover,
+  tab: TabState,
+  now: number,
+): 'arrived' | { cause: string } | undefined {
+  const { checkpoint, expiresAt, loadError, isClaimed } = handover;
+  if (isClaimed) return undefined;
+  if (loadError) return { cause: `the next page failed to load (${loadError})` };
+  const isResting = !tab.mayUse && !tab.isLoading;
+  if (!isResting) handover.rest = undefined;
+  else if (handover.rest?.url !== tab.url) handover.rest = { url: tab.url, since: now };
+  if (isResting && tab.origin === checkpoint.lastStop) return 'arrived';
+  if (handover.rest && (now - handover.rest.since >= checkpoint.patienceMs || expiresAt <= now)) {
+    const { caller, layerId } = checkpoint.call;
+    const why = caller === 'agent' || !layerId ? 'this call may not follow' : 'the layer is not enabled';
+    return { cause: `the tab went to ${tab.origin || 'another page'}, where ${why}` };
+  }
+  return expiresAt <= now
+    ? { cause: `the next page did not arrive within ${HANDOVER_TTL_MS / 1000} s` }
+    : undefined;
+}
