@@ -1,6 +1,7 @@
 import { crx, type CrxPlugin } from '@crxjs/vite-plugin';
 import react from '@vitejs/plugin-react';
 import { defineConfig, type UserConfig } from 'vite';
+import { publicNames } from './scripts/public-names.ts';
 import manifest from './manifest.config.ts';
 
 /** crxjs would let every site fetch our page scripts, and so detect the extension. None needs to. */
@@ -30,6 +31,7 @@ const runtime = (): UserConfig => ({
   build: {
     emptyOutDir: false,
     target: 'es2022',
+    rolldownOptions: { output: { minify: { mangleProps: { include: /^[a-z]/, reserved: publicNames() } } } },
     lib: {
       entry: 'src/runtime/main.ts',
       formats: ['iife'],

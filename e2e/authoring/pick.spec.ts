@@ -192,8 +192,8 @@ tools:
 `;
 
 const card = (name) => `<div class="col"><article class="product-card"><h3>${name}</h3><span>$5</span>
-  <button class="buy" onclick="done.push('buy ${name}')">Buy</button>
-  <button aria-label="Save ${name}" onclick="done.push('save ${name}')">♡</button></article></div>`;
+  <button class="buy" onclick="title = done.push('buy ${name}')">Buy</button>
+  <button aria-label="Save ${name}" onclick="title = done.push('save ${name}')">♡</button></article></div>`;
 
 const SHOP = `<!doctype html><script>done = []</script><main>
   <div class="row">${card('Kettle')}${card('Toaster')}</div><div class="row">${card('Whisk')}</div></main>`;

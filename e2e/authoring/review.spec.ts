@@ -89,9 +89,8 @@ test('a recording is edited and tried, by keyboard too, before it is kept', asyn
     await page.locator('form').evaluate((form) => form.remove());
     await ui.button('Try').click();
     await expect(ui.outcome).toHaveText('Running');
-    expect(await layers()).toHaveLength(2);
+    expect(await layers()).toHaveLength(1);
     await ui.devtools.close();
-    await expect.poll(layers).toHaveLength(1);
     await page.reload();
     ui = await openBuild(extension, page);
     await expect(ui.view.getByLabel('Tool name')).toHaveValue('contact_us');

@@ -54,6 +54,6 @@ test("an earlier search's results do not meet a wait", async ({ open }) => {
     expect(await call(tool, { how }), how).toEqual({ ok: true, items: [{ text }] });
   }
   expect((await call('hasty', { how: 'never' })).message).toContain(
-    "step 3 (wait_for 'Row'): as it was before the action, with a request unanswered, for 100ms",
+    "step 3 (wait_for 'Row'): as it was before the action, and waited on GET /never (if that never ends, list it under ignore_requests) for 100ms",
   );
 });

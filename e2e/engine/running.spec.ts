@@ -4,7 +4,7 @@ import { expect, listOf, properties, test } from './open';
 const Row = { selector: 'li', properties: properties({ text: 'text' }) };
 const rows = listOf('Row', 'text');
 const click = { click: { query: 'Add' } };
-const ADD = `<ul id="list"></ul><button id="add" onclick="window.clicks = (window.clicks ?? 0) + 1">Add</button>`;
+const ADD = `<ul id="list"></ul><button id="add" onclick="title = window.clicks = (window.clicks ?? 0) + 1">Add</button>`;
 const addRow = (text) => `list.insertAdjacentHTML('beforeend', '<li>${text}</li>')`;
 
 test('arguments are checked before anything runs', async ({ open, page }) => {
@@ -37,7 +37,7 @@ test('arguments are checked before anything runs', async ({ open, page }) => {
     [{ n: 1, s: 5 }, 'argument "s" must be a string'],
     [{ n: 1, other: 1 }, 'unknown argument "other" (act takes n, b, e, s)'],
   ]) {
-    expect(await call('act', args)).toEqual({ ok: false, message });
+    expect(await call('act', args)).toEqual({ ok: false, message, url: page.url() });
   }
   expect((await call('pick', { s: ' ' })).message).toBe(
     'argument "s" is empty, and *= would match everything',
@@ -47,7 +47,7 @@ test('arguments are checked before anything runs', async ({ open, page }) => {
   await expect(page.locator('#out')).toHaveValue('3 true');
 });
 
-test('a page that has just loaded gets time to fill in', async ({ open, page }) => {
+test('a view that has just been routed to gets time to fill in', async ({ open, page }) => {
   const call = await open(`${ADD}<script>window.fillIn = () => ${addRow('late')}</script>`, {
     components: { Add: '#add', Row },
     tools: [
@@ -62,9 +62,7 @@ test('a page that has just loaded gets time to fill in', async ({ open, page }) 
     await page.evaluate((tool) => {
       window.list.replaceChildren();
       history.pushState(null, '', tool);
-      document.modelContext.addEventListener('toolactivated', () => setTimeout(window.fillIn, 50), {
-        once: true,
-      });
+      setTimeout(window.fillIn, 600);
     }, tool);
     expect(await call(tool)).toEqual(expected);
   }
@@ -149,7 +147,7 @@ test('goto keeps arguments inside the URL, and on enabled origins', async ({ ope
   expect((await call('port', { x: elsewhere.port })).message).toContain(
     `lead to ${elsewhere.origin}, where this layer is not enabled`,
   );
-  expect(await callAcrossLoad(page, 'item', { x: '../a?b#c' })).toEqual({ ok: true });
+  expect(await callAcrossLoad(page, 'item', { x: '../a?b#c' })).toMatchObject({ pending: true });
   await expect(page).toHaveURL(/\/items\/\.\.%2Fa%3Fb%23c\?a=1$/);
 });
 

@@ -73,10 +73,12 @@ test('the bridge gives a page its own tools by name, and nothing else', async ({
   expect(await forge({ name: 'search', args: {}, layerId: foreignId })).toEqual({
     ok: false,
     message: 'search is not offered on this page',
+    url: page.url(),
   });
   expect(await forge({ name: 'on_b', args: {} })).toEqual({
     ok: false,
     message: 'on_b is not offered on this page',
+    url: page.url(),
   });
 
   await page.evaluate(() => document.dispatchEvent(new CustomEvent('sightkick:standDown')));

@@ -33,7 +33,12 @@ for (const via of ['webmcp', 'real']) {
     expect(await post('go_and_post', 'one')).toEqual(['one']);
     expect(await post('post', 'two')).toEqual(['one', 'two']);
     expect(await post('post', 'redirect')).toEqual(['one', 'two', 'redirect']);
-    expect(await post('post', 'bad')).toEqual({ ok: false, message: 'Bad note' });
+    expect(await post('post', 'bad')).toEqual({
+      ok: false,
+      message: 'Bad note',
+      acted: true,
+      url: `${origin}/notes?saved`,
+    });
     expect(shop.posts).toEqual(['one', 'two', 'redirect', 'bad']);
   });
 }
@@ -79,17 +84,53 @@ test('an uncollected result is not mistaken for that of a later call', async ({ 
     const results = await Promise.all([call('wait'), call('stuck')]);
     return [...results, (await document.modelContext.getTools()).map(({ name }) => name)];
   });
-  expect(bystander).toMatchObject({ ok: false, message: expect.stringContaining('this call did nothing') });
-  expect(stuck.pending).toBe(true);
+  expect(bystander).toMatchObject({ pending: true, message: expect.stringContaining('with {"call": ') });
+  expect(stuck).toMatchObject({ pending: true, message: expect.not.stringContaining('with {') });
   expect(offered).not.toContain('sightkick_result');
 });
 
-test('with nothing left to do, the unloading page gets the final envelope', async ({ extension, page }) => {
-  expect(await callAcrossLoad(page, 'just_search', { q: 'tea' })).toEqual({ ok: true });
+test('a run whose last step loads a page ends in that page', async ({ extension, page }) => {
+  expect(await callAcrossLoad(page, 'just_search', { q: 'tea' })).toMatchObject({ pending: true });
   await page.waitForURL(/q=tea/);
-  await expect.poll(async () => (await lastRun(extension, page)).envelope).toEqual({ ok: true });
-  expect(await toolNames(page)).not.toContain('sightkick_result');
-  expect(await extension.call(page, 'just_away')).toEqual({ ok: true });
+  expect(await callTool(page, 'sightkick_result')).toEqual({ ok: true });
+  const envelope = await extension.call(page, 'just_away');
+  expect(envelope).toEqual({ ok: true, url: new URL(page.url()).origin });
+});
+
+test('calls that come while the page is being left wait for the next one', async ({ extension, page }) => {
+  const requested = new Promise((resolve) => (shop.hold = resolve));
+  const calling = page.evaluate(async () => {
+    const tools = await document.modelContext.getTools();
+    const call = (name) =>
+      document.modelContext
+        .executeTool(
+          tools.find((tool) => tool.name === name),
+          {},
+        )
+        .then(JSON.parse);
+    await call('hits');
+    location.assign('/stuck');
+    return Promise.all([call('hits'), call('hits')]);
+  });
+  const [first, second] = await calling;
+  const fromOutside = extension.call(page, 'hits');
+  (await requested).writeHead(302, { location: '/search?q=next' }).end();
+  expect(textsOf(await fromOutside)).toEqual(['next 0', 'next 1']);
+  expect([first.pending, second.pending]).toEqual([true, true]);
+  for (const args of [JSON.parse(/{.*}/.exec(second.message)[0]), {}])
+    expect(textsOf(await callTool(page, 'sightkick_result', args))).toEqual(['next 0', 'next 1']);
+});
+
+test('a run waits through a sign-in on another origin, and does nothing there', async ({
+  extension,
+  page,
+  serve,
+}) => {
+  const provider = await serve({
+    '/': `<li class="hit">foreign</li><script>setTimeout(() => location.assign('${origin}/search?q=back'), 1600)</script>`,
+  });
+  await page.locator('#away').evaluate((link, href) => (link.href = href), provider);
+  expect(textsOf(await extension.call(page, 'away'))).toEqual(['back 0', 'back 1']);
 });
 
 for (const tool of ['no_content', 'download']) {
@@ -104,7 +145,7 @@ for (const tool of ['no_content', 'download']) {
 }
 
 test('a run that leaves the enabled origins says so', async ({ extension, page }) => {
-  const { ok, message } = await extension.call(page, 'away');
+  const { ok, message } = await extension.call(page, 'away', {}, { timeoutMs: 500 });
   expect(ok).toBe(false);
   expect(message).toMatch(
     /the tab went to http:\/\/localhost:\d+, where the layer is not enabled\. Already run: step 1/,

@@ -21,7 +21,11 @@ test('the polyfill takes a bare name and arguments as JSON, and carries a run ac
   await page.goto(origin);
   await expect.poll(() => toolNames(page)).toContain('search');
   const refused = await page.evaluate(() => document.modelContext.executeTool({ name: 'search' }, '{"q":7}'));
-  expect(JSON.parse(refused)).toEqual({ ok: false, message: 'argument "q" must be a string' });
+  expect(JSON.parse(refused)).toEqual({
+    ok: false,
+    message: 'argument "q" must be a string',
+    url: page.url(),
+  });
   expect((await callAcrossLoad(page, 'search', { q: 'tea' })).pending).toBe(true);
   await page.waitForURL(/q=tea/);
   expect(textsOf(await callTool(page, 'sightkick_result'))).toEqual(['tea 0', 'tea 1']);

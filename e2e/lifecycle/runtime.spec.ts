@@ -33,6 +33,7 @@ for (const [host, polyfilled] of [
     expect(await page.evaluate(() => __sightkick.call('nope'))).toEqual({
       ok: false,
       message: 'unknown tool "nope"',
+      url: page.url(),
     });
     expect(await callTool(page, 'leave')).toEqual({ ok: true, value: 'left' });
     expect(await page.evaluate(() => __sightkick.tools().map(({ name }) => name))).toEqual([

@@ -52,7 +52,7 @@ export function createShop({ head = '', elsewhere = '' } = {}) {
       case '/broken':
         return response.destroy();
       case '/stuck':
-        return shop.hold?.();
+        return shop.hold?.(response);
       default:
         return response.end(page(''));
     }
@@ -138,6 +138,7 @@ export const shopLayer = () =>
       follow('away', 'away'),
       follow('broken', 'broken'),
       follow('stuck', 'stuck'),
+      { name: 'hits', returns: hits },
       { name: 'just_away', steps: [click('away')] },
       { name: 'wait', steps: [{ wait_for: { query: 'never', timeout_ms: 60_000 } }] },
     ],

@@ -170,6 +170,7 @@ export function surfaceCases(surface) {
       expect(await running).toEqual({
         ok: false,
         message: "step 1 (wait_for 'Late'): cancelled. No earlier step had run.",
+        url: page.url(),
       });
       await showLate(page);
       expect(await callTool(page, 'add')).toEqual({ ok: true, value: '1' });
@@ -185,7 +186,11 @@ export function surfaceCases(surface) {
       await extension.commands.setPaused(true);
       expect(await toolNames(page)).toEqual([]);
       await page.reload();
-      expect(await extension.call(page, 'on_b')).toEqual({ ok: false, message: 'Sightkick is paused' });
+      expect(await extension.call(page, 'on_b')).toEqual({
+        ok: false,
+        message: 'Sightkick is paused',
+        url: page.url(),
+      });
       await extension.commands.setPaused(false);
       expect(await toolNames(page)).toEqual(['on_b']);
     });

@@ -11,7 +11,7 @@ import {
 } from './support';
 
 const PAGE = `<!doctype html>
-  <input id="name"> <button id="submit">Save</button> <button id="open">Menu</button>
+  <input id="name"> <button id="submit">Save</button> <button id="open" onclick="ariaExpanded = true">Menu</button>
   <ul>
     <li><b>One</b> <i>$1</i> <button>Edit</button> <button>Remove</button></li>
     <li><b>Two</b> <i>$2</i> <button>Edit</button> <button>Remove</button></li>

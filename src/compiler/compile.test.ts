@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { isSkipped } from '../ir/template';
+import { isSkipped } from '../ir/steps';
 import { compile } from './compile';
 import { loadIr } from './load-ir';
 import { serializeIr } from './serialize';

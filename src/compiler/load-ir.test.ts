@@ -18,7 +18,7 @@ function loadChanged(change) {
 
 test.for([
   [(tool) => (tool.steps[0].op = 'fil'), '«"fil"» → "fill"', 'unknown op'],
-  [(tool) => delete tool.steps[0].query, '«{»', 'a fill step needs a query'],
+  [(tool) => delete tool.steps[0].query, '«{»', '"query" is missing'],
   [(tool) => delete tool.steps[3].route, '«{»', 'a query or a route'],
   [(tool) => delete tool.steps, '«{»', '"steps" is missing'],
   [(tool) => (tool.steps[3].timeoutMs = -1), '«-1»', 'timeoutMs'],

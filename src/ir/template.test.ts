@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { expand, isSkipped, placeholders } from './template';
+import { expand, placeholders } from './template';
 
 test('placeholders may have spaces and dots', () => {
   expect(placeholders('{{a}} {{ b.c }} {{a}} {{d-e}} {f}')).toEqual(['a', 'b.c', 'a']);
@@ -9,15 +9,4 @@ test('arguments are filled in once, as text, and only from own keys', () => {
   expect(expand('{{a}}|{{b}}|{{c}}|{{constructor}}', { a: '{{b}} $&', b: 0, c: false })).toBe(
     '{{b}} $&|0|false|',
   );
-});
-
-test('a step is skipped for an omitted param, unless `when` decides', () => {
-  const step = { op: 'fill', value: '{{a}}' };
-  expect([{}, { a: '' }].map((args) => isSkipped(step, args))).toEqual([true, false]);
-  const conditional = { ...step, when: '{{b}}' };
-  expect([{ a: 1 }, { b: ' ' }, { b: false }].map((args) => isSkipped(conditional, args))).toEqual([
-    true,
-    true,
-    false,
-  ]);
 });

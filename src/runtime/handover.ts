@@ -2,6 +2,7 @@
  * With no worker to keep it, a run crosses a page load in `sessionStorage`. Browsers write that to disk,
  * so secrets stay behind, and a run that still needs one ends.
  */
+import { version } from '../../package.json';
 import { sleep } from '../engine/activity/clock';
 import type { Call, Progress } from '../engine/run/call';
 import { claim, leave, mayReclaim, type Checkpoint, type Handover } from '../engine/run/handover';
@@ -9,7 +10,8 @@ import type { Run } from '../engine/run/run';
 import { MASK } from '../ir/secrets';
 import { placeholders } from '../ir/template';
 
-const KEY = 'sightkick:runs';
+/** A site may change its runtime between two pages, and each release has its own names for a run's fields. */
+const KEY = `sightkick:runs:${version}`;
 const DOCUMENT_ID = String(performance.timeOrigin);
 
 let expiresAt = 0;

@@ -1,5 +1,6 @@
 /** The script that a site serves itself to offer its own tools, with no extension. */
 import { serveTracker } from '../engine/activity/tracker/serve';
+import { createSyntheticDevice } from '../engine/input/synthetic';
 import { servePageHooks } from '../engine/page-hooks';
 import { callOf } from '../engine/run/call';
 import { failure } from '../engine/run/envelope';
@@ -37,7 +38,13 @@ function createRuntime(): Runtime {
   servePageHooks();
   installPolyfill(refresh);
   let context = modelContext()!;
-  const host: Host = { shadows: watchedShadows(), handOver, mayVisit: async () => false, observers: [] };
+  const host: Host = {
+    shadows: watchedShadows(),
+    handOver,
+    mayVisit: async () => false,
+    deviceFor: (_, dom) => createSyntheticDevice(dom),
+    observers: [],
+  };
   const result = createResultTool(refresh);
   const runner = createRunner({
     createRun: (call, navigation, progress) => new Run(call, host, navigation, progress),

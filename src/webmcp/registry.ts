@@ -1,4 +1,3 @@
-import { sleep } from '../engine/activity/clock';
 import type { ToolInfo } from './model-context';
 
 /** Keeps a set of tools registered, touching only those that change. */
@@ -52,7 +51,7 @@ export function createRegistry(
       try {
         return await call();
       } finally {
-        void sleep(0).then(() => {
+        setTimeout(() => {
           running.splice(running.indexOf(name), 1);
           sync();
         });

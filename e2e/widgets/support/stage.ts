@@ -101,7 +101,7 @@ async function createStage(extension) {
     rest: () => page.waitForTimeout(AFTERMATH_MS),
 
     /** What the app itself believes. */
-    state: () => page.evaluate(() => JSON.stringify(window.state)).then(JSON.parse),
+    state: () => page.evaluate(() => JSON.stringify(window.state ?? {})).then(JSON.parse),
   };
 }
 

@@ -13,7 +13,7 @@ const PAINT_ONLY = /color|shadow|background|outline|border|fill|stroke|decoratio
 /** When each `aria-busy` region was first seen so, and in which turn. */
 let busyRegions = new Map<Element, Work>();
 /** The last time at which a frame is known to have been drawn. */
-let drawnAt = -Infinity;
+let drawnAt = 0;
 
 function isInView(element: Element): boolean {
   const { top, bottom } = element.getBoundingClientRect();
@@ -28,6 +28,8 @@ export class Activity {
   /** Work that has already held one step up for as long as it may. */
   #excusedUpTo = -Infinity;
   #awaitsFrame = false;
+  #wasAnimating = false;
+  #animatedUntil = 0;
 
   /** `ignored` are the routes of `ignore_requests`. `wake` is called when it is worth asking again. */
   constructor(
@@ -80,8 +82,9 @@ export class Activity {
     });
   }
 
-  #nextFrame({ stirredAt }: Report): Work | undefined {
-    if (stirredAt <= drawnAt || now() - stirredAt > TIMINGS.undrawn) return undefined;
+  /** Unless a frame has been drawn since that time. */
+  #nextFrame(since: number): Work | undefined {
+    if (since <= drawnAt) return undefined;
     const askedAt = now();
     const onDrawn = (): void => {
       [drawnAt, this.#awaitsFrame] = [askedAt, false];
@@ -105,14 +108,15 @@ export class Activity {
       !this.#isIgnored(work);
     const tracked = report.pending.filter(counts);
     const hasActed = this.#lastTurn !== undefined;
-    const mayAnimate = moment === 'empty' || (hasActed && mindsAnimations(moment));
-    return (
-      tracked.find(({ url }) => url) ??
-      tracked.at(-1) ??
-      this.#busyRegions().find(counts) ??
-      (mayAnimate ? this.#animations().find(counts) : undefined) ??
-      (moment === 'empty' || (moment === 'old' && hasActed) ? this.#nextFrame(report) : undefined)
-    );
+    const work = tracked.find(({ url }) => url) ?? tracked.at(-1) ?? this.#busyRegions().find(counts);
+    if (work || !(moment === 'empty' || (hasActed && mindsAnimations(moment)))) return work;
+
+    const animation = this.#animations().find(counts);
+    // An animation counts as finished a little before the frame in which the page hears of it.
+    if (this.#wasAnimating && !animation) this.#animatedUntil = now();
+    this.#wasAnimating = animation !== undefined;
+    const isUndrawn = (moment === 'empty' || moment === 'old') && now() - report.stirredAt < TIMINGS.undrawn;
+    return animation ?? this.#nextFrame(Math.max(this.#animatedUntil, isUndrawn ? report.stirredAt : 0));
   }
 
   /** For when time has run out and the run goes on: what is pending now will not hold it up again. */

@@ -42,5 +42,5 @@ export async function nextFrame(): Promise<void> {
 /** When `DOMContentLoaded` fired, by `now()`; zero until then. */
 export const parsedAt = (): number => navigationEntry()?.domContentLoadedEventStart ?? 0;
 
-export const navigationEntry = (): PerformanceNavigationTiming | undefined =>
-  performance.getEntriesByType('navigation')[0] as PerformanceNavigationTiming | undefined;
+export const navigationEntry = (view: Window = window): PerformanceNavigationTiming | undefined =>
+  view.performance.getEntriesByType('navigation')[0] as PerformanceNavigationTiming | undefined;

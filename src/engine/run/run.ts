@@ -6,9 +6,7 @@ import { now } from '../activity/clock';
 import type { Leaver, NavigationWatch } from '../activity/navigation';
 import { Pace } from '../activity/pace';
 import { TIMINGS } from '../activity/timings';
-import type { SendInput } from '../input/commands';
-import { createRealDevice } from '../input/real';
-import { createSyntheticDevice } from '../input/synthetic';
+import type { DeepDom, Device } from '../input/device';
 import { Failure } from '../outcomes';
 import { hooks, type DialogAnswer } from '../page-hooks';
 import { privacyRules } from '../query/privacy';
@@ -30,7 +28,7 @@ export interface Host {
   handOver(checkpoint: Checkpoint, run: Run): Promise<boolean>;
   /** Whether an argument may lead to this other origin. */
   mayVisit(call: Call, origin: string): Promise<boolean>;
-  realInput?(call: Call): SendInput;
+  deviceFor(call: Call, dom: DeepDom): Device;
   observers: RunObserver[];
 }
 
@@ -106,10 +104,7 @@ export class Run {
       if (mayAct(call)) hooks.send('watchActions', null);
       const script = new Script(call, args, progress, {
         ...{ navigation, reader, trace, pace, journal: this.#journal },
-        device:
-          call.input === 'real'
-            ? createRealDevice(reader, host.realInput!(call))
-            : createSyntheticDevice(reader),
+        device: host.deviceFor(call, reader),
         mayVisit: (origin) => host.mayVisit(call, origin),
         beforeStep: (step) =>
           Promise.all(host.observers.map((observer) => observer.beforeStep?.(this, step))),

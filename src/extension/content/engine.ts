@@ -1,12 +1,21 @@
 /** The bulk of the engine. It is put into a page when its first run begins, so most page loads never pay for it. */
+import type { SendInput } from '../../engine/input/commands';
+import { createRealDevice } from '../../engine/input/real';
+import { createSyntheticDevice } from '../../engine/input/synthetic';
 import { watchedShadows } from '../../engine/query/shadows';
+import type { Call } from '../../engine/run/call';
 import { findSecrets, recordOf } from '../../engine/run/history';
 import { Run, type Host } from '../../engine/run/run';
 import type { RunFactory } from '../../engine/run/runner';
 import { stepping } from '../../engine/run/stepping';
 
+/** What the content script does for the engine. */
+export interface Services extends Pick<Host, 'handOver' | 'mayVisit' | 'observers'> {
+  realInput(call: Call): SendInput;
+}
+
 export interface Engine {
-  runsWith(host: Omit<Host, 'shadows'>): RunFactory;
+  runsWith(services: Services): RunFactory;
   recordOf: typeof recordOf;
 }
 
@@ -16,14 +25,16 @@ declare global {
 
 globalThis.sightkickEngine = {
   recordOf,
-  runsWith(partial) {
+  runsWith(services) {
     const shadows = watchedShadows((element) =>
       element instanceof SVGElement ? null : chrome.dom.openOrClosedShadowRoot(element as HTMLElement),
     );
-    const host = {
-      ...partial,
+    const host: Host = {
+      ...services,
       shadows,
-      observers: [{ endingEarly: findSecrets }, ...partial.observers, stepping],
+      deviceFor: (call, dom) =>
+        call.input === 'real' ? createRealDevice(dom, services.realInput(call)) : createSyntheticDevice(dom),
+      observers: [{ endingEarly: findSecrets }, ...services.observers, stepping],
     };
     return (call, navigation, progress) => new Run(call, host, navigation, progress);
   },

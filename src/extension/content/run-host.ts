@@ -1,7 +1,7 @@
 import { now, sleep } from '../../engine/activity/clock';
 import { TIMINGS } from '../../engine/activity/timings';
-import type { Host } from '../../engine/run/run';
 import type { RunFactory, RunnerHost } from '../../engine/run/runner';
+import type { Services } from './engine';
 import type { Reporter } from './reporter';
 import { worker } from './worker-link';
 
@@ -21,7 +21,7 @@ async function untilBarHasSettled(): Promise<void> {
   }
 }
 
-function createHost(reporter: Reporter): Omit<Host, 'shadows'> {
+function createServices(reporter: Reporter): Services {
   let inputSentAt = -Infinity;
   return {
     async handOver(checkpoint, run) {
@@ -59,7 +59,7 @@ export function createRunHost(reporter: Reporter): RunHost {
   const load = async (): Promise<void> => {
     try {
       await worker.injectEngine();
-      createRun = globalThis.sightkickEngine!.runsWith(createHost(reporter));
+      createRun = globalThis.sightkickEngine!.runsWith(createServices(reporter));
     } catch (error) {
       loading = undefined;
       throw error;

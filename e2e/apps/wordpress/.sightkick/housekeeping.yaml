@@ -26,4 +26,4 @@ tools:
     steps:
       - goto: { url: /wp-admin/edit-comments.php }
       - click: { query: 'Comment[author="{{author}}"] Approve' }
-      - wait_for: { query: 'Comment[author="{{author}}"][status=approved]' }
+      - wait_for: { query: 'Comment[author="{{author}}"][status=unapproved]', state: gone }

@@ -29,24 +29,24 @@ function trackPeers(view: View, ledger: Ledger): void {
     };
     peers.set(peer, ask);
     if (!(peer instanceof view.Worker)) ask();
-    on(peer, ['open'], () => {
-      ledger.enter(asked?.cause ?? BACKGROUND);
+    on(peer, ['open'], (event) => {
+      ledger.enter(asked?.cause ?? BACKGROUND, event);
       if (peer instanceof view.WebSocket) asked?.end();
     });
-    on(peer, ['message'], () => {
+    on(peer, ['message'], (event) => {
       const isReply = asked && repliedAt < 0;
       // One answer may come in several messages.
       const isSequel = now() - repliedAt < TIMINGS.reply;
-      ledger.enter(isReply || isSequel ? asked!.cause : BACKGROUND);
+      ledger.enter(isReply || isSequel ? asked!.cause : BACKGROUND, event);
       if (!isReply) return void (talksUnasked ||= !isSequel);
       repliedAt = now();
       if (talksUnasked) return;
       ledger.noteAnswer(asked!.cause);
       asked!.end();
     });
-    on(peer, ['close', 'error'], () => {
+    on(peer, ['close', 'error'], (event) => {
       asked?.end();
-      ledger.enter(BACKGROUND);
+      ledger.enter(BACKGROUND, event);
     });
   }
 
@@ -95,7 +95,7 @@ function trackPorts(view: View, ledger: Ledger): void {
       const end = ledger.begin(view, cause, { kind: 'task', label: 'a render', limitMs });
       sent = { cause, end, lastEntered: ledger.lastEntered };
     });
-    to.addEventListener('message', () => {
+    to.addEventListener('message', (event) => {
       if (!sent) return;
       const { cause, end, lastEntered } = sent;
       sent = undefined;
@@ -103,7 +103,7 @@ function trackPorts(view: View, ledger: Ledger): void {
       // Work that ran since a poll asked for a render has its own changes drawn by that same render.
       const isShared = cause === BACKGROUND && ledger.lastEntered !== lastEntered;
       const owner = isShared ? ledger.lastEntered!.cause : cause;
-      ledger.enter((delivered = owner === BACKGROUND ? owner : { ...owner }));
+      ledger.enter((delivered = owner === BACKGROUND ? owner : { ...owner }), event);
     });
   }
 
@@ -133,7 +133,7 @@ function trackDatabase(view: View, ledger: Ledger): void {
       on(target, endings, end);
       // A request's `success` passes through its transaction on the way.
       for (const type of ['success', ...endings])
-        target.addEventListener(type, () => ledger.enter(cause), true);
+        target.addEventListener(type, (event) => ledger.enter(cause, event), true);
       return target;
     };
   wrap(view.IDBFactory.prototype, 'open', until('success', 'error', 'blocked'));

@@ -1,6 +1,6 @@
 /**
  * Keeps the list of the page's work. The platform does not say what caused a callback, so each wrapped one
- * enters its cause, which holds until its task ends. Code of unknown cause counts as work of the current turn.
+ * enters its cause, which holds through the microtasks that follow. Code of unknown cause counts as work of the current turn.
  */
 import { LOAD_TURN, type Exchange, type Report, type Work } from '../work';
 
@@ -27,18 +27,19 @@ export interface Cause {
 export const BACKGROUND: Cause = { turn: -1 };
 
 const KEPT_EXCHANGES = 100;
+/** Deeper than the promise chains of request libraries. A task to end a cause could come after some other task. */
+const CAUSE_MICROTASKS = 64;
 
 export interface LedgerHost {
   now(): number;
-  /** Calls back before the next ordinary task. */
-  afterTask(callback: () => void): void;
   onWorkEnded(): void;
 }
 
 export class Ledger {
   #turn = LOAD_TURN;
   #running?: Cause;
-  #isLeaving = false;
+  #event?: Pick<Event, 'eventPhase'>;
+  #microtasksLeft = 0;
   #stirredAt = 0;
   #answeredTurn = -1;
   #effectTurn = -1;
@@ -51,18 +52,22 @@ export class Ledger {
   constructor(private readonly host: LedgerHost) {}
 
   get cause(): Cause {
-    return this.#running ?? { turn: this.#turn };
+    const holds = this.#microtasksLeft > 0 || this.#event?.eventPhase;
+    return (holds && this.#running) || { turn: this.#turn };
   }
 
-  enter(cause: Cause): void {
+  /** With an event, the cause also holds for the listeners that have yet to hear it. */
+  enter(cause: Cause, event?: Event): void {
     this.#running = cause;
+    if (!this.#event?.eventPhase) this.#event = event;
     if (cause !== BACKGROUND) this.lastEntered = { cause };
-    if (this.#isLeaving) return;
-    this.#isLeaving = true;
-    this.host.afterTask(() => {
-      this.#isLeaving = false;
-      this.#running = undefined;
-    });
+    if (!this.#microtasksLeft) void this.#countDown();
+    this.#microtasksLeft = CAUSE_MICROTASKS;
+  }
+
+  async #countDown(): Promise<void> {
+    do await null;
+    while (--this.#microtasksLeft);
   }
 
   beginTurn(): number {
@@ -72,10 +77,10 @@ export class Ledger {
   }
 
   /** Input is about to reach the page's handlers. An event that the page's own work sends is part of that work. */
-  enterInput(isTrusted: boolean, isTyping: boolean): void {
+  enterInput(event: Event, isTyping: boolean): void {
     const { timer, request } = this.cause;
-    if (isTrusted || (this.cause !== BACKGROUND && !timer && !request))
-      this.enter({ turn: this.#turn, isTyping });
+    if (event.isTrusted || (this.cause !== BACKGROUND && !timer && !request))
+      this.enter({ turn: this.#turn, isTyping }, event);
   }
 
   /** Returns the function that ends it. */

@@ -1,5 +1,5 @@
 /** Tracks the load of the document, and of its scripts, style sheets and frames. */
-import { now, parsedAt } from '../clock';
+import { navigationEntry, now, parsedAt } from '../clock';
 import { TIMINGS } from '../timings';
 import { isSameSite, LOAD_TURN, type Work } from '../work';
 import type { Ledger, View } from './ledger';
@@ -39,12 +39,19 @@ export function framesOf(view: Window): View[] {
   );
 }
 
-function isLoading({ document, frameElement }: View): boolean {
+/** `readyState` is `complete` a task or more before the `load` event. An empty frame has no entry. */
+function hasLoaded(view: Window): boolean {
+  const isBlank = view.document.URL === 'about:blank';
+  return view.document.readyState === 'complete' && (isBlank || navigationEntry(view)?.loadEventEnd !== 0);
+}
+
+function isLoading(frame: View): boolean {
+  const { document, frameElement } = frame;
   const awaitsFirstPage =
     document.URL === 'about:blank' &&
     frameElement?.matches('[src]:not([src=""],[src^="about:"],[src^="javascript:"],[loading=lazy])') &&
     isSameSite((frameElement as HTMLIFrameElement).src, location.href);
-  return Boolean(awaitsFirstPage) || document.readyState !== 'complete';
+  return Boolean(awaitsFirstPage) || !hasLoaded(frame);
 }
 
 /** A frame that is sent to another page shows its old one until that arrives. */
@@ -71,8 +78,7 @@ export function trackLoading(ledger: Ledger): () => Work[] {
     ledger.stir();
   };
   for (const type of ['load', 'error']) document.addEventListener(type, onResource, true);
-  for (const type of ['readystatechange', 'DOMContentLoaded'])
-    document.addEventListener(type, () => ledger.stir());
+  addEventListener('load', () => ledger.stir());
   if (document.readyState !== 'loading') trackAddedResources(ledger, loaded);
   else
     document.addEventListener('readystatechange', () => trackAddedResources(ledger, loaded), { once: true });
@@ -94,7 +100,7 @@ export function trackLoading(ledger: Ledger): () => Work[] {
           limitMs: TIMINGS.openRequest,
         });
       });
-    const isComplete = document.readyState === 'complete';
+    const isComplete = hasLoaded(window);
     if (isComplete && !isLate) return work;
     const at = parsedAt();
     // What earlier scripts began is unknown, so an empty answer allows it the time of a late timer.
@@ -102,7 +108,7 @@ export function trackLoading(ledger: Ledger): () => Work[] {
     const label = 'what began before Sightkick loaded';
     if (isLate) work.push(ofLoad(at, { kind: 'timer', label, delayMs: lateTimer, limitMs: lateTimer }));
     if (isComplete) return work;
-    work.push(ofLoad(at, { kind: 'task', label: 'the load', limitMs: at ? TIMINGS.openRequest : undefined }));
+    work.push(ofLoad(at, { kind: 'task', label: 'the load', limitMs: TIMINGS.openRequest }));
     for (const script of at ? document.querySelectorAll(SCRIPT) : [])
       if (!loaded.has(script)) work.push(ofLoad(at, describe(script)));
     return work;

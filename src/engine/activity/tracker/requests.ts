@@ -168,11 +168,13 @@ export function trackRequests(view: View, ledger: Ledger): void {
     for (const type of ['load', 'error', 'timeout', 'abort'])
       request.addEventListener(type, onEnd, { signal: listening.signal });
   });
-  wrapConstructor<XMLHttpRequest>(view, 'XMLHttpRequest', (request) =>
-    request.addEventListener('readystatechange', () => {
+  wrapConstructor<XMLHttpRequest>(view, 'XMLHttpRequest', (request) => {
+    const enter = (event: Event): void => {
       const tracked = opened.get(request)?.tracked;
       // An abort reports in the middle of whatever asked for it.
-      if (tracked && request.status) ledger.enter(tracked.cause);
-    }),
-  );
+      if (tracked && (request.status || event.type === 'error')) ledger.enter(tracked.cause, event);
+    };
+    for (const type of ['readystatechange', 'load', 'error', 'loadend'])
+      request.addEventListener(type, enter);
+  });
 }

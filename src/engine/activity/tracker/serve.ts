@@ -1,6 +1,6 @@
 /** Runs in the page's own world, from the start of the document, and answers the engine's questions about work. */
 import { wrap } from '../../wrap';
-import { nextTask, now } from '../clock';
+import { now } from '../clock';
 import { tracker } from '../work';
 import { trackChannels } from './channels';
 import { BACKGROUND, Ledger, type View } from './ledger';
@@ -36,21 +36,18 @@ function trackEffects(view: View, ledger: Ledger): void {
 }
 
 function trackInput(view: View, ledger: Ledger): void {
-  const onInput = ({ type, isTrusted }: Event): void => {
-    if (isTrusted && TURN_EVENTS.includes(type)) ledger.beginTurn();
-    ledger.enterInput(isTrusted, TYPING_EVENTS.includes(type));
+  const onInput = (event: Event): void => {
+    if (event.isTrusted && TURN_EVENTS.includes(event.type)) ledger.beginTurn();
+    ledger.enterInput(event, TYPING_EVENTS.includes(event.type));
   };
   for (const type of [...POINTER_EVENTS, ...TYPING_EVENTS])
     view.addEventListener(type, onInput, { capture: true, passive: true });
 }
 
 export function serveTracker(): void {
-  const postTask = globalThis.scheduler?.postTask.bind(scheduler);
   let isAsked = false;
   const ledger = new Ledger({
     now,
-    afterTask: (callback) =>
-      void (postTask?.(callback, { priority: 'user-blocking' }) ?? nextTask().then(callback)),
     onWorkEnded() {
       if (!isAsked) return;
       isAsked = false;
