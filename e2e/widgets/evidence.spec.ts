@@ -91,6 +91,15 @@ test.describe('between actions', () => {
     state: { city: 'Oslo' },
   });
 
+  scene('a goto is not undone by a redirect that was still to come', {
+    html: `<button onclick="done.hidden = false; setTimeout(() => (location = '/home'), 500)">Send</button><p id="done" hidden>Sent</p>`,
+    routes: { '/compose': answers(200, '<script>state = { composing: true }</script>', 700) },
+    vias: EXTENSION_VIAS,
+    outlivesPage: true,
+    steps: [click('button'), waitFor('#done'), goto('/compose')],
+    state: { composing: true },
+  });
+
   scene('a position is not taken in a list whose search failed', {
     html: `${OLD}<script>go.onclick = () => load('/find'); list.onclick = () => (state.opened = true)</script>`,
     routes: { '/find': answers(500) },

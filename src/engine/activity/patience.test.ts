@@ -4,8 +4,8 @@ import { holdsUp } from './patience';
 const MOMENTS = ['act-on-new', 'act-on-old', 'fresh', 'vague', 'old', 'guard', 'empty'];
 const [LOAD, EARLIER, OWN] = [0, 1, 2];
 
-function heldMoments({ age = 0, isAnswered = false, isHidden = false, ...work }) {
-  const situation = { ownTurn: OWN, isAnswered, isHidden, now: 10_000 };
+function heldMoments({ age = 0, isAnswered = false, isHidden = false, ownTurn = OWN, ...work }) {
+  const situation = { ownTurn, isAnswered, isHidden, now: 10_000 };
   return MOMENTS.filter((moment) => holdsUp({ ...work, beganAt: 10_000 - age }, { ...situation, moment }));
 }
 
@@ -17,6 +17,11 @@ test.for([
   ['a debounce', timer(750, OWN, { isDebounce: true }), MOMENTS],
   ['a ripple', timer(550, OWN), ['act-on-old', 'vague', 'old', 'empty']],
   ["an earlier call's ripple", timer(550, EARLIER), ['empty']],
+  [
+    "the same, before this call's first action",
+    timer(550, EARLIER, { ownTurn: Infinity }),
+    ['act-on-new', 'empty'],
+  ],
   ['a timer of the load', timer(900, LOAD), MOMENTS],
   ['a first tick of a clock', timer(1000, LOAD), ['empty']],
   ['a late timer that may be the answer', timer(1500, OWN), ['old', 'empty']],

@@ -40,7 +40,9 @@ function longestTimer({ turn, isDebounce }: Work, { moment, ownTurn, isAnswered 
     return isAnswered ? TIMINGS.shortTimer : TIMINGS.lateTimer;
   if (isDebounce || (isOwn && (moment === 'act-on-old' || moment === 'vague'))) return TIMINGS.shortTimer;
   // A whole second after a load is nearly always a clock or a poll.
-  return turn === LOAD_TURN ? TIMINGS.shortTimer - 1 : TIMINGS.tickTimer;
+  if (turn === LOAD_TURN) return TIMINGS.shortTimer - 1;
+  // The last call may have ended on a toast, with a redirect still to come.
+  return moment === 'act-on-new' && ownTurn === Infinity ? TIMINGS.shortTimer : TIMINGS.tickTimer;
 }
 
 function longestRequest({ turn, isWrite, isStream }: Work, { moment, ownTurn }: Situation): number {

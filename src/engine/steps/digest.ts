@@ -13,7 +13,9 @@ export async function digest(context: StepContext, aimsAtOld: () => boolean = ()
   const isSettled = await pace.settled('act-on-new', timeoutMs);
   // Typing moves labels and shows hints, and what it sets off that matters has been waited for.
   const isUnexplained = lastAction && !lastAction.evidence && STEP_TRAITS[lastAction.step.op].commits;
-  if (isSettled && isUnexplained && pace.activity.pending('act-on-old') && aimsAtOld())
+  // A timer may be about to save, or to redirect and so undo a navigation.
+  const isAtRisk = isUnexplained || STEP_TRAITS[step.op].leaves;
+  if (isSettled && isAtRisk && pace.activity.pending('act-on-old') && aimsAtOld())
     await pace.settled('act-on-old', timeoutMs);
   journal.noteDigested();
   if (!STEP_TRAITS[step.op].leaves && !journal.isAskedToSignIn()) journal.throwIfErrorPage();

@@ -13,7 +13,7 @@ export async function goto(context: StepContext<StepOf<'goto'>>): Promise<void> 
     if (text === '.' || text === '..') throw new Failure(`argument "${name}" cannot be "${text}" in a URL`);
     return encodeURIComponent(text.toWellFormed());
   };
-  await digest(context, () => false);
+  await digest(context);
   const template = withoutOmitted(step.url, args);
   const urlWith = (write: typeof encode): URL | null =>
     URL.parse(expand(template, args, write), location.href);
