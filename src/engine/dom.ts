@@ -19,6 +19,12 @@ export function parentOf(element: Element): Element | null {
   return parent as Element | null;
 }
 
+/** The nodes that are laid out in an element: a slot's content, or its shadow root's, or its own. */
+export function childrenOf(element: Element, root: Node | null | undefined): Node[] {
+  const slotted = element.localName === 'slot' ? (element as HTMLSlotElement).assignedNodes() : [];
+  return slotted.length ? slotted : [...(root ?? element).childNodes];
+}
+
 /** The element itself or its nearest ancestor that passes the test. */
 export function closest(element: Element | null, test: (element: Element) => unknown): Element | null {
   while (element && !test(element)) element = parentOf(element);
@@ -29,15 +35,33 @@ export function contains(ancestor: Element, element: Element | null): boolean {
   return closest(element, (candidate) => candidate === ancestor) !== null;
 }
 
+export const boxOf = (element: Element): DOMRect => element.getBoundingClientRect();
+
+/** Whether a box around it has no room and hides what overflows, as a closed accordion does. */
+function isCollapsed(element: Element): boolean {
+  // The body's overflow applies to the window.
+  for (let box: Element | null = element; box && box.localName !== 'body';) {
+    const { position, display, overflowX, overflowY } = getComputedStyle(box);
+    const clips =
+      (!box.clientHeight && overflowY !== 'visible') || (!box.clientWidth && overflowX !== 'visible');
+    if (clips && box !== element && !/^inline$|contents/.test(display)) return true;
+    // What is taken out of the flow escapes the boxes below the one that it is placed in.
+    box = /absolute|fixed/.test(position)
+      ? (box as HTMLElement).offsetParent
+      : (member(box, 'assignedSlot') ?? parentOf(box));
+  }
+  return false;
+}
+
 /** Whether it takes up room on the page. A transparent element does: custom checkboxes rely on that. */
 export function isRendered(element: Element): boolean {
   if (!element.checkVisibility({ visibilityProperty: true })) {
     const hasNoBoxOfItsOwn = getComputedStyle(element).display === 'contents';
     return hasNoBoxOfItsOwn && [...member(element, 'children')].some(isRendered);
   }
-  const { width, height } = element.getBoundingClientRect();
+  const { width, height } = boxOf(element);
   const frame = element.ownerDocument === document ? null : element.ownerDocument.defaultView?.frameElement;
-  return width > 0 && height > 0 && (!frame || isRendered(frame));
+  return width > 0 && height > 0 && !isCollapsed(element) && (!frame || isRendered(frame));
 }
 
 export const clip = (text: string, length = 60): string =>

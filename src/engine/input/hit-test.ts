@@ -1,15 +1,27 @@
 /** Finds a point at which a pointer would reach an element. */
-import { closest, contains, describe, isRendered, matches, member, ownText, parentOf } from '../dom';
+import {
+  boxOf,
+  childrenOf,
+  closest,
+  contains,
+  describe,
+  isRendered,
+  matches,
+  member,
+  parentOf,
+} from '../dom';
 import { Blocked } from '../outcomes';
 import type { DeepDom, Point } from './device';
 
-/** The middle first, then near each corner. */
+/** The middle first, then near each corner, then to either side. */
 const SPOTS = [
   [0.5, 0.5],
   [0.1, 0.2],
   [0.9, 0.8],
   [0.9, 0.2],
   [0.1, 0.8],
+  [0.3, 0.5],
+  [0.7, 0.5],
 ] as const;
 
 /** Input that is sent to one of these would go to a document that we have not checked. */
@@ -50,24 +62,55 @@ export function inTopViewport(dom: DeepDom, point: Point): Omit<Point, 'hit'> & 
   return { hit: point.hit, x, y };
 }
 
-const CONTROL = 'button,input,select,[role=button],[role=checkbox],[role=switch]';
+const CONTROL =
+  'a[href],button,input,select,textarea,summary,[onclick],[role=button],[role=link],[role=checkbox],[role=radio],[role=switch]';
 
 export const looksClickable = (element: Element): boolean =>
-  matches(element, `${CONTROL},[onclick],[tabindex],a`) || getComputedStyle(element).cursor === 'pointer';
+  matches(element, `${CONTROL},[tabindex],a`) || getComputedStyle(element).cursor === 'pointer';
 
-/** A clickable row's own buttons do something other than what the row does. */
-function isOtherControl(element: Element, hit: Element): boolean {
-  const control = hit !== element && hit.closest(CONTROL);
-  if (!control || !element.contains(control) || control.textContent === element.textContent) return false;
-  return looksClickable(element);
+/** The control that a click on this very element works. A label stands for its field. */
+const controlOf = (element: Element): Element | null | undefined =>
+  matches(element, CONTROL) ? element : (element as Partial<HTMLLabelElement>).control;
+
+/** The control inside an element that would take a click on `hit`, such as a row's Delete button. */
+function otherControlAt(element: Element, hit: Element): Element | undefined {
+  const path = pathOf(hit);
+  return path
+    .slice(0, path.indexOf(element) + 1)
+    .find((above) => above !== element && controlOf(above) && controlOf(above) !== controlOf(element));
 }
 
-/** The button or link that is all there is to a wrapper. The middle of a wide wrapper is beside it. */
-export function soleControlOf(dom: DeepDom, wrapper: Element): Element | undefined {
-  const root = dom.shadowOf(wrapper);
-  const [child, other] = [...(root?.children ?? member(wrapper, 'children'))].filter(isRendered);
-  if (!child || other || ownText(root ?? wrapper) || looksClickable(wrapper)) return undefined;
-  return matches(child, 'button,a[href],[role=button]') ? child : soleControlOf(dom, child);
+/** The controls, images and runs of text that an element shows. */
+function contentsOf(dom: DeepDom, element: Element): Node[] {
+  return childrenOf(element, dom.shadowOf(element)).flatMap((node) => {
+    if (node.nodeType !== 1) return node.nodeType === 3 && node.nodeValue!.trim() ? node : [];
+    const child = node as Element;
+    if (controlOf(child) || matches(child, 'img')) return isRendered(child) ? child : [];
+    return getComputedStyle(child).display === 'none' ? [] : contentsOf(dom, child);
+  });
+}
+
+/** The control that is all there is to a wrapper. */
+function soleControlOf(dom: DeepDom, wrapper: Element): Element | undefined {
+  const contents = contentsOf(dom, wrapper) as Element[];
+  const [control, ...others] = new Set(contents.map((node) => node.nodeType === 1 && controlOf(node)));
+  return control && !others.length ? contents.at(-1) : undefined;
+}
+
+/** A small button in a row is something to do with the row, even if the row shows nothing else. */
+const isRowAction = (row: Element, control: Element): boolean =>
+  matches(row, 'li,tr,[role=row]') &&
+  matches(control, 'button,[role=button]') &&
+  boxOf(control).width * 2 < boxOf(row).width;
+
+/** Where to click an element that `point` reaches: on its only control, or else clear of all its controls. */
+export function aimClick(dom: DeepDom, element: Element, point: Point): Point | Blocked {
+  const other = otherControlAt(element, point.hit);
+  const sole = (other || !looksClickable(element)) && soleControlOf(dom, element);
+  if (sole && !isRowAction(element, sole)) return reach(dom, sole);
+  // A click on a text field only puts the caret there.
+  if (!other || matches(other, ':read-write,[readonly]')) return point;
+  return new Blocked(() => `covered by its own controls, such as ${describe(other)}`);
 }
 
 /** A field's own box may be drawn over it, as a slider's thumb or an editor's text is. */
@@ -102,7 +145,7 @@ function sample(dom: DeepDom, element: Element): Point | Blocked {
       if (hit && !matches(hit, FRAME) && (pathOf(hit).some(isOwn) || isDressing(element, hit))) {
         const point = { hit, x, y };
         hit = inTopViewport(dom, point).hit;
-        if (hit === point.hit && !isOtherControl(element, hit)) return point;
+        if (hit === point.hit && !otherControlAt(element, hit)) return point;
         if (hit === point.hit) secondBest ??= point;
       }
       cover ??= hit;

@@ -4,7 +4,7 @@ import { busyWith } from '../activity/pace';
 import { closest, describe, isRendered, matches, member, some } from '../dom';
 import type { Point } from '../input/device';
 import { focusedElement, moveFocus } from '../input/focus';
-import { pathOf, reach, soleControlOf } from '../input/hit-test';
+import { aimClick, pathOf, reach } from '../input/hit-test';
 import { Blocked, Failure } from '../outcomes';
 import type { StepContext } from './context';
 import { digest, explainDelay } from './digest';
@@ -142,9 +142,8 @@ export async function withTarget(
     if (isStale(identity)) return CHANGING;
 
     let point = reach(reader, surface);
-    const isBlank = step.op === 'click' && !needsHover && (point as Point).hit === element;
-    const control = isBlank && soleControlOf(reader, element);
-    if (control) point = reach(reader, control);
+    if (step.op === 'click' && !needsHover && !(point instanceof Blocked))
+      point = aimClick(reader, body, point);
     if (point instanceof Blocked && label) point = reach(reader, label);
     // A web component keeps its disabled button inside itself.
     if (
