@@ -1,8 +1,8 @@
 import type { Extractor } from '../../ir/types';
-import { matches, ownText } from '../dom';
+import { isRendered, matches, ownText } from '../dom';
 import { collapse, refine } from './refine';
 import { selectAll, selectFirst } from './select';
-import { composedText, isPlain, nameOf, shownText, type Page } from './text';
+import { composedText, isPlain, keepsSpaces, nameOf, shownText, type Page } from './text';
 
 export interface ReadablePage extends Page {
   /** Stands in for the DOM where it lacks a fact, as one rebuilt from a snapshot does. */
@@ -23,6 +23,8 @@ function stateOf(element: Element, state: Extractor['state']): string {
   if (state === 'value') {
     if (matches(element, PASSWORD)) return '';
     if (control.isContentEditable) return control.innerText.replace(/\n$/, '');
+    if (matches(element, 'select[multiple]'))
+      return [...(element as HTMLSelectElement).selectedOptions].map(({ value }) => value).join(', ');
     return element.localName === 'li' || typeof control.value === 'object' ? '' : String(control.value ?? '');
   }
   if (state === 'checked' && matches(element, 'input[type=checkbox],input[type=radio]')) {
@@ -46,6 +48,20 @@ function readMasked(page: Page, element: Element, { kind, attr, state }: Extract
   return value && name.includes(value) ? '' : name;
 }
 
+function tidy(element: Element, text: string): string {
+  const collapsed = collapse(text);
+  return collapsed !== text && keepsSpaces(element) ? text : collapsed;
+}
+
+/** What the images in an element say, as the tick in a table's cell does. */
+function picturedText(page: Page, element: Element): string {
+  return selectAll(page.tree, element, 'img,[role=img]')
+    .filter((image) => isPlain(page, image) && isRendered(image))
+    .map((image) => nameOf(page, image))
+    .join(' ')
+    .trim();
+}
+
 function readElement(page: ReadablePage, element: Element, extractor: Extractor): string {
   const level = page.privacy?.levelOf(element);
   if (level === 'block') return '';
@@ -62,15 +78,15 @@ function readElement(page: ReadablePage, element: Element, extractor: Extractor)
     case 'state':
       return extractor.state === 'value' && !isPlain(page, element) ? '' : stateOf(element, extractor.state);
     case 'inner_text':
-      return collapse(shownText(page, element));
+      return tidy(element, shownText(page, element));
     case 'inner_html':
       return page.privacy?.holdsPrivate(element) || element.querySelector(PASSWORD)
         ? ''
-        : collapse(element.innerHTML);
+        : tidy(element, element.innerHTML);
     case 'text_only':
       return collapse(composedText(page, element, 'style,script,img,svg,[alt]'));
     default:
-      return nameOf(page, element) || shownText(page, element);
+      return nameOf(page, element) || shownText(page, element) || picturedText(page, element);
   }
 }
 

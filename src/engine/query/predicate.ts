@@ -26,7 +26,10 @@ function toTest(predicate: Predicate, args: Args): Test {
       const text = clean(given);
       if (op !== '=' && !wanted) return 1;
       if (trimmed(text) === trimmed(wanted)) return 2;
-      return +(op !== '=' && (op === '^=' ? text.startsWith(wanted) : text.includes(wanted)));
+      return +(
+        op !== '=' &&
+        (op === '^=' ? (isText ? text.trimStart() : text).startsWith(wanted) : text.includes(wanted))
+      );
     },
   };
 }

@@ -1,5 +1,5 @@
 /** The `text` of an element: its name if it has one, else what it shows. Private content is left out. */
-import { matches } from '../dom';
+import { childrenOf, matches } from '../dom';
 import type { Privacy } from './privacy';
 import { collapse } from './refine';
 import type { Tree } from './tree';
@@ -19,9 +19,7 @@ export function composedText(page: Page, node: Node, skip = 'style,script'): str
   if (node.nodeType !== 1) return '';
   const element = node as Element;
   const level = page.privacy?.levelOf(element) ?? 'unmask';
-  const slotted = element.localName === 'slot' ? (element as HTMLSlotElement).assignedNodes() : [];
-  const children = slotted.length ? slotted : [...(page.tree.roots.get(element) ?? element).childNodes];
-  return children
+  return childrenOf(element, page.tree.roots.get(element))
     .filter((child) => (child.nodeType === 1 ? !matches(child as Element, skip) : level === 'unmask'))
     .map((child) => composedText(page, child, skip))
     .join('');
@@ -55,23 +53,36 @@ export function nameOf(page: Page, element: Element): string {
   );
 }
 
+/** Whether its white space means something, as in a `<pre>` or a line of code. */
+export const keepsSpaces = (element: Element): boolean =>
+  /^pre(-wrap)?$|break-spaces/.test(getComputedStyle(element).whiteSpace) ||
+  element.querySelector('pre') !== null;
+
 /** One run of tidy text that no style rewrites reads the same without `innerText`, which is far slower. */
 function plainLeafText(page: Page, element: Element): string | undefined {
   if (element.firstElementChild) return undefined;
-  const text = element.textContent.trim();
+  const { textContent } = element;
+  const text = textContent.trim();
   if (/[\t-\r]| {2}/.test(text)) return undefined;
   if (page.ignoresCase) return text;
   const style = element.ownerDocument.defaultView?.getComputedStyle(element);
   const isAsWritten =
     style?.textTransform === 'none' && style.getPropertyValue('-webkit-text-security') === 'none';
-  return isAsWritten ? text : undefined;
+  // A line of code begins with its indentation. A space on each side is a template's padding.
+  const isIndented = textContent !== text && /^[\t ]/.test(textContent) && textContent !== ` ${text} `;
+  return isAsWritten && !(isIndented && style.whiteSpaceCollapse !== 'collapse') ? text : undefined;
+}
+
+function laidOutText(element: Element): string {
+  const text = (element as Partial<HTMLElement>).innerText?.trimEnd() ?? '';
+  return /^\s/.test(text) && keepsSpaces(element) ? text : text.trim();
 }
 
 export function shownText(page: Page, element: Element): string {
   if (!isPlain(page, element)) return collapse(composedText(page, element));
   return (
     plainLeafText(page, element) ||
-    (element as Partial<HTMLElement>).innerText?.trim() ||
+    laidOutText(element) ||
     element.textContent.trim() ||
     (page.tree.roots.size ? collapse(composedText(page, element)) : '')
   );
