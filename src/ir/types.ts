@@ -31,6 +31,8 @@ export interface Envelope {
   ok: boolean;
   value?: string;
   items?: Record<string, string>[];
+  /** Rows are known to be missing from `items`. */
+  truncated?: boolean;
   skipped?: boolean;
   pending?: boolean;
   message?: string;

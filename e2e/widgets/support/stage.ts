@@ -131,6 +131,7 @@ export function scene(title, { vias = VIAS, ...script }) {
           ? { ok: false, message: expect.stringMatching(script.fails) }
           : { ok: true };
         expect(envelope, `${via}: ${envelope.message}`).toMatchObject({ ...outcome, ...script.envelope });
+        expect(envelope.truncated, via).toBe(script.envelope?.truncated);
         await expect
           .poll(stage.state, { message: via, intervals: [20], timeout: 2000 })
           .toEqual(script.state ?? {});

@@ -3,6 +3,7 @@ import { openShadowOf } from '../dom';
 import { explainMiss } from './explain-miss';
 import { extract, type ReadablePage } from './extract';
 import { matchAll } from './match';
+import { inShownOrder } from './order';
 import { Privacy, type PrivacyLevel } from './privacy';
 import { isPlain } from './text';
 import { Tree, type Root, type ShadowAccess } from './tree';
@@ -28,7 +29,7 @@ export interface Reader {
   selectAll(selector: string): Element[];
   /** The shadow roots and frame documents that the last `find` searched. */
   roots(): Iterable<Root>;
-  /** The matches of a query, hidden ones included, in document order. Throws on invalid CSS. */
+  /** The matches of a query, hidden ones included, in order (see `inShownOrder`). Throws on invalid CSS. */
   find(query: Query, args?: Args, options?: FindOptions): Element[];
   /** Why a query has no match. `text` is the query as written. */
   explainMiss(query: Query, args: Args | undefined, text?: string, options?: FindOptions): string;
@@ -70,6 +71,7 @@ export function createReader({
       page.tree = new Tree(document, shadows, tree);
       if (page.tree.roots.size > tree.roots.size) found = matchAll(page, query, args, every);
     }
+    found = inShownOrder(found);
     return query.index === undefined ? found : found.slice(query.index, query.index + 1);
   }
 

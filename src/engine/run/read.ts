@@ -7,10 +7,13 @@ import { busyWith, type Pace } from '../activity/pace';
 import type { Moment } from '../activity/patience';
 import { isRendered } from '../dom';
 import { Failure } from '../outcomes';
+import { arePlaced } from '../query/order';
 import type { Reader } from '../query/reader';
+import { MAX_DRAWN } from '../query/virtual';
 import { compare, type Evidence } from '../steps/evidence';
 import type { Journal } from '../steps/journal';
 import type { Trace } from './trace';
+import { readVirtualList } from './virtual-list';
 
 export interface Reading {
   args: Args;
@@ -76,7 +79,7 @@ function evidenceOf({ lastAction }: Journal, query: Query, found: Element[]): Ev
   return before && found.length < before.size ? 'changed' : compare(before, found);
 }
 
-export function read(
+export async function read(
   reading: Reading,
   { kind, fields, extractor }: Return,
   query: Query,
@@ -85,17 +88,18 @@ export function read(
   const { lastAction } = journal;
   const isVouchedFor = !lastAction || (lastAction.evidence !== undefined && lastAction.evidence !== 'old');
 
-  return pace.until(timeoutMs, (isLastLook) => {
+  const result = await pace.until<Partial<Envelope>>(timeoutMs, (isLastLook) => {
     const found = reader.find(query, args, { every: kind === 'list' });
     trace.aim(found);
     const evidence = evidenceOf(journal, query, found);
     const isOld = evidence === 'old' || evidence === 'redrawn';
-    let moment: Moment = isOld ? 'old' : isVouchedFor ? 'fresh' : 'vague';
+    // Rows that a widget places may still be sliding into their order.
+    let moment: Moment = isOld ? 'old' : isVouchedFor && !arePlaced(found) ? 'fresh' : 'vague';
     let work = found.length ? pace.activity.pending(moment) : undefined;
     if (work && !isLastLook) return busyWith(work);
 
     const items = kind === 'list' ? reader.readList(found, fields) : undefined;
-    const value = !items && found[0] ? reader.read(found[0], extractor) : undefined;
+    const value = !items && found[0] ? reader.read(found.find(isRendered) ?? found[0], extractor) : undefined;
     // A shell whose content is yet to come reads as blank.
     const isBlank = items ? items.every((item) => !Object.values(item).some(Boolean)) : !value;
     if (isBlank) work = pace.activity.pending((moment = 'empty'));
@@ -108,4 +112,6 @@ export function read(
     if (items) return { items };
     return found[0] ? { value } : { message: `no value: ${reader.explainMiss(query, args)}` };
   });
+  const mayBeVirtual = result.items && result.items.length < MAX_DRAWN;
+  return (mayBeVirtual && (await readVirtualList(reading, query, fields))) || result;
 }

@@ -24,6 +24,7 @@ const ENVELOPE_FIELDS: Record<string, (value: unknown) => boolean> = {
   skipped: (value) => typeof value === 'boolean',
   pending: (value) => typeof value === 'boolean',
   acted: (value) => typeof value === 'boolean',
+  truncated: (value) => typeof value === 'boolean',
   url: isText,
   value: isText,
   message: isText,

@@ -40,7 +40,7 @@ function RawEnvelope({ envelope }: { envelope: Envelope }): ReactNode {
 
 export function Returned({
   tool,
-  envelope: { value, items },
+  envelope: { value, items, truncated },
 }: {
   tool: string;
   envelope: Envelope;
@@ -56,7 +56,10 @@ export function Returned({
       {items && (
         <section className="stack">
           <div className="row result-items">
-            <h3 className="spacer">{count(items.length, 'item')}</h3>
+            <h3 className="spacer">
+              {count(items.length, 'item')}
+              {truncated && ' (truncated: the page has more)'}
+            </h3>
             {items.length > 0 && (
               <ExportButtons name={tool} what="items" json={() => items} rows={() => items} />
             )}
