@@ -3,6 +3,7 @@ import { closest, isRendered, matches } from '../../engine/dom';
 import { hooks } from '../../engine/page-hooks';
 import { isSecretField } from '../../engine/query/secret-field';
 import type { ShadowAccess } from '../../engine/query/tree';
+import { maskSecrets } from '../../ir/secrets';
 import type { Aftermath, Gesture, RecordedAction } from '../types';
 import { withoutQuery } from '../views';
 import { entryOf, typedIn } from './entry';
@@ -10,12 +11,16 @@ import { FeedbackWatcher, type RowAction } from './feedback';
 import { controlAt, hitOf, inEachWindow, namedWrapper } from './hit';
 import { BUTTON, CHECKBOX, CHOICE, EDITABLE, FIELD, LINK, OPENER, TEXT_FIELD } from './kinds';
 import type { Lens } from './lens';
-import { withoutSecrets } from './redact';
+import { tellingSecrets, withoutSecrets } from './redact';
 import { targetFor } from './target';
 
 interface CaptureHost {
   shadows: ShadowAccess;
-  look(secrets: Map<Element, string>): Lens;
+  look(secrets: () => string[]): Lens;
+  /** What was typed into secret fields on the recording's earlier pages. */
+  earlierSecrets: Promise<string[]>;
+  /** All that this page's secret fields have been given, whenever it changes. */
+  onSecrets(secrets: string[]): void;
   /** An action that is told again, under the same id, replaces itself. */
   onAction(action: RecordedAction): void;
   /** About the latest action, which may have been in the page before this one. */
@@ -35,6 +40,9 @@ export class Capture {
   /** What has been typed in this recording, by action id. */
   readonly typed = new Map<string, string>();
   readonly #secrets = new Map<Element, string>();
+  /** Unknown for the first moments of a page. */
+  #earlierSecrets?: string[];
+  readonly #allSecrets = (): string[] => [...(this.#earlierSecrets ?? []), ...this.#secrets.values()];
   readonly #prefix = Math.random().toString(36).slice(2);
   #count = 0;
   #last?: { id: string; url: string; element: Element; gesture: Gesture; at: number };
@@ -51,7 +59,11 @@ export class Capture {
     private readonly host: CaptureHost,
     private readonly signal: AbortSignal,
   ) {
-    this.#watcher = new FeedbackWatcher(host.look(this.#secrets), this.typed);
+    this.#watcher = new FeedbackWatcher(host.look(this.#allSecrets), this.typed);
+    void host.earlierSecrets.then((secrets) => {
+      this.#earlierSecrets = secrets;
+      if (!signal.aborted) this.#timer ??= setTimeout(() => this.settle(), this.#pause);
+    });
     const observer = new MutationObserver(() => this.#changed());
     inEachWindow((view) => {
       const on = <Type extends keyof WindowEventMap>(
@@ -100,10 +112,10 @@ export class Capture {
   }
 
   /** Reports what the page has done since the latest action. */
-  settle(lens = this.host.look(this.#secrets)): void {
+  settle(lens = this.host.look(this.#allSecrets)): void {
     clearTimeout(this.#timer);
     this.#timer = undefined;
-    if (this.#hasGoneBack) return;
+    if (this.#hasGoneBack || !this.#earlierSecrets) return;
     const start = performance.now();
     const aftermath: Aftermath = {
       ...this.#news,
@@ -112,7 +124,7 @@ export class Capture {
       feedback: this.#watcher.assess(lens),
     };
     this.#pause = Math.max(SETTLE_MS, (performance.now() - start) * IDLE_SHARE);
-    this.host.onAftermath(withoutSecrets(aftermath, [...this.#secrets.values()]));
+    this.host.onAftermath(withoutSecrets(aftermath, this.#allSecrets()));
   }
 
   #changed(): void {
@@ -129,7 +141,18 @@ export class Capture {
 
   #tell(): void {
     const { id, url, gesture } = this.#last!;
-    this.host.onAction(withoutSecrets({ ...gesture, id, url }, [...this.#secrets.values()]));
+    const tell = (told: Gesture): void =>
+      this.host.onAction(withoutSecrets({ ...told, id, url }, this.#allSecrets()));
+    if (this.#earlierSecrets) return tell(gesture);
+    // Its lens did not know them either.
+    void this.host.earlierSecrets.then((earlier) => tell(maskSecrets(gesture, tellingSecrets(earlier))));
+  }
+
+  #noteSecret(field: Element): void {
+    const secret = typedIn(field);
+    const isNews = secret !== (this.#secrets.get(field) ?? '');
+    this.#secrets.set(field, secret);
+    if (isNews) this.host.onSecrets([...this.#secrets.values()]);
   }
 
   #amend(change: Partial<Gesture>): void {
@@ -139,10 +162,10 @@ export class Capture {
   }
 
   #record(element: Element, describe: (lens: Lens) => Gesture): void {
-    const lens = this.host.look(this.#secrets);
+    const lens = this.host.look(this.#allSecrets);
     if (this.#timer) this.settle(lens);
     // This action may be the one that shows a password, and so takes its mark away.
-    for (const field of lens.select('input[type=password]')) this.#secrets.set(field, typedIn(field));
+    for (const field of lens.select('input[type=password]')) this.#noteSecret(field);
     hooks.send('watchActions', null);
     const gesture = describe(lens);
     const id = `${this.#prefix}-${this.#count++}`;
@@ -236,7 +259,7 @@ export class Capture {
 
   #describeFill(lens: Lens, field: Element, target = targetFor(lens, field)): Fill {
     const isSecret = this.#secrets.has(field) || isSecretField(field) || lens.isPrivate(field);
-    if (isSecret && !matches(field, CHECKBOX)) this.#secrets.set(field, typedIn(field));
+    if (isSecret && !matches(field, CHECKBOX)) this.#noteSecret(field);
     return { op: 'fill', target, entry: entryOf(lens, field, isSecret, target.parts.at(-2)?.key?.value) };
   }
 
@@ -246,10 +269,10 @@ export class Capture {
       // The click that put the caret here saw the field before typing had changed anything.
       const clicked = before?.op === 'click' ? before.target : undefined;
       this.#record(field, (lens) => this.#describeFill(lens, field, clicked));
-    } else if (this.#secrets.has(field)) this.#secrets.set(field, typedIn(field));
+    } else if (this.#secrets.has(field)) this.#noteSecret(field);
     // One more key must not cost a look at the whole page.
     else if (matches(field, TEXT_FIELD)) this.#amend({ entry: { ...before.entry, value: typedIn(field) } });
-    else this.#amend(this.#describeFill(this.host.look(this.#secrets), field, before.target));
+    else this.#amend(this.#describeFill(this.host.look(this.#allSecrets), field, before.target));
     const { entry } = this.#last!.gesture as Fill;
     if (entry.value && entry.type === 'string' && !entry.options) this.typed.set(this.#last!.id, entry.value);
   }

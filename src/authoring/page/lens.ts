@@ -22,8 +22,8 @@ export class Lens {
   constructor(
     corpus: KnownCorpus,
     shadows: ShadowAccess,
-    /** By field, the secrets that have been typed, which the page may show back. */
-    private readonly secrets = new Map<Element, string>(),
+    /** The secrets that have been typed, which the page may show back. */
+    private readonly secrets: () => string[] = () => [],
   ) {
     const tree = new Tree(document, shadows, new Tree(document, shadows));
     const rules = privacyRules(corpus, location);
@@ -67,7 +67,7 @@ export class Lens {
   }
 
   mask(text: string): string {
-    return this.secrets.size ? maskSecrets(text, tellingSecrets([...this.secrets.values()])) : text;
+    return maskSecrets(text, tellingSecrets(this.secrets()));
   }
 
   /** `#password` is the author's word, whatever the password is. */

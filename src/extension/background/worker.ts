@@ -2,6 +2,7 @@
 import type { WorkerCommands, WorkerHandle } from '../messages';
 import { PRESENCE_PORT, type PageRequests } from '../page-messages';
 import { releaseAbandonedRecorders } from '../recorder/registration';
+import { carrySecrets } from '../recorder/secret-carrier';
 import { answer } from '../rpc';
 import { createCommands } from './commands';
 import { emit, subscribe } from './events';
@@ -39,4 +40,5 @@ chrome.tabs.onRemoved.addListener((tabId) => void runs.then((loaded) => loaded.t
 chrome.runtime.onStartup.addListener(() => {});
 void applyStore();
 releaseAbandonedRecorders();
+carrySecrets();
 void chrome.action.setBadgeBackgroundColor({ color: '#0b57d0' });

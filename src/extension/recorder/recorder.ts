@@ -8,6 +8,7 @@ import type { ShadowAccess } from '../../engine/query/tree';
 import { createOverlay, OVERLAY_TAG } from '../inspector/overlay';
 import { answer, messageOf, type Handlers } from '../rpc';
 import { CHANNEL, EVENTS, type PickOutcome, type RecorderCommands, type RecorderEvent } from './protocol';
+import { exchangeSecrets } from './secret-carrier';
 
 const world = globalThis as { hasSightkickRecorder?: () => boolean; sightkickInspected?: Element };
 
@@ -22,7 +23,7 @@ let corpus: KnownCorpus = { views: [], components: [] };
 let running: AbortController | undefined;
 let capture: Capture | undefined;
 
-const look = (secrets?: Map<Element, string>): Lens => new Lens(corpus, shadows, secrets);
+const look = (secrets?: () => string[]): Lens => new Lens(corpus, shadows, secrets);
 
 /** Sent at once, so that it gets out even as the page unloads. */
 async function tell(event: RecorderEvent): Promise<unknown> {
@@ -50,6 +51,8 @@ function startCapture(): Capture {
     {
       shadows,
       look,
+      earlierSecrets: exchangeSecrets(null),
+      onSecrets: (secrets) => void exchangeSecrets(secrets).catch(() => {}),
       onAction: (action) => void tell({ type: 'acted', action }),
       onAftermath: (aftermath) => void tell({ type: 'followed', aftermath }),
     },
