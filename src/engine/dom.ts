@@ -1,4 +1,5 @@
 /** Small DOM helpers that hold across shadow roots and frames, where `instanceof` does not. */
+import { excerpt } from '../ir/excerpt';
 
 /** A form's control named `matches` or `shadowRoot` hides that member; the prototype still has it. */
 export function member<Key extends keyof Element>(element: Element, key: Key): Element[Key] {
@@ -47,7 +48,7 @@ export const clip = (text: string, length = 60): string =>
 export function describe(element: Element): string {
   const attributes = ['id', 'class', 'role', 'type', 'name']
     .filter((name) => element.getAttribute(name))
-    .map((name) => ` ${name}="${clip(element.getAttribute(name)!)}"`);
+    .map((name) => ` ${name}="${excerpt(element.getAttribute(name)!)}"`);
   return `<${element.localName}${attributes.slice(0, 2).join('')}>`;
 }
 

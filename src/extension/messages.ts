@@ -14,6 +14,8 @@ export interface OfferedTool {
   annotations?: { readOnlyHint?: boolean; untrustedContentHint?: boolean };
   /** Absent for a tool of the page's own, and for `sightkick_result`. */
   layerId?: string;
+  /** The params that the form behind a page's own tool takes in secret fields. */
+  secrets?: string[];
 }
 
 /** A tool of an enabled layer that is not offered. */
@@ -77,6 +79,8 @@ export interface WorkerCommands {
   startRun(request: RunRequest): void;
   /** Runs a tool to its final envelope, across page loads. A call that cannot start gets an envelope too. */
   callTool(request: RunRequest): Envelope;
+  /** For a caller whose `callTool` was cut off when the worker stopped. It never starts the run. */
+  rejoinRun(request: RunRequest): Envelope;
   cancelRun(tabId: number, runId: string): void;
   /** Lets a paused run take its next step, or all the rest. */
   continueRun(tabId: number, runId: string, how: 'step' | 'finish'): void;

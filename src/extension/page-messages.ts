@@ -15,6 +15,8 @@ export interface RunReport {
   /** The envelope with its secrets, where someone is waiting for it and the record's is masked. */
   unmasked?: Envelope;
   mayAct?: boolean;
+  /** What the tool and the page, not the caller, say of the params. */
+  secrecy?: { proven: string[]; plain: string[] };
   /** A caller that was told `pending`. */
   owedTo?: Collector;
   checkpoint?: Checkpoint;
@@ -34,6 +36,7 @@ export interface PageRequests {
   disclaim(): void;
   injectEngine(): void;
   reclaim(runId: string): boolean;
+  /** Resolves once they would outlive the worker. */
   report(reports: RunReport[]): void;
   collected(ticket: string): void;
   toolsChanged(count: number): void;
@@ -41,6 +44,8 @@ export interface PageRequests {
   isEnabledOn(layerId: string, origin: string): boolean;
   input(runId: string, command: InputCommand): { hasJustAttached: boolean };
 }
+
+export const TOO_LARGE_TO_KEEP = 'The result was too large to keep in the history.';
 
 /** A port on which the worker says that it is running. */
 export const PRESENCE_PORT = 'presence';

@@ -44,9 +44,9 @@ export function straySecrets(tool: Tool, args: unknown): string[] {
   );
 }
 
-/** Masks the values of the query and fragment keys that are named like secrets. */
+/** Masks the values of the query and fragment keys that are named like secrets, and spares the sentence around them. */
 export const maskUrlSecrets = (text: string): string =>
-  text.replace(/([?&#]([\w.-]+)=)[^&#\s]+/g, (pair, start: string, name: string) =>
+  text.replace(/([?&#]([\w.-]+)=)(?!{{)[^&#\s]*[^&#\s'"),.:]/g, (pair, start: string, name: string) =>
     isSecretName(name) ? start + MASK : pair,
   );
 
@@ -69,24 +69,32 @@ function findersOf(secret: string): (string | RegExp)[] {
   return [exact, isShort ? alone(regrouped, 'giu') : new RegExp(regrouped, 'gi')];
 }
 
-/** A copy of some JSON data with every occurrence of the secrets masked, encoded or regrouped ones too. */
-export function maskSecrets<Data>(data: Data, secrets: string[]): Data {
-  const texts = secrets
+/** Masks every occurrence of the secrets in a text, encoded or regrouped ones too. */
+export function maskerOf(secrets: string[]): (text: string) => string {
+  const spellings = secrets
     .filter((secret) => secret.trim())
     .flatMap((secret) => [
       secret,
       secret.replace(/\s+/g, ' ').trim(),
       JSON.stringify(secret).slice(1, -1),
       encodeURIComponent(secret.toWellFormed()),
+      // The browser encodes this one as well in a query.
+      encodeURIComponent(secret.toWellFormed()).replaceAll("'", '%27'),
       String(new URLSearchParams({ '': secret })).slice(1),
     ]);
-  const spellings = [...new Set(texts)].sort((a, b) => b.length - a.length).flatMap(findersOf);
-  const mask = (value: unknown): unknown => {
-    if (typeof value === 'string')
-      return spellings.reduce<string>((text, s) => text.replaceAll(s, MASK), value);
-    if (Array.isArray(value)) return value.map(mask);
-    if (typeof value !== 'object' || value === null) return value;
-    return Object.fromEntries(Object.entries(value).map(([key, item]) => [key, mask(item)]));
-  };
-  return spellings.length ? (mask(data) as Data) : data;
+  const finders = [...new Set(spellings)].sort((a, b) => b.length - a.length).flatMap(findersOf);
+  return (text) => finders.reduce<string>((masked, one) => masked.replaceAll(one, MASK), text);
 }
+
+/** A copy of some JSON data with every text changed, but for those under the `kept` keys of its top level. */
+export function mapTexts<Data>(data: Data, change: (text: string) => string, kept?: PropertyKey[]): Data {
+  if (typeof data === 'string') return change(data) as Data;
+  if (Array.isArray(data)) return data.map((item: unknown) => mapTexts(item, change)) as Data;
+  if (typeof data !== 'object' || !data) return data;
+  return Object.fromEntries(
+    Object.entries(data).map(([key, item]) => [key, kept?.includes(key) ? item : mapTexts(item, change)]),
+  ) as Data;
+}
+
+export const maskSecrets = <Data>(data: Data, secrets: string[]): Data =>
+  secrets.length ? mapTexts(data, maskerOf(secrets)) : data;

@@ -6,6 +6,7 @@ import { sleep } from '../engine/activity/clock';
 import type { Call, Progress } from '../engine/run/call';
 import { claim, leave, mayReclaim, type Checkpoint, type Handover } from '../engine/run/handover';
 import type { Run } from '../engine/run/run';
+import { redact, redactTrace, secretValues } from '../ir/redact';
 import { MASK } from '../ir/secrets';
 import { placeholders } from '../ir/template';
 
@@ -37,26 +38,28 @@ function neededSecret({ call, progress }: Checkpoint): string | undefined {
   return placeholders(rest).find((name) => progress.args?.[name] && progress.secrets.includes(name));
 }
 
-function withoutSecrets({ call, progress, ...rest }: Checkpoint, run: Run): Checkpoint {
+function withoutSecrets({ call, progress, ...rest }: Checkpoint): Checkpoint {
   const args = { ...progress.args };
   for (const name of progress.secrets) if (args[name]) args[name] = MASK;
   const isPublic = (index: number): boolean =>
     !placeholders(call.tool!.steps[index]!.value).some((name) => progress.secrets.includes(name));
-  const trace = progress.trace.map((line) => ({
-    ...line,
-    ...run.mask({ target: line.target, note: line.note }),
-  }));
-  const { unsent, headedFor } = progress;
+  const secrets = secretValues(call.args, progress.secrets);
   return {
     ...rest,
     call: { ...call, args },
-    progress: { ...progress, args, trace, unsent: unsent?.filter(isPublic), headedFor: run.mask(headedFor) },
+    progress: {
+      ...progress,
+      args,
+      trace: redactTrace(progress.trace, secrets),
+      unsent: progress.unsent?.filter(isPublic),
+      headedFor: redact(progress.headedFor, secrets),
+    },
   };
 }
 
 /** Resolves, as `Host.handOver` does, if the document is still here when the stored run has expired. */
 export async function handOver(checkpoint: Checkpoint, run: Run): Promise<boolean> {
-  const handover = leave(withoutSecrets(checkpoint, run), DOCUMENT_ID, Date.now());
+  const handover = leave(withoutSecrets(checkpoint), DOCUMENT_ID, Date.now());
   ({ expiresAt } = handover);
   const lost = neededSecret(checkpoint);
   if (lost)

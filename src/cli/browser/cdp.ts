@@ -29,6 +29,9 @@ interface Evaluation<Value> {
   exceptionDetails?: { text: string; exception?: { description?: string } };
 }
 
+/** What was asked may or may not have been done. */
+export class CutOff extends Error {}
+
 const CLOSED = 'the browser has closed';
 
 /** Emits each protocol event under its own name, with its params and its session id. */
@@ -95,7 +98,7 @@ export class Cdp extends EventEmitter {
     for (const [id, pending] of this.#pending) {
       if (!isLost(pending)) continue;
       this.#pending.delete(id);
-      pending.reject(new Error(reason));
+      pending.reject(new CutOff(reason));
     }
   }
 }

@@ -18,6 +18,8 @@ export interface Extension {
 
 const BINDING = 'sightkickCommandLine';
 const WORKER_LIMIT_MS = 30_000;
+/** A worker that has not started by then belongs to an extension that has crashed or been removed. */
+const WAKE_LIMIT_MS = 5000;
 
 const FORWARD_EVENTS = `{
   const send = (type) => ${BINDING}(type);
@@ -69,8 +71,22 @@ export async function startExtension(cdp: Cdp): Promise<Extension> {
     events.emit(payload === 'libraryChanged' ? 'library' : 'tabs'),
   );
 
+  /** Loading the extension again would end every run and empty the history, so that comes last. */
+  async function revive(): Promise<void> {
+    const tab = (await cdp.targets()).find(({ type }) => type === 'page');
+    const sessionId = tab && (await cdp.attach(tab.targetId));
+    const wake = async (): Promise<string | undefined> => {
+      await cdp.send('ServiceWorker.enable', {}, sessionId);
+      await cdp.send('ServiceWorker.startWorker', { scopeURL: `chrome-extension://${id}/` }, sessionId);
+      return findWorker();
+    };
+    const woken = await poll(WAKE_LIMIT_MS, () => wake().catch(findWorker));
+    if (sessionId) cdp.send('Target.detachFromTarget', { sessionId }).catch(() => {});
+    if (!woken) await load();
+  }
+
   async function evaluate<Result>(expression: string): Promise<Result> {
-    session ??= load()
+    session ??= revive()
       .then(attach)
       .catch((error: unknown) => {
         session = undefined;

@@ -5,10 +5,13 @@ import type { Remote } from '../../extension/messages';
 import { connect } from '../../extension/rpc';
 import { onMessage } from '../split';
 import { socketPath } from './address';
+import { unknownOutcome } from './call-to-end';
 import { discardProfile } from './profile';
 import type { SessionCommands } from './protocol';
 
 export type Session = Remote<SessionCommands>;
+
+const CLOSED_EARLY = 'the browser closed before it answered';
 
 /** Resolves to undefined if no session runs, and clears away what a dead one left. */
 async function dial(key: string): Promise<Socket | undefined> {
@@ -41,7 +44,10 @@ export function sessionAt(key: string, signal?: AbortSignal): Session {
     try {
       signal?.throwIfAborted();
       return await new Promise((resolve, reject) => {
-        const lost = (): void => reject(new Error('the browser closed before it answered'));
+        const lost = (): void =>
+          request.command === 'call' && !signal?.aborted
+            ? resolve({ result: { envelope: unknownOutcome(CLOSED_EARLY), warnings: [] } })
+            : reject(new Error(CLOSED_EARLY));
         onMessage(socket, '\n', (reply) => resolve(JSON.parse(reply)));
         socket.on('error', lost).on('close', lost);
         socket.write(`${JSON.stringify(request)}\n`);

@@ -12,6 +12,7 @@ import { loadExtension } from '../browser/launch';
 import { preparePages } from '../browser/pages';
 import { currentTab, isOn, listTabs, navigate, targetOf } from '../browser/tabs';
 import { poll, within } from '../wait';
+import { callToEnd } from './call-to-end';
 import { LayerSync } from './layer-sync';
 import { markPanelWork } from './profile';
 import type { PageState, SessionCommands, SessionConfig } from './protocol';
@@ -149,7 +150,7 @@ export async function drive(
         caller: 'cli' as const,
       };
       try {
-        const envelope = await commands.callTool({
+        const envelope = await callToEnd(commands, {
           ...request,
           args: untyped ? typedArgs(args, offered) : args,
         });

@@ -1,4 +1,5 @@
 /** Keeps the secrets of a session's calls out of its answers, also out of later ones. */
+import { redact, redactEnvelope, secretValues } from '../../ir/redact';
 import { MASK, maskSecrets, maskUrlSecrets, secretParams } from '../../ir/secrets';
 import type { Tool } from '../../ir/types';
 import { messageOf } from '../../extension/rpc';
@@ -34,7 +35,7 @@ export class SecretKeeper {
   readonly #arguments = new Map<string, Argument>();
   readonly #loadTools: () => Promise<Tool[] | undefined>;
 
-  /** `loadTools` compiles, so it is asked only once an address turns out to hold an argument. */
+  /** `loadTools` compiles, so it is asked only once a text turns out to hold an argument. */
   constructor(loadTools: () => Promise<Tool[] | undefined>) {
     this.#loadTools = loadTools;
   }
@@ -46,17 +47,18 @@ export class SecretKeeper {
       open: async (request) => this.#masked(await handlers.open(request)),
       call: async (request) => {
         this.#remember(request);
-        const marked = request.secrets?.map((name) => String(request.args[name])) ?? [];
+        const marked = secretValues(request.args, request.secrets ?? []);
         try {
           const { envelope, warnings } = await handlers.call(request);
-          // Guidance is the layer's own text, and names tools that the caller must be able to call.
-          const { guidance, ...fromPage } = envelope;
+          // The page has redacted the envelope for a caller, but this one may not see its own secrets either.
           return {
-            envelope: { ...maskSecrets(fromPage, marked), ...(guidance && { guidance }) },
-            warnings: maskSecrets(warnings, marked),
+            envelope: marked.length ? redactEnvelope(envelope, marked) : envelope,
+            warnings: redact(warnings, await this.#secretsAmong(warnings.join('\n'))),
           };
         } catch (error) {
-          throw new Error(maskSecrets(messageOf(error), marked), { cause: error });
+          throw new Error(redact(messageOf(error), await this.#secretsAmong(messageOf(error))), {
+            cause: error,
+          });
         }
       },
     };
@@ -74,19 +76,28 @@ export class SecretKeeper {
       this.#arguments.delete(key);
   }
 
-  async #masked(page: PageState): Promise<PageState> {
-    const shown = [...this.#arguments.values()].filter(
-      ({ value }) => maskAddress(page.url, [value]) !== page.url,
-    );
+  /** The remembered arguments that a text shows, and that are or may be secret. */
+  async #secretsAmong(text: string): Promise<string[]> {
+    if (!text) return [];
+    const shown = [...this.#arguments.values()].filter(({ value }) => maskAddress(text, [value]) !== text);
     const tools = shown.length ? await this.#loadTools().catch(() => undefined) : [];
     // An argument of a tool that the folder does not describe may be secret.
-    const secrets = shown
+    return shown
       .filter(({ tool: toolName, name, isMarked }) => {
         const tool = tools?.find((one) => one.name === toolName);
         return isMarked || !tool || secretParams(tool).includes(name);
       })
       .map(({ value }) => value);
-    const url = maskUrlSecrets(maskAddress(page.url, secrets));
-    return { ...page, url, problem: page.problem?.replaceAll(page.url, () => url) };
+  }
+
+  async #masked(page: PageState): Promise<PageState> {
+    const url = maskUrlSecrets(maskAddress(page.url, await this.#secretsAmong(page.url)));
+    const { problem, warnings = [] } = page;
+    return {
+      ...page,
+      url,
+      problem: problem?.replaceAll(page.url, () => url),
+      warnings: redact(warnings, await this.#secretsAmong(warnings.join('\n'))),
+    };
   }
 }

@@ -1,5 +1,6 @@
 import type { QuerySite, SourceIndex } from '../../compiler/types';
 import type { Reader } from '../../engine/query/reader';
+import { clipExcerpts } from '../../ir/excerpt';
 import { placeholders } from '../../ir/template';
 import type { Extractor, IR, Query, Tool } from '../../ir/types';
 
@@ -87,7 +88,8 @@ export class Check {
     this.captures++;
     try {
       this.hasMatch ||= reader.find(this.#query, {}, { every: true }).length > 0;
-      if (!this.hasMatch) this.miss = reader.explainMiss(this.#query, {}, this.site.text, { every: true });
+      if (!this.hasMatch)
+        this.miss = clipExcerpts(reader.explainMiss(this.#query, {}, this.site.text, { every: true }));
       for (const read of this.reads.filter(({ hasValue }) => !hasValue)) {
         const rows = reader.find(read.query, {}, { every: true });
         read.rows += rows.length;

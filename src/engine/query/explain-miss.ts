@@ -1,11 +1,12 @@
+import { excerpt } from '../../ir/excerpt';
 import type { Args, Query } from '../../ir/types';
-import { clip, some } from '../dom';
+import { some } from '../dom';
 import { extract, type ReadablePage } from './extract';
 import { candidatesOf, keep } from './match';
 import { testsOf } from './predicate';
 import type { Scope } from './tree';
 
-/** Says which part or predicate of a query lost the last candidates. `text` is the query as written. */
+/** Says which part or predicate of a query lost the last candidates, with excerpts. `text` is the query as written. */
 export function explainMiss(
   page: ReadablePage,
   { parts, index }: Query,
@@ -32,7 +33,7 @@ export function explainMiss(
       const { property = 'value', op, value, extractor } = test;
       if (!next.length) {
         const values = [...new Set(kept.map((element) => extract(page, element, extractor)))];
-        const found = some(values, (one) => JSON.stringify(clip(one, 200)), 8);
+        const found = some(values, (one) => JSON.stringify(excerpt(one)), 8);
         return `no ${nameOf(at)} has ${property}${op}${JSON.stringify(value)} (${kept.length} checked; found ${found})`;
       }
       kept = next;

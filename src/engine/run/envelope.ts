@@ -1,10 +1,9 @@
 /** What a caller is told. */
 import type { StepTrace } from '../../ir/run';
-import { maskSecrets } from '../../ir/secrets';
 import { opName } from '../../ir/steps';
-import type { Args, Envelope } from '../../ir/types';
+import type { Envelope } from '../../ir/types';
 import { RESULT_TOOL } from '../../ir/vocabulary';
-import type { Call, Progress } from './call';
+import type { Call } from './call';
 
 export const success = ({ tool }: Call, result?: Partial<Envelope>): Envelope => ({
   ok: true,
@@ -28,13 +27,6 @@ export function pending(ticket: string): Envelope {
     guidance: [{ tool: RESULT_TOOL, reason: 'collect the result of this call', when: 'after_navigation' }],
   };
 }
-
-/** A copy of the data without the run's secrets. */
-export const masked = <Data>(data: Data, { args }: Call, { secrets }: Progress): Data =>
-  maskSecrets(
-    data,
-    secrets.map((name) => String((args as Args | undefined)?.[name] ?? '')),
-  );
 
 export function nameOf({ op, index, target }: StepTrace): string {
   const name = `${opName(op)} '${target}'`;

@@ -1,6 +1,7 @@
 /** The life of one run in one document: its answer, its dialogs, and its hand-over to the next. */
+import { redactForCaller, secretValues } from '../../ir/redact';
 import type { RunRecord } from '../../ir/run';
-import { maskUrlSecrets, secretParams, straySecrets } from '../../ir/secrets';
+import { secretParams, straySecrets } from '../../ir/secrets';
 import type { Envelope, Step } from '../../ir/types';
 import { now } from '../activity/clock';
 import type { Leaver, NavigationWatch } from '../activity/navigation';
@@ -17,7 +18,7 @@ import type { ShadowAccess } from '../query/tree';
 import { Journal } from '../steps/journal';
 import { checkArguments } from './arguments';
 import { mayAct, type Call, type Progress } from './call';
-import { alreadyRun, failure, masked, nameOf, pending } from './envelope';
+import { alreadyRun, failure, nameOf, pending } from './envelope';
 import { PageError } from './fail-on';
 import type { Checkpoint } from './handover';
 import { Script, stepsFrom, timeoutOf } from './script';
@@ -85,10 +86,6 @@ export class Run {
     this.#journal = new Journal(this.pace.activity);
   }
 
-  mask<Data>(data: Data): Data {
-    return masked(data, this.call, this.progress);
-  }
-
   setStatus(status: RunRecord['status'], isUrgent = status !== 'running'): void {
     if (this.status === 'ended') return;
     this.status = status;
@@ -118,8 +115,6 @@ export class Run {
       const envelope = await script.play();
       await pace.proceed();
       if (envelope.skipped) this.#lookLast();
-      for (const key of ['message', 'url'] as const)
-        if (envelope[key]) envelope[key] = this.mask(envelope[key]);
       this.#end(envelope);
     } catch (error) {
       // A step may stumble over a page that is unloading. Whether it failed depends on whether the page stays.
@@ -140,19 +135,19 @@ export class Run {
     const { call, progress, trace } = this;
     this.#lookLast();
     const { line } = trace;
-    const cause = this.mask(error?.message ?? String(error));
+    const cause = error?.message ?? String(error);
     trace.end('failed', cause);
-    const lines = progress.trace.map((one) => ({ ...one, target: this.mask(one.target) }));
-    const place = line ? `${nameOf(lines.at(-1)!)}: ` : '';
+    const place = line ? `${nameOf(line)}: ` : '';
     const saysWhatRan = line ? call.tool?.steps.length : progress.next;
-    const history = saysWhatRan ? `${/[.!?]$/.test(cause) ? '' : '.'} ${alreadyRun(lines)}.` : '';
+    const history = saysWhatRan ? `${/[.!?]$/.test(cause) ? '' : '.'} ${alreadyRun(progress.trace)}.` : '';
     const message = error instanceof PageError ? cause : place + cause + history;
-    this.#end(failure(message, this.mask(maskUrlSecrets(location.href)), progress.acted), isUrgent);
+    this.#end(failure(message, location.href, progress.acted), isUrgent);
   }
 
   #end(envelope: Envelope, isUrgent = false): void {
+    const secrets = secretValues(this.call.args, this.progress.secrets);
     this.durationMs ??= this.trace.elapsedMs();
-    this.#answer.resolve((this.envelope ??= envelope));
+    this.#answer.resolve((this.envelope ??= redactForCaller(envelope, secrets)));
     this.setStatus('ended', isUrgent);
   }
 

@@ -1,6 +1,5 @@
 /** The order of a run: view, guard, steps, read. */
 import { matchesRoute } from '../../ir/route';
-import { maskUrlSecrets } from '../../ir/secrets';
 import { isAction, isSkipped, STEP_TRAITS } from '../../ir/steps';
 import type { Args, Envelope, Query, Step, Tool } from '../../ir/types';
 import { DEFAULT_TIMEOUT_MS } from '../../ir/vocabulary';
@@ -88,7 +87,7 @@ export class Script {
     await this.#letPageAnswer();
     return success(call, {
       ...result,
-      ...(missedAddress(journal) && { url: maskUrlSecrets(location.href) }),
+      ...(missedAddress(journal) && { url: location.href }),
     });
   }
 
@@ -179,7 +178,7 @@ export class Script {
     return {
       ...{ step, later, timeoutMs, args, reader, device, pace, journal, mayVisit },
       readsList: this.#tool.returns?.kind === 'list',
-      params: this.#tool.inputSchema?.properties ?? {},
+      tool: call.tool,
       views: call.layer.views,
       secrets: progress.secrets,
       aim: (matches, target) => trace.aim(matches, target),

@@ -1,4 +1,4 @@
-import type { Args, Param, Step, View } from '../../ir/types';
+import type { Args, Step, Tool, View } from '../../ir/types';
 import type { Pace } from '../activity/pace';
 import type { Device } from '../input/device';
 import type { Reader } from '../query/reader';
@@ -12,8 +12,9 @@ export interface StepContext<Kind extends Step = Step> {
   later: Step[];
   /** Whether the run ends by reading a list. */
   readsList: boolean;
+  /** Absent for a call that only goes to a view. */
+  tool?: Tool;
   args: Args;
-  params: Record<string, Param>;
   views: View[];
   reader: Reader;
   device: Device;

@@ -1,11 +1,11 @@
 /** The `fill` step. */
-import { expand, placeholders } from '../../ir/template';
+import { expand } from '../../ir/template';
 import { EDITOR } from '../controls/editor';
 import { controlOf, FIELD } from '../controls/kinds';
 import { TOGGLE } from '../controls/toggle';
 import { closest, contains, describe, isRendered, matches } from '../dom';
 import { Blocked, Failure } from '../outcomes';
-import { isSecretField } from '../query/secret-field';
+import { secretsTypedInto } from '../query/secret-field';
 import type { StepContext } from './context';
 import { handOn } from './hand';
 import { isDisabled, withTarget, type Target } from './target';
@@ -32,7 +32,7 @@ function fieldOf({ reader, step, args }: StepContext, element: Element): HTMLEle
 async function fillTarget(context: StepContext, target: Target, isRefill: boolean): Promise<Blocked | void> {
   const { step, args, pace, journal } = context;
   const field = fieldOf(context, target.element);
-  if (isSecretField(field)) context.secrets.push(...placeholders(step.value));
+  context.secrets.push(...secretsTypedInto(field, step.value, context.tool!));
   if (field !== target.element && isDisabled(field)) return new Blocked(() => 'disabled');
 
   const text = expand(step.value ?? '', args);

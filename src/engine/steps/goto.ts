@@ -7,9 +7,9 @@ import type { StepContext } from './context';
 import { digest } from './digest';
 
 export async function goto(context: StepContext<StepOf<'goto'>>): Promise<void> {
-  const { step, params, args } = context;
+  const { step, tool, args } = context;
   const encode = (text: string, name: string): string => {
-    if (params[name]?.enum) return text;
+    if (tool!.inputSchema.properties[name]?.enum) return text;
     if (text === '.' || text === '..') throw new Failure(`argument "${name}" cannot be "${text}" in a URL`);
     return encodeURIComponent(text.toWellFormed());
   };

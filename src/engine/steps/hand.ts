@@ -1,8 +1,9 @@
+import { excerpt } from '../../ir/excerpt';
 import { placeholders } from '../../ir/template';
 import { microtasks } from '../activity/clock';
 import type { Hand } from '../controls/control';
 import type { TextField } from '../controls/value';
-import { clip, isRendered } from '../dom';
+import { isRendered } from '../dom';
 import { reach } from '../input/hit-test';
 import { Blocked, Failure } from '../outcomes';
 import { isSecretField } from '../query/secret-field';
@@ -29,7 +30,7 @@ function refusal({ step, secrets, reader }: StepContext, field: Element): Failur
     !isSecretField(field) &&
     !reader.withholds(field);
   return new Failure(
-    `the page refused the value${mayQuote ? ` (the field showed ${JSON.stringify(clip(value))})` : ''}`,
+    `the page refused the value${mayQuote ? ` (the field showed ${JSON.stringify(excerpt(value))})` : ''}`,
   );
 }
 

@@ -82,6 +82,7 @@ export function createCommands(loading: Promise<Runs>): Remote<WorkerCommands> {
     setPaused: (paused) => store.setPaused(paused).then(() => publish('all')),
     tabStatus,
     callTool,
+    rejoinRun: async (request) => (await loading).rejoin(request),
     startRun: async (request) => void callTool(request),
     async capturePage(tabId, layerId) {
       const { ir } = await store.readLayer(layerId);

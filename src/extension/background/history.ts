@@ -3,7 +3,7 @@ import type { Handover } from '../../engine/run/handover';
 import type { RunRecord } from '../../ir/run';
 import type { Envelope } from '../../ir/types';
 import { MAX_RUNS_PER_TAB } from '../messages';
-import type { Collector } from '../page-messages';
+import { TOO_LARGE_TO_KEEP, type Collector } from '../page-messages';
 
 export interface Entry {
   tabId: number;
@@ -29,6 +29,8 @@ export class History {
   readonly #sizes = new Map<string, number>();
   readonly #unsaved = new Set<string>();
   #bytes = 0;
+  /** Resolves once the latest change is in storage. */
+  saved = Promise.resolve();
 
   static async load(): Promise<History> {
     const history = new History();
@@ -56,7 +58,8 @@ export class History {
   save(entry: Entry): void {
     this.#entries.set(entry.run.id, entry);
     // After the answers that this change lets out, and once for a whole batch.
-    if (!this.#unsaved.size) setTimeout(() => void this.#persist());
+    if (!this.#unsaved.size)
+      this.saved = new Promise((resolve) => setTimeout(resolve)).then(() => this.#persist());
     this.#unsaved.add(entry.run.id);
   }
 
@@ -95,7 +98,7 @@ export class History {
     if (size > MAX_BYTES / 2) {
       const envelope = {
         ok: Boolean(entry.run.envelope?.ok),
-        message: 'The result was too large to keep in the history.',
+        message: TOO_LARGE_TO_KEEP,
       };
       const owed = entry.owed && { ...entry.owed, envelope: { ...envelope, ok: false } };
       json = JSON.stringify({

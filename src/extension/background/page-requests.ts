@@ -29,6 +29,7 @@ export function pageRequests(
     async report(reports) {
       const runs = await loading;
       for (const report of reports) runs.report(place, report);
+      await runs.history.saved;
     },
     async toolsChanged(count) {
       if (!isShowing) return;

@@ -1,6 +1,6 @@
 /** Follows every run to an envelope, whatever becomes of its document. */
 import { sleep } from '../../engine/activity/clock';
-import { alreadyRun, failure, masked, success } from '../../engine/run/envelope';
+import { alreadyRun, failure, success } from '../../engine/run/envelope';
 import {
   claim,
   disclaim,
@@ -10,16 +10,24 @@ import {
   verdictOn,
   type Checkpoint,
 } from '../../engine/run/handover';
+import { redactForCaller, redactRecord, secretValues } from '../../ir/redact';
 import type { RunRecord } from '../../ir/run';
-import { maskUrlSecrets } from '../../ir/secrets';
+import { MASK } from '../../ir/secrets';
 import type { Envelope } from '../../ir/types';
-import { RESULT_TTL_MS } from '../../ir/vocabulary';
+import { HANDOVER_TTL_MS, RESULT_TTL_MS } from '../../ir/vocabulary';
 import type { RunRequest } from '../messages';
-import type { Collector, Inheritance, PageCommands, RunReport } from '../page-messages';
+import {
+  TOO_LARGE_TO_KEEP,
+  type Collector,
+  type Inheritance,
+  type PageCommands,
+  type RunReport,
+} from '../page-messages';
 import { connect } from '../rpc';
 import { emit } from './events';
 import { isDone, type Entry, type History } from './history';
-import { originOf } from './injection';
+import { content, originOf } from './injection';
+import type { ProvenSecrets } from './proven-secrets';
 import { isPaused, readSiteRecord } from './store';
 
 export interface Place {
@@ -31,6 +39,9 @@ export interface Place {
 const AUDIT_MS = 1000;
 /** Long enough for a last message from the old document, or a first from the new one. */
 const STRAGGLER_MS = 500;
+/** Long enough for a page that was told of a run to report it, from a background tab too. */
+const FIRST_REPORT_MS = 3000;
+const START_LIMIT_MS = HANDOVER_TTL_MS + FIRST_REPORT_MS;
 
 const isOpen = (entry: Entry): boolean => entry.run.status !== 'ended';
 const isBetweenDocuments = (entry: Entry): boolean => isOpen(entry) && entry.handover?.isClaimed === false;
@@ -43,6 +54,25 @@ function isAlive({ tabId, documentId }: Entry): Promise<boolean> {
     () => true,
     () => false,
   );
+}
+
+/** A person may hold a page at a dialog or a breakpoint, but nobody watches a call from the command line. */
+async function frozen(entry: Entry): Promise<'frozen' | true> {
+  await sleep(HANDOVER_TTL_MS);
+  return entry.run.caller === 'cli' && entry.run.status === 'running' ? 'frozen' : true;
+}
+
+const cancelInPage = (tabId: number, runId: string): void =>
+  void content(tabId)
+    .cancel(runId)
+    .catch(() => {});
+
+/** The history masks a result and drops a large one, and what is left must not pass for the result. */
+function storedAnswer({ run, mayAct }: Entry): Envelope {
+  const envelope = run.envelope!;
+  const isWhole = envelope.message !== TOO_LARGE_TO_KEEP && !JSON.stringify(envelope).includes(MASK);
+  if (isWhole || !envelope.ok) return envelope;
+  return failure('the run succeeded, but its result was lost when the extension stopped', '', mayAct);
 }
 
 async function mayRunOn(origin: string | undefined, { call }: Checkpoint): Promise<boolean> {
@@ -58,17 +88,20 @@ async function addressOf({ tabId, handover }: Entry): Promise<string | undefined
   if (!origin) return undefined;
   // With no checkpoint, the run's secrets are unknown here.
   if (!handover) return origin + new URL(url!).pathname;
-  const { checkpoint } = handover;
-  return (await mayRunOn(origin, checkpoint))
-    ? masked(maskUrlSecrets(url!), checkpoint.call, checkpoint.progress)
-    : origin;
+  return (await mayRunOn(origin, handover.checkpoint)) ? url : origin;
 }
 
 export class Runs {
   readonly #waiting = new Map<string, (envelope: Envelope) => void>();
   readonly #followed = new Set<string>();
 
-  constructor(readonly history: History) {
+  /** The answers that came while their callers had yet to find this worker. */
+  readonly #unclaimed = new Map<string, Envelope>();
+
+  constructor(
+    readonly history: History,
+    private readonly proven: ProvenSecrets,
+  ) {
     for (const entry of history.of()) this.#follow(entry);
   }
 
@@ -93,7 +126,8 @@ export class Runs {
     const ended = new Promise<Envelope>((resolve) => this.#waiting.set(id, resolve));
     this.history.save(entry);
     try {
-      await start(() => entry.documentId !== undefined);
+      // A page that freezes as the run begins never says that it has begun.
+      await Promise.race([start(() => entry.documentId !== undefined), ended, sleep(START_LIMIT_MS)]);
     } catch (error) {
       // The answer is also lost when the run leaves the page at once; then its report tells the rest.
       const url = await addressOf(entry);
@@ -103,12 +137,38 @@ export class Runs {
     return ended;
   }
 
-  report({ tabId, documentId }: Place, { run, unmasked, mayAct, owedTo, checkpoint }: RunReport): void {
+  /** Resolves to the final envelope of a run that an earlier worker was asked for. */
+  async rejoin({ tabId, runId }: RunRequest): Promise<Envelope> {
+    if (!this.history.get(runId)?.documentId) await sleep(FIRST_REPORT_MS);
+    const entry = this.history.get(runId);
+    if (entry && !isOpen(entry)) return this.#unclaimed.get(runId) ?? storedAnswer(entry);
+    if (entry?.documentId) return new Promise((resolve) => this.#waiting.set(runId, resolve));
+    cancelInPage(tabId, runId);
+    const lost = failure('the extension stopped during the call. Any of its steps may have run.', '', true);
+    if (entry) this.#end(entry, lost);
+    return lost;
+  }
+
+  /** Masks, in this record and in the tool's earlier ones, the params that any run has shown to be secret. */
+  #withProvenSecrets({ run, secrecy }: RunReport): RunRecord {
+    if (!secrecy) return run;
+    const news = this.proven.learn(run, secrecy.proven, secrecy.plain);
+    for (const earlier of news.length ? this.history.of() : []) {
+      if (earlier.run.tool !== run.tool || earlier.run.layerId !== run.layerId) continue;
+      earlier.run = redactRecord(earlier.run, news);
+      this.#publish(earlier);
+    }
+    const shown = this.proven.shownIn(run, secrecy.plain);
+    return shown.length ? redactRecord(run, shown) : run;
+  }
+
+  report({ tabId, documentId }: Place, report: RunReport): void {
+    const { run, unmasked, mayAct, owedTo, checkpoint } = report;
     const entry = this.history.get(run.id) ?? { tabId, run: { ...run, status: 'running' } };
     const hasMovedOn = entry.handover?.isClaimed && entry.handover.from === documentId;
     if (entry.tabId !== tabId || !isOpen(entry) || hasMovedOn) return;
     entry.documentId = documentId;
-    entry.run = run;
+    entry.run = this.#withProvenSecrets(report);
     entry.mayAct = mayAct;
     if (checkpoint) entry.handover = leave(checkpoint, documentId, Date.now());
     if (run.envelope) return this.#settle(entry, unmasked ?? run.envelope, owedTo);
@@ -122,16 +182,23 @@ export class Runs {
   }
 
   #settle(entry: Entry, envelope: Envelope, owedTo?: Collector): void {
-    this.#waiting.get(entry.run.id)?.(envelope);
-    this.#waiting.delete(entry.run.id);
+    const { id, caller } = entry.run;
+    this.#waiting.get(id)?.(envelope);
+    if (!this.#waiting.delete(id) && caller === 'cli') {
+      this.#unclaimed.set(id, envelope);
+      setTimeout(() => this.#unclaimed.delete(id), RESULT_TTL_MS);
+    }
     entry.handover = undefined;
     if (owedTo) entry.owed = { ...owedTo, envelope, expiresAt: Date.now() + RESULT_TTL_MS };
     this.#publish(entry);
   }
 
-  #end(entry: Entry, envelope: Envelope): void {
+  #end(entry: Entry, unredacted: Envelope): void {
     if (!isOpen(entry)) return;
     const { run } = entry;
+    const { call, progress } = entry.handover?.checkpoint ?? {};
+    const secrets = secretValues(call?.args, [...run.secrets, ...(progress?.secrets ?? [])]);
+    const envelope = redactForCaller(unredacted, secrets);
     const outcome = envelope.ok ? 'done' : 'failed';
     const trace = run.trace.map((line) =>
       line.outcome === 'running' || line.outcome === 'paused' ? { ...line, outcome } : line,
@@ -143,7 +210,6 @@ export class Runs {
       trace,
       envelope,
     } as RunRecord;
-    const { call, progress } = entry.handover?.checkpoint ?? {};
     this.#settle(
       entry,
       envelope,
@@ -251,7 +317,12 @@ export class Runs {
     const tab = await chrome.tabs.get(entry.tabId).catch(() => undefined);
     if (!tab) return { cause: 'the tab was closed' };
     if (!isBetweenDocuments(entry)) {
-      const isLost = !(await isAlive(entry)) && !isBetweenDocuments(entry);
+      const isThere = await Promise.race([isAlive(entry), frozen(entry)]);
+      if (isThere === 'frozen') {
+        cancelInPage(entry.tabId, entry.run.id);
+        return { cause: `the page has not answered for ${HANDOVER_TTL_MS / 1000} s` };
+      }
+      const isLost = !isThere && !isBetweenDocuments(entry);
       return isLost ? { cause: 'the page went away before the run ended' } : undefined;
     }
     const handover = entry.handover!;
@@ -265,8 +336,8 @@ export class Runs {
     };
     const verdict = verdictOn(handover, state, Date.now());
     if (verdict || !state.mayUse || state.isLoading) return verdict;
-    return (await isAlive({ ...entry, documentId: undefined }))
-      ? undefined
-      : { cause: 'the next page failed to load' };
+    // A page that is too busy to answer has until the hand-over expires.
+    const isThere = await Promise.race([isAlive({ ...entry, documentId: undefined }), sleep(AUDIT_MS)]);
+    return isThere === false ? { cause: 'the next page failed to load' } : undefined;
   }
 }

@@ -9,13 +9,14 @@ import { emit, subscribe } from './events';
 import { History } from './history';
 import { applyStore, ensureScripts } from './injection';
 import { pageRequests } from './page-requests';
+import { ProvenSecrets } from './proven-secrets';
 import { Runs } from './runs';
 
 declare global {
   var sightkick: WorkerHandle;
 }
 
-const runs = History.load().then((history) => new Runs(history));
+const runs = Promise.all([History.load(), ProvenSecrets.load()]).then((loaded) => new Runs(...loaded));
 const commands = createCommands(runs);
 
 answer<WorkerCommands>('worker', (sender) => (sender.origin === location.origin ? commands : undefined));

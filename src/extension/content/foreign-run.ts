@@ -1,11 +1,17 @@
 /** A call of a tool that is not a layer's: the page's own, or `sightkick_result`. */
+import { redactForCaller, redactRecord } from '../../ir/redact';
 import type { RunRecord } from '../../ir/run';
-import { isSecretName, MASK, maskSecrets } from '../../ir/secrets';
+import { isSecretName } from '../../ir/secrets';
 import type { Envelope } from '../../ir/types';
 import type { Surface } from '../../webmcp/surface';
 import type { RunRequest } from '../messages';
 import { messageOf } from '../rpc';
-import { ignoreFailure, worker } from './worker-link';
+import { formSecrets } from './form-secrets';
+import { refusalOfSize } from './size-limit';
+import { sendReports } from './worker-link';
+
+/** A page's tool has no steps to time out, and nobody watches a call from the command line. */
+const UNWATCHED_LIMIT_MS = 60_000;
 
 function parse(text: string): Record<string, unknown> {
   try {
@@ -54,41 +60,38 @@ function secretsIn(value: unknown, named: string[] = [], isSecret = false): stri
   );
 }
 
+/** Answers in time, whatever the tool does. */
+async function callWithin(surface: Surface, request: RunRequest, cancel: AbortSignal): Promise<Envelope> {
+  const { tool, args, caller, timeoutMs = UNWATCHED_LIMIT_MS } = request;
+  const signal = caller === 'cli' ? AbortSignal.any([cancel, AbortSignal.timeout(timeoutMs)]) : cancel;
+  const aborted = new Promise((_, reject) => signal.addEventListener('abort', reject));
+  try {
+    const envelope = toEnvelope(await Promise.race([surface.call(tool, args, signal), aborted]));
+    return refusalOfSize(envelope, true) ?? envelope;
+  } catch (error) {
+    if (cancel.aborted || !signal.aborted)
+      return { ok: false, message: cancel.aborted ? 'cancelled' : messageOf(error) };
+    return { ok: false, message: `the page's tool did not answer within ${timeoutMs} ms`, acted: true };
+  }
+}
+
 export async function runForeignTool(
   surface: Surface,
   request: RunRequest,
   signal: AbortSignal,
 ): Promise<void> {
   const { runId: id, tool, args, caller } = request;
-  const secrets = Object.keys(args).filter(
-    (name) => secretsIn({ [name]: args[name] }, request.secrets).length,
-  );
-  const mask = <Data>(data: Data): Data => maskSecrets(data, secretsIn(args, request.secrets));
+  const marked = [...(request.secrets ?? []), ...formSecrets(tool)];
+  const names = Object.keys(args).filter((name) => secretsIn({ [name]: args[name] }, marked).length);
+  const secrets = secretsIn(args, marked);
   const startedAt = performance.now();
   const run: RunRecord = {
-    ...{
-      id,
-      tool,
-      caller,
-      via: 'webmcp',
-      secrets,
-      startedAt: Date.now(),
-      durationMs: 0,
-      status: 'running',
-      trace: [],
-    },
-    args: { ...mask(args), ...Object.fromEntries(secrets.map((name) => [name, MASK])) },
+    ...{ id, tool, caller, args, via: 'webmcp', secrets: [], trace: [] },
+    ...{ startedAt: Date.now(), durationMs: 0, status: 'running' },
   };
-  worker.report([{ run }]).catch(ignoreFailure);
-  const envelope = await surface.call(tool, args, signal).then(toEnvelope, (error: unknown) => ({
-    ok: false,
-    message: signal.aborted ? 'cancelled' : messageOf(error),
-  }));
-  const ended: RunRecord = {
-    ...run,
-    status: 'ended',
-    durationMs: performance.now() - startedAt,
-    envelope: mask(envelope),
-  };
-  worker.report([{ run: ended, unmasked: secrets.length ? envelope : undefined }]).catch(ignoreFailure);
+  void sendReports([{ run: redactRecord(run, names, secrets) }]);
+  const envelope = await callWithin(surface, request, signal);
+  const ended: RunRecord = { ...run, status: 'ended', durationMs: performance.now() - startedAt, envelope };
+  const unmasked = names.length ? redactForCaller(envelope, secrets) : undefined;
+  await sendReports([{ run: redactRecord(ended, names, secrets), unmasked }]);
 }

@@ -1,9 +1,11 @@
 import { mayAct } from '../../engine/run/call';
 import type { Checkpoint } from '../../engine/run/handover';
 import type { Run } from '../../engine/run/run';
+import { plainParams } from '../../ir/secrets';
 import type { RunTargets } from '../messages';
-import type { RunReport } from '../page-messages';
-import { ignoreFailure, worker } from './worker-link';
+import { TOO_LARGE_TO_KEEP, type RunReport } from '../page-messages';
+import { refusalOfSize } from './size-limit';
+import { sendReports } from './worker-link';
 
 declare global {
   var sightkickTargets: RunTargets | undefined;
@@ -36,15 +38,25 @@ export class Reporter {
   }
 
   #reportOf(run: Run): RunReport {
-    const { ticket, secrets } = run.progress;
+    const { ticket, secrets, acted } = run.progress;
+    const { tool, caller, secrets: marked } = run.call;
     this.#targets.set(run.call.id, run.trace.targets);
     if (this.#targets.size > RUNS_WITH_TARGETS) this.#targets.delete(this.#targets.keys().next().value!);
-    const isAwaited = run.call.caller === 'cli' || ticket !== undefined;
+    const isAwaited = caller === 'cli' || ticket !== undefined;
+    let envelope = run.envelope && (refusalOfSize(run.envelope, acted) ?? run.envelope);
+    // An agent in this document has had its answer whole.
+    if (envelope !== run.envelope && caller === 'agent' && !isAwaited)
+      envelope = { ok: run.envelope!.ok, message: TOO_LARGE_TO_KEEP };
+    const record = globalThis.sightkickEngine!.recordOf(run, envelope);
     return {
-      run: globalThis.sightkickEngine!.recordOf(run),
+      run: record,
+      secrecy: tool && {
+        proven: record.secrets.filter((name) => !marked?.includes(name)),
+        plain: plainParams(tool),
+      },
       mayAct: mayAct(run.call),
       owedTo: ticket === undefined ? undefined : { origin: run.call.origin, ticket },
-      unmasked: isAwaited && secrets.length ? run.envelope : undefined,
+      unmasked: isAwaited && secrets.length ? envelope : undefined,
     };
   }
 
@@ -53,6 +65,6 @@ export class Reporter {
     this.#timer = undefined;
     const reports = [...Array.from(this.#changed, (run) => this.#reportOf(run)), ...extra];
     this.#changed.clear();
-    if (reports.length) worker.report(reports).catch(ignoreFailure);
+    if (reports.length) void sendReports(reports);
   }
 }

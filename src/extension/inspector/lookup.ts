@@ -2,6 +2,7 @@ import { describe, isRendered } from '../../engine/dom';
 import { privacyRules } from '../../engine/query/privacy';
 import { createReader, type Reader } from '../../engine/query/reader';
 import { placeholders } from '../../ir/template';
+import { clipExcerpts } from '../../ir/excerpt';
 import type { Args, IR, Predicate, Query } from '../../ir/types';
 import { messageOf } from '../rpc';
 import {
@@ -57,7 +58,9 @@ export const countOf = (found: Element[]): Count => ({
 });
 
 function missOf(reader: Reader, reading: Reading, found: Element[]): string | undefined {
-  return found.length ? undefined : reader.explainMiss(loosen(reading), reading.args, reading.text, reading);
+  return found.length
+    ? undefined
+    : clipExcerpts(reader.explainMiss(loosen(reading), reading.args, reading.text, reading));
 }
 
 /** Answers each request, a repeated one only once. One with invalid CSS does not stop the others. */

@@ -12,7 +12,8 @@ export function useSecrets({ name, tool, schema }: ToolEntry): Secrecy {
   const seen = useRuns(
     useShallow(({ runs }) => [...new Set(runs.flatMap((run) => (run.tool === name ? run.secrets : [])))]),
   );
-  return secrecyOf(tool, [...markedSecrets(schema), ...seen]);
+  const ofForm = useTab(({ status }) => status?.offered.find((one) => one.name === name)?.secrets);
+  return secrecyOf(tool, [...markedSecrets(schema), ...seen, ...(ofForm ?? [])]);
 }
 
 type Props = { entry: ToolEntry } & Omit<ToolFormProps, 'draftKey' | 'schema' | 'secrets'>;

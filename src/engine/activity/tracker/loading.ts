@@ -10,7 +10,8 @@ const RESOURCE = `${SCRIPT},link[href]:is([rel=stylesheet]:not([disabled]),[rel=
 function describe(element: Element, ownLimitMs?: number): Pick<Work, 'kind' | 'label' | 'limitMs'> {
   const url = (element as HTMLScriptElement).src ?? (element as HTMLLinkElement).href;
   const limitMs = isSameSite(url, location.href) ? ownLimitMs : TIMINGS.openRequest;
-  return { kind: 'task', label: `GET ${URL.parse(url)?.pathname.slice(0, 200)}`, limitMs };
+  // What follows the comma of a `data:` URL is the whole script.
+  return { kind: 'task', label: `GET ${URL.parse(url)?.pathname.split(',')[0]}`, limitMs };
 }
 
 /** Loaders put what they fetch straight into the head or the body, so the rest of the tree goes unobserved. */
