@@ -4,6 +4,7 @@
  */
 import { bridge } from '../engine/bridge';
 import { kindOf, modelContext, type SurfaceKind, type ToolInfo } from './model-context';
+import { forbidsTools, POLICY_REFUSAL } from './policy';
 import { installPolyfill } from './polyfill';
 import { announceClaims, claims, DirectSurface, type Surface, type SurfaceListener } from './surface';
 
@@ -89,6 +90,7 @@ export function bridgedSurface(listener: SurfaceListener, signal: AbortSignal): 
   return {
     kind: () => messages.send('kind', null),
     register(tool, signal) {
+      if (forbidsTools()) return Promise.reject(new DOMException(POLICY_REFUSAL, 'NotAllowedError'));
       signal.addEventListener('abort', () => messages.send('unregister', tool.name));
       return peer.ask('register', tool.name, tool);
     },
@@ -119,7 +121,7 @@ export function serveSurface(): void {
   );
   const provide = (): void => installPolyfill(() => surface.refresh());
   // A page that is only being inspected gets no polyfill until it has a tool to offer.
-  if (document.readyState === 'loading') provide();
+  if (document.readyState === 'loading' && !forbidsTools()) provide();
   surface.refresh();
 
   messages.on('kind', () => surface.kind());

@@ -4,11 +4,13 @@ import type { Run } from '../../engine/run/run';
 import { continueRun } from '../../engine/run/stepping';
 import { bridgedSurface } from '../../webmcp/bridged-surface';
 import { modelContext, type ToolInfo } from '../../webmcp/model-context';
+import { forbidsTools, POLICY_REFUSAL } from '../../webmcp/policy';
 import { DirectSurface } from '../../webmcp/surface';
 import { Toolset } from '../../webmcp/toolset';
 import { PAGE_IS_LEAVING, type PageCommands } from '../page-messages';
 import { readSite } from '../records';
 import { answer } from '../rpc';
+import { formSecrets } from './form-secrets';
 import { Reporter } from './reporter';
 import { RequestedRuns } from './requested-runs';
 import { createRunHost } from './run-host';
@@ -73,6 +75,8 @@ export function serveDocument(signal: AbortSignal, isAlive: () => boolean): void
     for (const { ticket, envelope, ttlMs } of results)
       toolset.result.offer(ticket, Promise.resolve(envelope), ttlMs);
     for (const { call, progress } of checkpoints) toolset.runner.resume(call, progress);
+    if (forbidsTools())
+      for (const run of toolset.runner.runs()) run.cancel(`the next page allows no tools: ${POLICY_REFUSAL}`);
   }
 
   arrive().catch(ignoreFailure);
@@ -115,7 +119,11 @@ export function serveDocument(signal: AbortSignal, isAlive: () => boolean): void
       return {
         url: location.href,
         surface: toolset.surface.kind() ?? 'polyfill',
-        offered: listed.map((tool) => ({ ...tool, layerId: offered.get(tool.name)?.layerId })),
+        offered: listed.map((tool) => {
+          const layerId = offered.get(tool.name)?.layerId;
+          const secrets = layerId ? [] : formSecrets(tool.name);
+          return { ...tool, layerId, ...(secrets.length && { secrets }) };
+        }),
         absent: absent.map(({ layerId, tool, reason, detail }) => ({
           name: tool.name,
           layerId,

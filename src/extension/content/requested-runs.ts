@@ -1,5 +1,6 @@
 import { callOf, type CallSettings } from '../../engine/run/call';
 import type { LayerTool } from '../../webmcp/offer';
+import { forbidsTools, POLICY_REFUSAL } from '../../webmcp/policy';
 import type { Toolset } from '../../webmcp/toolset';
 import type { RunRequest } from '../messages';
 import { runForeignTool, toEnvelope } from './foreign-run';
@@ -43,6 +44,10 @@ export class RequestedRuns {
       draft,
       view,
     } = request;
+    if (forbidsTools())
+      throw new Error(
+        `${name} is not offered on this page. The site does not allow tools: ${POLICY_REFUSAL}`,
+      );
     const settings = { id, caller, timeoutMs, stepThrough, secrets };
     if (view)
       return void toolset.runner.start(
