@@ -1,14 +1,16 @@
 /** The page as a tree for `build --verify`. Snapshots get committed, so nothing typed or private goes in. */
-import { isRendered, matches, member } from '../../engine/dom';
+import { closest, isRendered, matches, member } from '../../engine/dom';
 import type { Reader } from '../../engine/query/reader';
 import { collapse } from '../../engine/query/refine';
 import { isSecretField } from '../../engine/query/secret-field';
 import { Tree } from '../../engine/query/tree';
-import { isSecretName, MASK, maskSecrets, maskUrlSecrets } from '../../ir/secrets';
+import { MASK, maskerOf, maskUrlSecrets, secretParams } from '../../ir/secrets';
+import { placeholders } from '../../ir/template';
 import type { Extractor, IR } from '../../ir/types';
 import { CONTROL_STATES } from '../../ir/vocabulary';
 import type { SnapshotNode } from './commands';
 import { OVERLAY_TAG } from './overlay';
+import { isTokenName, maskNamedTokens, namedTokens } from './page-tokens';
 
 const LEFT_OUT = `head,script,style,template,noscript,link,meta,${OVERLAY_TAG}`;
 const FIELD = 'input,textarea,select,[contenteditable]:not([contenteditable=false])';
@@ -31,6 +33,23 @@ function selectorsOf(ir: IR): string {
   return [...selectors].join();
 }
 
+/** What the layer fills with a secret param. The page may show no sign of it. */
+function secretTargets(reader: Reader, { tools }: IR): Set<Element> {
+  const found = tools.flatMap((tool) =>
+    tool.steps.flatMap(({ query, value }) => {
+      if (!query || !placeholders(value).some((name) => secretParams(tool).includes(name))) return [];
+      try {
+        // The predicates would need the call's arguments.
+        return reader.find({ parts: query.parts.map(({ locators }) => ({ locators })) }, {});
+      } catch {
+        // A selector that the browser refuses has filled nothing.
+        return [];
+      }
+    }),
+  );
+  return new Set(found);
+}
+
 function withoutEmpty<Fields extends object>(fields: Fields): Fields {
   const isEmpty = (value: unknown): boolean =>
     value === undefined || value === '' || (typeof value === 'object' && !Object.keys(value!).length);
@@ -44,30 +63,33 @@ class Snapshot {
   readonly #roots: Tree['roots'];
   readonly #selectors: string;
   readonly #secretFields: Set<Element>;
-  readonly #secrets: string[];
+  readonly #mask: (text: string) => string;
 
   constructor(reader: Reader, ir: IR) {
     this.#reader = reader;
     const shadows = { open: reader.shadowOf };
     this.#roots = new Tree(document, shadows, new Tree(document, shadows)).roots;
     this.#selectors = selectorsOf(ir);
-    const fields = [document, ...this.#roots.values()].flatMap((root) => [...root.querySelectorAll(FIELD)]);
-    this.#secretFields = new Set(
-      fields.filter((field) => !matches(field, FIXED_VALUE) && isSecretField(field, reader.labelsOf(field))),
-    );
+    const roots = [document, ...this.#roots.values()];
+    const fields = roots.flatMap((root) => [...root.querySelectorAll(FIELD)]);
+    const targets = secretTargets(reader, ir);
+    const isSecret = (field: Element): boolean =>
+      isSecretField(field, reader.labelsOf(field)) || closest(field, (one) => targets.has(one)) !== null;
+    this.#secretFields = new Set(fields.filter((field) => !matches(field, FIXED_VALUE) && isSecret(field)));
     // Frameworks copy what is typed in a textarea into its text.
     const typed = fields.filter(
       (field) =>
         field.localName === 'textarea' || (this.#secretFields.has(field) && field.localName !== 'select'),
     );
-    this.#secrets = typed
+    const secrets = typed
       .flatMap((field) => [valueOf(field), field.textContent])
       .flatMap((value) => [value, collapse(value), value.replace(/[\s-]/g, '')])
       .filter((value) => value.length >= MIN_SECRET_LENGTH && !/^(true|false)$/.test(value));
+    this.#mask = maskerOf([...secrets, ...namedTokens(roots)]);
   }
 
   clean(text: string): string {
-    return maskSecrets(maskUrlSecrets(text), this.#secrets);
+    return maskUrlSecrets(this.#mask(text));
   }
 
   nodeOf(element: Element): SnapshotNode {
@@ -84,7 +106,11 @@ class Snapshot {
       value: this.#valueOf(element),
       state: this.#stateOf(element),
       isVisible: isVisible ? undefined : false,
-      frameUrl: isFrameRoot ? (isOpen ? this.clean(element.ownerDocument.URL) : 'about:blank') : undefined,
+      frameUrl: isFrameRoot
+        ? isOpen
+          ? maskNamedTokens(this.clean(element.ownerDocument.URL))
+          : 'about:blank'
+        : undefined,
       children,
     });
   }
@@ -130,7 +156,7 @@ class Snapshot {
     }
     if (STRUCTURAL.test(name)) return value;
     const holdsValue = name.includes('value') && matches(element, FIELD) && !matches(element, FIXED_VALUE);
-    return value && (holdsValue || isSecretName(name)) ? MASK : this.clean(value);
+    return value && (holdsValue || isTokenName(name)) ? MASK : maskNamedTokens(this.clean(value));
   }
 
   #tagOf(element: Element, isOpen: boolean): SnapshotNode['element'] {
