@@ -2,19 +2,21 @@
 import type { WorkerCommands, WorkerHandle } from '../messages';
 import { PRESENCE_PORT, type PageRequests } from '../page-messages';
 import { releaseAbandonedRecorders } from '../recorder/registration';
+import { carrySecrets } from '../recorder/secret-carrier';
 import { answer } from '../rpc';
 import { createCommands } from './commands';
 import { emit, subscribe } from './events';
 import { History } from './history';
 import { applyStore, ensureScripts } from './injection';
 import { pageRequests } from './page-requests';
+import { ProvenSecrets } from './proven-secrets';
 import { Runs } from './runs';
 
 declare global {
   var sightkick: WorkerHandle;
 }
 
-const runs = History.load().then((history) => new Runs(history));
+const runs = Promise.all([History.load(), ProvenSecrets.load()]).then((loaded) => new Runs(...loaded));
 const commands = createCommands(runs);
 
 answer<WorkerCommands>('worker', (sender) => (sender.origin === location.origin ? commands : undefined));
@@ -39,4 +41,5 @@ chrome.tabs.onRemoved.addListener((tabId) => void runs.then((loaded) => loaded.t
 chrome.runtime.onStartup.addListener(() => {});
 void applyStore();
 releaseAbandonedRecorders();
+carrySecrets();
 void chrome.action.setBadgeBackgroundColor({ color: '#0b57d0' });
