@@ -216,3 +216,41 @@ scene('of two options with one label, the enabled one is chosen', {
   steps: [fill('select', '9:00')],
   state: { slot: 'free' },
 });
+
+for (const [amount, dropped] of [
+  ['1.234,50', ','],
+  ['(12.00)', '()'],
+]) {
+  scene(`the amount ${amount} is refused by a field that drops "${dropped}"`, {
+    html: `<input value="7" oninput="state.amount = value = value.replace(/[${dropped}]/g, '')">`,
+    vias: ['real'],
+    steps: [fill('input', amount)],
+    fails: /^step 1 .*refused/,
+    state: { amount: '7' },
+  });
+}
+
+scene('a password that the field would change is refused', {
+  html: `<input type="password" oninput="state.password = value = value.toLowerCase()">`,
+  steps: [fill('input', 'Open-Sesame')],
+  fails: /^step 1 .*refused/,
+  state: { password: '' },
+});
+
+const COUNTING = {
+  html: `<input oninput="state.count = value">`,
+  steps: [fill('input', '{{count}}')],
+  tool: { params: [{ name: 'count', type: 'number', required: true }] },
+};
+
+scene('a small number is typed in plain digits', {
+  ...COUNTING,
+  args: { count: 1e-7 },
+  state: { count: '0.0000001' },
+});
+
+scene('a number that is too large to be exact is refused', {
+  ...COUNTING,
+  args: { count: 2 ** 53 },
+  fails: /small enough to be exact/,
+});

@@ -11,6 +11,16 @@ test('arguments are filled in once, as text, and only from own keys', () => {
   );
 });
 
+test.each([
+  [1e-7, '0.0000001'],
+  [-1.25e-10, '-0.000000000125'],
+  [1234567.1, '1234567.1'],
+  [0.1 + 0.2, '0.30000000000000004'],
+  [-0, '0'],
+])('the number %d is written as %s', (number, text) => {
+  expect(expand('{{number}}', { number })).toBe(text);
+});
+
 test('a step is skipped for an omitted param, unless `when` decides', () => {
   const step = { op: 'fill', value: '{{a}}' };
   expect([{}, { a: '' }].map((args) => isSkipped(step, args))).toEqual([true, false]);

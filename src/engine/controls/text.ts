@@ -32,16 +32,20 @@ function isSpread({ reader }: Hand, field: TextField, text: string): boolean {
 const typedPart = ({ value, selectionStart, selectionEnd }: TextField): string =>
   selectionStart && selectionEnd! > selectionStart ? value.slice(0, selectionStart) : value;
 
+/** A "show password" button changes the type, but not `autocomplete`. */
+const isPassword = ({ type, autocomplete }: TextField): boolean => /password/.test(type + autocomplete);
+
 export const text: Control<TextField> = {
   isTyped: true,
   recognises: () => true,
-  shows: (field, given) => isRendering(field.value, given, ''),
+  shows: (field, given) => (isPassword(field) ? field.value === given : isRendering(field.value, given, '')),
 
   async set(hand, field, given) {
     const wanted = fitted(field, given);
     const blocked = await beginTyping(hand, field);
     if (blocked) return blocked;
     const before = field.value;
+    const isExact = isPassword(field);
     const isPicker = field.type in PICKERS;
     const device = isPicker ? hand.device.scripted : hand.device;
     // Key events carry no key, as with a phone's keyboard: masks and suggestion lists listen for them.
@@ -55,7 +59,8 @@ export const text: Control<TextField> = {
 
     const shown = (): string => hand.latest(field).value;
     const isTaken = (): boolean =>
-      isRendering(typedPart(hand.latest(field)), wanted, before) || isSpread(hand, field, wanted);
+      (isExact ? shown() === wanted : isRendering(typedPart(hand.latest(field)), wanted, before)) ||
+      isSpread(hand, field, wanted);
     // An app may write the value back late. One that has emptied the field may have acted, so it gets no more.
     const isEchoed = isTaken() || (shown() === before && (await hand.eventually(isTaken)));
     if (!isEchoed && field.value && field.localName === 'input' && !isPicker)
@@ -68,7 +73,9 @@ export const text: Control<TextField> = {
     });
 
     const holds = (): boolean =>
-      !hand.latest(field).isConnected || isTaken() || (shown() !== before && isSpeltOut(shown(), wanted));
+      !hand.latest(field).isConnected ||
+      isTaken() ||
+      (!isExact && shown() !== before && isSpeltOut(shown(), wanted));
     device.endEdit(field);
     // A field may empty itself once it has acted on a value.
     await hand.confirm(field, () => holds() || !shown());

@@ -1,5 +1,6 @@
 /** What a field will take, and whether it has taken it. */
 import { Failure } from '../outcomes';
+import { amountOf } from './amount';
 
 export type TextField = HTMLInputElement | HTMLTextAreaElement;
 
@@ -48,18 +49,18 @@ export const bare = (text: string): string =>
 export function isRendering(shown: string, wanted: string, before: string): boolean {
   if (shown === wanted) return true;
   if (!wanted.trim()) return shown !== before || !bare(shown);
-  if (/^-?(0|[1-9]\d*)(\.\d+)?$/.test(wanted) && /\d/.test(shown)) {
-    const figure = shown.replace(/[^\d.,-]/g, '');
-    const readings = [
-      figure.replace(/,(?=\d{3})/g, ''),
-      figure.replace(/\.(?=\d{3})/g, '').replace(',', '.'),
-    ];
-    if (readings.some((reading) => +reading === +wanted)) return true;
-    // Here the sign and the point are part of the value.
-    if (/\D/.test(wanted) || /^-|^[^.]*\.\d\d?\D*$|^[^,]*,\d\d?\D*$/.test(shown)) return false;
+  const hasLetters = /\p{L}/u.test(wanted);
+  const amount = amountOf(wanted);
+  if (amount) {
+    // A point that the field has added may part the thousands.
+    const shownAmount = amountOf(/[.,]/.test(wanted) ? shown : shown.replace(/\.(?=\d{3}\D*$)/, ' '));
+    // Only a whole number may be a phone's, a card's or a date, which a mask breaks up or gives a country code.
+    const isMasked = !/\D/.test(amount) && (!shownAmount || /^\+[\d ]+$/.test(shown));
+    if (shownAmount !== amount && !isMasked) return false;
+    // The zeros that lead a code are part of it.
+    if (shownAmount === amount && !hasLetters && !/^0\d/.test(wanted)) return true;
   }
   // In words, punctuation is content.
-  const hasLetters = /\p{L}/u.test(wanted);
   if (hasLetters && wanted.match(/[.,:/_+]/g)?.some((mark) => !shown.includes(mark))) return false;
   const [whole, part] = [bare(shown), bare(wanted)];
   if (!part || !whole.includes(part)) return false;

@@ -15,7 +15,7 @@ function coerce(name: string, param: Param, value: unknown): Args[string] {
     const number = typeof value === 'string' && NUMBER.test(value) ? Number(value) : value;
     if (!Number.isFinite(number)) refuse('a number');
     // A long id would silently become another.
-    const isRounded = typeof value === 'string' && Math.abs(number as number) > Number.MAX_SAFE_INTEGER;
+    const isRounded = Math.abs(number as number) > Number.MAX_SAFE_INTEGER;
     return isRounded ? refuse('a number small enough to be exact') : (number as number);
   }
   if (param.type === 'boolean') {
