@@ -1,8 +1,9 @@
+import { monacoPage } from './support/monaco';
 import { scene } from './support/stage';
-import { fill } from './support/steps';
+import { click, fill, reading } from './support/steps';
 
 const EDITABLE = '[contenteditable=true]';
-const text = 'Hello <b>& (world)\n  second line';
+const text = 'Hello <b>& (world)\n\n\n  second  line';
 
 for (const [app, css] of [
   ['editors.quill', '.ql-editor'],
@@ -21,6 +22,8 @@ for (const [app, css] of [
   scene(`${app}: is emptied, and takes several lines`, {
     app,
     steps: [fill(css, ''), fill(css, text)],
+    ...reading(css),
+    envelope: { value: text },
     state: { text },
   });
 }
@@ -46,7 +49,7 @@ scene('an editor that drops the text fails the step', {
 scene('an editor that draws its own text, and drops what is typed, fails the step', {
   html: `<div style="position: relative"><textarea style="position: absolute; opacity: 0" oninput="value = ''"></textarea><pre>old</pre></div>`,
   steps: [fill('div', 'New')],
-  fails: /^step 1 .*refused/,
+  fails: /^step 1 .*cannot be read/,
 });
 
 const LONG =
@@ -69,4 +72,53 @@ scene('an editor that undoes the first selection still loses its old text', {
     onkeyup="if (event.key === 'a') { onkeyup = null; getSelection().collapseToStart() }">old</div>`,
   steps: [fill('div', 'New')],
   state: { text: 'New' },
+});
+
+const CODE = `def f():\n${'    if a:\n\n\tb = [{(\n  "c"\n'.repeat(100)}`;
+
+for (const [name, vias] of [
+  ['monaco-editor', ['real', 'runtime']],
+  ['monaco-editor-textarea', ['webmcp']],
+]) {
+  scene(`${name}: takes 400 lines of code as they are, and gives them back`, {
+    ...monacoPage(name, { value: 'old one\nold two', language: 'python' }),
+    vias,
+    steps: [fill('#root', CODE)],
+    ...reading('#root'),
+    envelope: { value: CODE },
+    state: { text: CODE },
+  });
+}
+
+scene('an editor that changes the text gets its own back, with its formatting', {
+  html: `<div contenteditable oninput="state.html = innerHTML" onpaste="return false"
+    onbeforeinput="document.execCommand('insertText', false, event.data.toUpperCase()); return false">old <b>text</b></div>`,
+  steps: [fill('div', 'new')],
+  fails: /^step 1 .*refused/,
+  state: { html: 'old <b>text</b>' },
+});
+
+scene('an editor with no undo gets its text back, and other fields keep theirs', {
+  html: `<input oninput="state.title = value"><div contenteditable onbeforeinput="return false"
+    onpaste="state.text = textContent = event.clipboardData.getData('text').toLowerCase(); return false">old</div>`,
+  vias: ['real'],
+  steps: [fill('input', 'Title'), fill('div', 'NEW')],
+  fails: /^step 2 .*refused/,
+  state: { title: 'Title', text: 'old' },
+});
+
+scene('one block of a block editor is filled without selecting the others', {
+  html: `<h1 contenteditable oninput="state.text = innerText"
+    onkeydown="if (event.key === 'a' && String(getSelection()) === textContent) state.isAllSelected = true">old</h1>`,
+  steps: [fill('h1', ''), fill('h1', 'one'), fill('h1', 'two\nthree')],
+  state: { text: 'two\nthree' },
+});
+
+scene('a code editor that the page has overwritten is filled again before the click', {
+  app: 'editors.ace',
+  html: `<input oninput="editor.setValue('draft\\nlast')">
+    <button onclick="editor.setValue('saved ' + editor.getValue())">Save</button>`,
+  vias: ['webmcp'],
+  steps: [fill('.ace_editor', 'first\nlast'), fill('input', 'x'), click('button')],
+  state: { text: 'saved first\nlast' },
 });

@@ -37,6 +37,7 @@ export function lexical(root) {
 
 const codeMirrorWith = (lines) => (root) => {
   const view = new EditorView({ parent: root, doc: lines.join('\n') });
+  window.editor = view;
   report(() => view.state.doc.toString());
 };
 
@@ -48,5 +49,12 @@ export const longCodeMirror = codeMirrorWith(Array(3000).fill('old'));
 export function ace(root) {
   root.style.height = '200px';
   const editor = Ace.edit(root, { value: OLD_LINES.join('\n') });
+  window.editor = editor;
   report(() => editor.getValue());
+}
+
+export function emacsAce(root) {
+  ace(root);
+  window.editor.commands.bindKey({ win: 'Ctrl-A', mac: 'Command-A' }, 'gotolinestart');
+  window.editor.commands.removeCommand('selectall');
 }

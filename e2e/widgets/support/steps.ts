@@ -21,3 +21,9 @@ export function layerWith({ steps, components = [], views, tool, ignore_requests
   const tools = [{ name: 'act', description: 'Acts on the page.', steps: named, ...tool }];
   return layerOf({ components: [...components, ...targets], views, tools, ignore_requests });
 }
+
+/** The part of a scene that returns an element's value, or what another `extract` reads of it. */
+export const reading = (css, extract = { from: 'dom.state', path: 'value' }) => ({
+  components: [{ name: 'Read', selector: css, properties: [{ name: 'read', extract }] }],
+  tool: { returns: { value: { query: 'Read', property: 'read' } } },
+});

@@ -1,102 +1,86 @@
 /** Rich-text and code editors keep a model of their own, and change it only in answer to editing events. */
-import { parseKey } from '../../ir/keys';
 import { nextTask } from '../activity/clock';
-import { closest, matches } from '../dom';
-import { focusedElement } from '../input/focus';
-import { edit } from '../input/key-defaults';
+import { matches } from '../dom';
+import { hasFocus } from '../input/focus';
 import { Failure } from '../outcomes';
 import type { Control, Hand } from './control';
+import { selectAll, shortcut } from './editor-commands';
+import { entriesFor, erase, type Entry } from './editor-entry';
+import { boxOf, editorText, isUnseenInput, selectedWhole } from './editor-text';
 import { beginTyping } from './typing';
-import { bare } from './value';
 
 export const EDITOR = '[contenteditable]:not([contenteditable=false])';
 
-/** Past this, an editor may draw only the lines that are in view. */
-const LONG_TEXT = 400;
-const SLIVER_PX = 9;
+/** An editor may count one entry as several changes. */
+const MOST_UNDOS = 20;
 
-/** Some code editors draw their text themselves, and listen on a text area that nobody sees. */
-function isEditorInput(field: Element): boolean {
-  if (field.localName !== 'textarea') return false;
-  const boxWidth = field.parentElement?.offsetWidth || Infinity;
-  return boxWidth < SLIVER_PX || getComputedStyle(field).opacity === '0';
-}
+/** Editors choose for themselves how a line ends, and which spaces may break. */
+const isSame = (text: string | undefined, other: string): boolean =>
+  text?.replaceAll('\xa0', ' ') === other.replaceAll('\xa0', ' ').replaceAll('\r\n', '\n');
 
-/** Pasted text is neither indented nor auto-completed. True if the editor took the event. */
-function paste(editor: Element, text: string): boolean {
-  const clipboardData = new DataTransfer();
-  clipboardData.setData('text/plain', text);
-  return !editor.dispatchEvent(
-    new ClipboardEvent('paste', { clipboardData, bubbles: true, cancelable: true, composed: true }),
-  );
-}
-
-async function empty(hand: Hand, editor: HTMLElement): Promise<void> {
-  const { innerText: before, ownerDocument: owner } = editor;
-  const keepsFocus = async (): Promise<void> => {
-    await hand.proceed();
-    if (focusedElement(hand.reader) !== editor) throw new Failure('the editor lost the focus');
-  };
-  const selection = owner.getSelection()!;
-  const press = (chord: string): Promise<void> =>
-    hand.device.scripted.key(parseKey(chord, /Mac/.test(navigator.platform))!);
-  // An editor that is still taking the focus may put its caret back over the selection.
-  for (let tries = 3; tries--;) {
-    await keepsFocus();
-    await press('ControlOrMeta+a');
-    if (!editor.isContentEditable || !selection.isCollapsed) break;
-  }
-  await keepsFocus();
-  await press('Backspace');
+/** True if the browser made the edit, and not the editor. */
+async function replace(hand: Hand, field: HTMLElement, text: string, enter: Entry): Promise<boolean> {
+  // An editor that is still taking the focus may put its caret back over the first selection.
+  selectAll(field);
+  await nextTask();
+  await hand.proceed();
+  if (!hasFocus(field)) throw new Failure('the editor lost the focus');
+  selectAll(field);
+  let isNative = false;
+  const note = ({ isTrusted }: Event): boolean => (isNative ||= isTrusted);
+  field.addEventListener('input', note);
+  (text ? enter : erase)(field, text.replaceAll('\r\n', '\n'));
+  field.removeEventListener('input', note);
   // Editors draw a task later.
   await nextTask();
-  await keepsFocus();
-  // In a window without the focus, an editor may undo the selection and yet follow a change to its DOM.
-  if (owner.hasFocus() || !editor.isContentEditable || !selection.isCollapsed || editor.innerText !== before)
-    return;
-  owner.execCommand('selectAll');
-  if (String(selection).trim()) owner.execCommand('delete');
-  await nextTask();
+  return isNative;
 }
 
-function isWritten(editor: HTMLElement, text: string, before: string): boolean {
-  const [shown, wanted] = [bare(editor.innerText), bare(text)];
-  // An emptied editor may show a placeholder.
-  const isInPart = !text || (text.length > LONG_TEXT && shown !== '' && wanted.includes(shown.slice(-40)));
-  return shown === wanted || (shown !== before && isInPart);
-}
-
-/** The caret ends on the last line, so that one is in view. A canvas, or a hidden tab, gives nothing to read. */
-function isDrawn(input: HTMLTextAreaElement, text: string): boolean {
-  const box = closest(input.parentElement, (above) => (above as HTMLElement).offsetWidth >= SLIVER_PX);
-  if (!box || box.querySelector('canvas') || document.hidden) return true;
-  const ending = bare(text.trim().split('\n').at(-1)!).slice(-40);
-  return bare((box as HTMLElement).innerText + input.value).includes(ending);
+/** Unlike entering the old text again, this brings its formatting back. */
+async function undo(field: HTMLElement, isNative: boolean, isUndone: () => boolean): Promise<void> {
+  for (let undos = 0; undos < MOST_UNDOS && !isUndone(); undos++) {
+    // The browser has one history for the whole page, so it may take back only our own edit.
+    if (!shortcut(field, 'ControlOrMeta+z') && isNative && !undos) field.ownerDocument.execCommand('undo');
+    await nextTask();
+  }
 }
 
 export const editor: Control = {
   isTyped: true,
-  recognises: (field) => (field.isContentEditable ? !matches(field, 'input,textarea') : isEditorInput(field)),
-  shows: (field, text) => bare(field.innerText) === bare(text),
+  recognises: (field) => (field.isContentEditable ? !matches(field, 'input,textarea') : isUnseenInput(field)),
+  shows: (field, text) => isSame(editorText(field), text),
 
   async set(hand, field, text) {
     const blocked = await beginTyping(hand, field);
     if (blocked) return blocked;
-    const read = (): string => bare(field.innerText);
+    // To put the selection back would cancel a paste that is under way.
+    const read = (): string | undefined => (field.isContentEditable ? editorText : selectedWhole)(field);
     const before = read();
-    const drawsItself = !field.isContentEditable;
-    const isTaken = (): boolean =>
-      drawsItself ? isDrawn(field as HTMLTextAreaElement, text) : isWritten(field, text, before);
-
-    // Backspace in an empty block would join it to the one above.
-    if (drawsItself || field.innerText.trim()) await empty(hand, field);
-    if (text) {
-      const emptied = read();
-      const isPasted =
-        paste(field, text) && (drawsItself || (await hand.eventually(() => isTaken() || read() !== emptied)));
-      if (!isPasted) edit(field, 'insertText', text);
+    if (before === undefined) throw new Failure("the editor's whole text cannot be read");
+    const isTaken = (): boolean => isSame(read(), text);
+    const entries = entriesFor(field);
+    for (const enter of entries) {
+      if (isTaken()) break;
+      const isNative = await replace(hand, field, text, enter);
+      if (await hand.eventually(isTaken)) break;
+      await undo(field, isNative, () => read() === before);
     }
-    await hand.confirm(field, isTaken);
-    return () => drawsItself || !field.isConnected || isTaken();
+    for (const enter of entries) {
+      if (await hand.eventually(() => isTaken() || read() === before)) break;
+      await replace(hand, field, before, enter);
+    }
+    const wasTaken = isTaken();
+    if (!field.isContentEditable) shortcut(field, 'ArrowRight');
+    await hand.confirm(field, () => wasTaken);
+
+    // Asking may take the focus and close a menu, so the editor is asked again only once it looks different.
+    let checkedLook: string | undefined;
+    return () => {
+      const look = boxOf(field).innerText;
+      const isHeld =
+        !field.isConnected || (look === checkedLook && !document.hidden) || editor.shows(field, text);
+      if (isHeld) checkedLook = look;
+      return isHeld;
+    };
   },
 };

@@ -1,4 +1,5 @@
 import type { Extractor } from '../../ir/types';
+import { editorValue } from '../controls/editor-reading';
 import { matches, ownText } from '../dom';
 import { collapse, refine } from './refine';
 import { selectAll, selectFirst } from './select';
@@ -22,7 +23,8 @@ function stateOf(element: Element, state: Extractor['state']): string {
   const control = element as HTMLInputElement & HTMLOptionElement & HTMLDetailsElement;
   if (state === 'value') {
     if (matches(element, PASSWORD)) return '';
-    if (control.isContentEditable) return control.innerText.replace(/\n$/, '');
+    const edited = editorValue(control);
+    if (edited !== undefined) return edited;
     return element.localName === 'li' || typeof control.value === 'object' ? '' : String(control.value ?? '');
   }
   if (state === 'checked' && matches(element, 'input[type=checkbox],input[type=radio]')) {

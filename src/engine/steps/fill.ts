@@ -1,6 +1,7 @@
 /** The `fill` step. */
 import { expand, placeholders } from '../../ir/template';
 import { EDITOR } from '../controls/editor';
+import { isUnseenInput } from '../controls/editor-text';
 import { controlOf, FIELD } from '../controls/kinds';
 import { TOGGLE } from '../controls/toggle';
 import { closest, contains, describe, isRendered, matches } from '../dom';
@@ -12,14 +13,20 @@ import { isDisabled, withTarget, type Target } from './target';
 
 const COMBOBOX = '[role=combobox],[aria-autocomplete=list],[aria-autocomplete=both]';
 
+/** A code editor may keep a second text area, hidden from everyone, for composing characters. */
+const isFillable = (field: Element): boolean =>
+  isUnseenInput(field) ||
+  matches(field, TOGGLE) ||
+  (isRendered(field) && matches(field, FIELD) && !matches(field, 'textarea[aria-hidden=true]'));
+
 /** The control itself, or the one that a label, a wrapper or a web component stands for. */
 function fieldOf({ reader, step, args }: StepContext, element: Element): HTMLElement {
-  if (matches(element, FIELD)) return element as HTMLElement;
+  if (matches(element, FIELD) || isUnseenInput(element)) return element as HTMLElement;
   const control = element.localName === 'label' && (element as HTMLLabelElement).control;
   if (control) return control;
   const inside = reader
-    .find({ parts: [...step.query!.parts, { locators: [FIELD] }] }, args)
-    .filter((field) => contains(element, field) && (isRendered(field) || matches(field, TOGGLE)));
+    .find({ parts: [...step.query!.parts, { locators: [`${FIELD},[role=textbox]`] }] }, args)
+    .filter((field) => contains(element, field) && isFillable(field));
   if (inside.length > 1)
     throw new Failure(`${describe(element)} holds ${inside.length} fields; aim at one of them`);
   const host = element as HTMLElement;

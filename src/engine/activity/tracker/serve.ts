@@ -85,5 +85,6 @@ export function serveTracker(): void {
     return JSON.stringify({ ...report, pending: [...loading(), ...report.pending] });
   });
   tracker.on('reportExchanges', () => JSON.stringify(ledger.exchanges()));
+  tracker.on('enterBackground', () => ledger.enter(BACKGROUND));
   tracker.on('isBackground', () => ledger.cause === BACKGROUND);
 }

@@ -1,0 +1,30 @@
+/** The keys and clipboard events that editors answer. None touches the user's own clipboard. */
+import { parseKey } from '../../ir/keys';
+import { keyEvent } from '../input/events';
+
+/** True if the editor took the key. */
+export const shortcut = (editor: Element, chord: string): boolean =>
+  !editor.dispatchEvent(keyEvent('keydown', parseKey(chord, /Mac/.test(navigator.platform))!));
+
+/** True if the editor took the event. */
+export const clipboard = (editor: Element, type: 'copy' | 'paste', clipboardData: DataTransfer): boolean =>
+  !editor.dispatchEvent(
+    new ClipboardEvent(type, { clipboardData, bubbles: true, cancelable: true, composed: true }),
+  );
+
+/** The browser's own event comes too late for an editor that is about to get the next command. */
+export function announceSelection({ ownerDocument }: Element): void {
+  ownerDocument.dispatchEvent(new Event('selectionchange'));
+}
+
+/** True if the editor did it, and not the browser. */
+export function selectAll(editor: HTMLElement): boolean {
+  // Where all of a block is selected already, or it is empty, the key goes on to select every block.
+  if (editor.isContentEditable) editor.ownerDocument.getSelection()!.collapse(editor);
+  announceSelection(editor);
+  const isBlank = editor.isContentEditable && !editor.textContent.trim();
+  const isTaken = !isBlank && shortcut(editor, 'ControlOrMeta+a');
+  if (!isTaken) editor.ownerDocument.execCommand('selectAll');
+  announceSelection(editor);
+  return isTaken;
+}
