@@ -34,6 +34,14 @@ scene('a plain contenteditable', {
   state: { text: 'New' },
 });
 
+scene('a plain contenteditable keeps blank lines and runs of spaces', {
+  html: `<div contenteditable>old</div>`,
+  vias: ['webmcp'],
+  steps: [fill('div', text)],
+  ...reading('body > div'),
+  envelope: { value: text },
+});
+
 scene('an editor that is the body of a frame', {
   html: `<iframe srcdoc="<body contenteditable oninput='parent.state.text = document.body.innerText'>old"></iframe>`,
   steps: [fill('iframe body', 'New')],
@@ -77,8 +85,8 @@ scene('an editor that undoes the first selection still loses its old text', {
 const CODE = `def f():\n${'    if a:\n\n\tb = [{(\n  "c"\n'.repeat(100)}`;
 
 for (const [name, vias] of [
-  ['monaco-editor', ['real', 'runtime']],
-  ['monaco-editor-textarea', ['webmcp']],
+  ['monaco-editor', ['real']],
+  ['monaco-editor-textarea', ['runtime']],
 ]) {
   scene(`${name}: takes 400 lines of code as they are, and gives them back`, {
     ...monacoPage(name, { value: 'old one\nold two', language: 'python' }),

@@ -15,25 +15,23 @@ function paste(field: Element, formats: Record<string, string>): boolean {
   return clipboard(field, 'paste', pasted);
 }
 
+const withFirmSpaces = (field: Element, text: string): string =>
+  collapsesSpaces(field) ? text.replace(/^ | $| (?= )/gm, '\xa0') : text;
+
 /** Typed text does not become a link, or bold. */
-const type: Entry = (field, text) => edit(field, 'insertText', text);
+const type: Entry = (field, text) => edit(field, 'insertText', withFirmSpaces(field, text));
 
 /** Pasted text is neither indented nor auto-completed. */
 const pasteText: Entry = (field, text) => paste(field, { 'text/plain': text }) || type(field, text);
 
 /** Rich-text editors drop the blank lines and the indentation of plain text, but not of markup. */
 const pasteHtml: Entry = (field, text) => {
-  const lines = text
-    .replaceAll('&', '&amp;')
-    .replaceAll('<', '&lt;')
-    .replace(/^ | $| (?= )/gm, collapsesSpaces(field) ? '&nbsp;' : ' ')
-    .split('\n');
+  const lines = withFirmSpaces(field, text).replaceAll('&', '&amp;').replaceAll('<', '&lt;').split('\n');
   const html = isOneBlock(field)
     ? lines.join('<br>')
     : lines.map((line) => `<p style="white-space:pre-wrap">${line || '<br>'}</p>`).join('');
   // Without the last format, WordPress makes new blocks out of the text.
-  if (!paste(field, { 'text/plain': text, 'text/html': html, 'rich-text': 'true' }))
-    field.ownerDocument.execCommand('insertHTML', false, html);
+  if (!paste(field, { 'text/plain': text, 'text/html': html, 'rich-text': 'true' })) type(field, text);
 };
 
 export const erase: Entry = (field) => shortcut(field, 'Backspace') || edit(field, 'deleteContentBackward');

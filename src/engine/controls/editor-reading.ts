@@ -36,10 +36,10 @@ export function throwIfPartOfEditor(
   reads: { extractor?: Extractor }[],
 ): void {
   for (const field of reader.selectAll(EDITOR_INPUT).filter(isPartlyDrawn) as HTMLElement[]) {
-    for (const { extractor: { kind = 'text', within } = {} } of reads) {
+    for (const { extractor: { kind = 'text', within, each } = {} } of reads) {
       const isPart = (row: Element): unknown => {
-        const element = (within ? row.querySelector(within) : row) as HTMLElement | null;
-        if (!element || !/text|html/.test(kind) || !hasLinesOf(element, field)) return false;
+        const element = (within ? row.querySelector(`:scope ${within}`) : row) as HTMLElement | null;
+        if (!element || !/text|html/.test(each?.kind ?? kind) || !hasLinesOf(element, field)) return false;
         const whole = editorText(field);
         return whole === undefined || !bare(element.innerText).includes(bare(whole));
       };

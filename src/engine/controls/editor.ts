@@ -1,5 +1,5 @@
 /** Rich-text and code editors keep a model of their own, and change it only in answer to editing events. */
-import { nextTask } from '../activity/clock';
+import { microtasks, nextTask } from '../activity/clock';
 import { matches } from '../dom';
 import { hasFocus } from '../input/focus';
 import { Failure } from '../outcomes';
@@ -26,6 +26,13 @@ async function replace(hand: Hand, field: HTMLElement, text: string, enter: Entr
   await hand.proceed();
   if (!hasFocus(field)) throw new Failure('the editor lost the focus');
   selectAll(field);
+  // In a window without the focus, an editor may undo the selection and yet follow a change to its DOM.
+  const { ownerDocument: owner } = field;
+  if (!owner.hasFocus() && field.isContentEditable && owner.getSelection()!.isCollapsed) {
+    owner.execCommand('selectAll');
+    if (field.textContent.trim()) owner.execCommand('delete');
+    await microtasks();
+  }
   let isNative = false;
   const note = ({ isTrusted }: Event): boolean => (isNative ||= isTrusted);
   field.addEventListener('input', note);
