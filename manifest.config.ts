@@ -17,6 +17,13 @@ export default defineManifest({
     default_title: 'Sightkick',
     default_icon: icons,
   },
-  permissions: ['storage', 'unlimitedStorage', 'scripting', 'debugger', 'webNavigation'],
+  permissions: [
+    'storage',
+    'unlimitedStorage',
+    'scripting',
+    'debugger',
+    'webNavigation',
+    'declarativeNetRequestWithHostAccess',
+  ],
   host_permissions: ['http://*/*', 'https://*/*'],
 });

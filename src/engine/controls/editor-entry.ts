@@ -1,6 +1,6 @@
 /** The ways to put text in the place of an editor's selection. No one of them suits every editor. */
 import { edit } from '../input/key-defaults';
-import { collapsesSpaces } from './drawn-text';
+import { collapsesSpaces } from '../query/drawn-text';
 import { clipboard, shortcut } from './editor-commands';
 
 export type Entry = (field: HTMLElement, text: string) => unknown;

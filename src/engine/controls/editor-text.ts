@@ -3,7 +3,7 @@ import { nextFrame } from '../activity/clock';
 import { tracker } from '../activity/work';
 import { closest, matches, openShadowOf } from '../dom';
 import { focusedElement, hasFocus, moveFocus } from '../input/focus';
-import { drawnText } from './drawn-text';
+import { drawnText } from '../query/drawn-text';
 import { announceSelection, clipboard, selectAll, shortcut } from './editor-commands';
 
 const SLIVER_PX = 9;

@@ -1,6 +1,6 @@
 import type { Extractor } from '../../ir/types';
-import { editorValue } from '../controls/editor-reading';
 import { isRendered, matches, ownText } from '../dom';
+import { drawnText } from './drawn-text';
 import { collapse, refine } from './refine';
 import { selectAll, selectFirst } from './select';
 import { composedText, isPlain, keepsSpaces, nameOf, shownText, type Page } from './text';
@@ -8,6 +8,8 @@ import { composedText, isPlain, keepsSpaces, nameOf, shownText, type Page } from
 export interface ReadablePage extends Page {
   /** Stands in for the DOM where it lacks a fact, as one rebuilt from a snapshot does. */
   readOwn?: (element: Element, extractor: Extractor) => string | undefined;
+  /** An editor's whole text. Only a run asks for it, since asking may move the focus for a moment. */
+  editorValue?: (element: HTMLElement) => string | undefined;
 }
 
 const FIELD = 'input,textarea,select';
@@ -23,8 +25,7 @@ function stateOf(element: Element, state: Extractor['state']): string {
   const control = element as HTMLInputElement & HTMLOptionElement & HTMLDetailsElement;
   if (state === 'value') {
     if (matches(element, PASSWORD)) return '';
-    const edited = editorValue(control);
-    if (edited !== undefined) return edited;
+    if (control.isContentEditable) return drawnText(control);
     if (matches(element, 'select[multiple]'))
       return [...(element as HTMLSelectElement).selectedOptions].map(({ value }) => value).join(', ');
     return element.localName === 'li' || typeof control.value === 'object' ? '' : String(control.value ?? '');
@@ -78,7 +79,10 @@ function readElement(page: ReadablePage, element: Element, extractor: Extractor)
     case 'raw_text':
       return ownText(element);
     case 'state':
-      return extractor.state === 'value' && !isPlain(page, element) ? '' : stateOf(element, extractor.state);
+      if (extractor.state !== 'value') return stateOf(element, extractor.state);
+      return isPlain(page, element)
+        ? (page.editorValue?.(element as HTMLElement) ?? stateOf(element, 'value'))
+        : '';
     case 'inner_text':
       return tidy(element, shownText(page, element));
     case 'inner_html':

@@ -15,6 +15,7 @@ export interface ReaderOptions {
   /** By default only open roots are entered, and each `find` searches for them. See `watchedShadows`. */
   shadows?: ShadowAccess;
   readOwn?: ReadablePage['readOwn'];
+  editorValue?: ReadablePage['editorValue'];
 }
 
 export interface FindOptions {
@@ -48,6 +49,7 @@ export function createReader({
   document,
   privacy,
   readOwn,
+  editorValue,
   shadows = { open: openShadowOf },
 }: ReaderOptions): Reader {
   let current: ReadablePage | undefined;
@@ -59,6 +61,7 @@ export function createReader({
     return (current = {
       tree,
       readOwn,
+      editorValue,
       privacy: rules?.length ? new Privacy(new Tree(document, shadows, tree), rules) : undefined,
     });
   }

@@ -7,6 +7,7 @@ import { now } from '../activity/clock';
 import type { Leaver, NavigationWatch } from '../activity/navigation';
 import { Pace } from '../activity/pace';
 import { TIMINGS } from '../activity/timings';
+import { editorValue } from '../controls/editor-reading';
 import type { DeepDom, Device } from '../input/device';
 import { Failure } from '../outcomes';
 import { hooks, type DialogAnswer } from '../page-hooks';
@@ -73,6 +74,7 @@ export class Run {
     this.reader = createReader({
       document,
       shadows: host.shadows,
+      editorValue,
       privacy: () => privacyRules(layer, location, tool),
     });
     this.pace = new Pace({

@@ -7,6 +7,7 @@ import { patternOf } from '../match-pattern';
 import type { Remote } from '../messages';
 import type { PageCommands } from '../page-messages';
 import { connectToTab, NoReceiver } from '../rpc';
+import { watchPolicyOn } from './policy-rules';
 import { isPaused, readSites } from './store';
 
 /** The main world's goes first, since the other talks to it as soon as it starts. */
@@ -56,6 +57,7 @@ function register(): Promise<string[]> {
       activeOrigins(),
       chrome.scripting.getRegisteredContentScripts({ ids }),
     ]);
+    await watchPolicyOn(origins);
     const matches = origins.map(patternOf).sort();
     const scripts = SCRIPTS.map((script) => ({
       ...script,
