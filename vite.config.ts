@@ -26,11 +26,21 @@ const extension = (): UserConfig => ({
   },
 });
 
+/** It has a size limit, which takes both minifiers and shorter names for our own properties. */
 const runtime = (): UserConfig => ({
   publicDir: false,
+  resolve: {
+    alias: [{ find: /^[./]+(?:ir\/pattern\/)?(bridge|matcher)$/, replacement: '/src/runtime/$1.ts' }],
+  },
+  oxc: {
+    assumptions: { setPublicClassFields: true },
+    typescript: { removeClassFieldsWithoutInitializer: true },
+  },
   build: {
     emptyOutDir: false,
     target: 'es2022',
+    minify: 'terser',
+    terserOptions: { ecma: 2020, compress: { passes: 3, inline: 1, unsafe_arrows: true } },
     rolldownOptions: { output: { minify: { mangleProps: { include: /^[a-z]/, reserved: publicNames() } } } },
     lib: {
       entry: 'src/runtime/main.ts',

@@ -18,11 +18,11 @@ const matchesIn = (paths: string[], pattern: RegExp): string[] =>
 export function publicNames(): string[] {
   const platform = filesIn('node_modules/typescript/lib', /^lib\.(es|dom).*\.d\.ts$/);
   const formats = filesIn('src/ir', /^(schema|types|vocabulary)\.ts$/);
-  const offered = ['src/runtime/main.ts', 'src/webmcp/model-context.ts', 'src/webmcp/polyfill.ts'];
+  const offered = ['src/runtime/api.ts', 'src/webmcp/model-context.ts', 'src/webmcp/polyfill.ts'];
   const sources = ['engine', 'ir', 'runtime', 'webmcp'].flatMap((name) =>
     filesIn(`src/${name}`, /\.ts$/, true),
   );
   // A name that is written as a string may be used to look a property up.
-  const quoted = matchesIn(sources, /(?<=')\w+(?=')/g);
+  const quoted = matchesIn(sources, /(?<!(?:Omit|Pick)<.*)(?<=')\w+(?=')/g);
   return [...new Set([...matchesIn([...platform, ...formats, ...offered], /\w+/g), ...quoted])];
 }

@@ -78,3 +78,18 @@ for (const order of ['before', 'after']) {
     expect(errors).toEqual([]);
   });
 }
+
+test('the polyfill stays off a page whose policy forbids tools, in a browser without WebMCP', async ({
+  extension,
+  page,
+  serve,
+}) => {
+  const origin = await serve({ '*': createShop().handler }, { 'permissions-policy': 'camera=(), tools=()' });
+  await extension.enable(shopLayer(), origin);
+  await page.goto(origin);
+  expect(await extension.call(page, 'hits')).toMatchObject({
+    ok: false,
+    message: expect.stringContaining('Permissions-Policy'),
+  });
+  expect(await page.evaluate(() => document.modelContext)).toBeUndefined();
+});

@@ -1,4 +1,4 @@
-import { scene } from './support/stage';
+import { EXTENSION_VIAS, scene } from './support/stage';
 import { click, TEXT, waitFor } from './support/steps';
 
 const components = [{ name: 'Row', selector: '.row', properties: TEXT }];
@@ -36,6 +36,7 @@ function virtualList({ layout = 'absolute tops', text = '`Row ${i}`', count = 60
 
 for (const layout of Object.keys(LAYOUTS)) {
   scene(`a virtual list with ${layout} is read whole, and is left where it was`, {
+    vias: EXTENSION_VIAS,
     ...listing(),
     html: virtualList({
       layout,
@@ -46,25 +47,36 @@ for (const layout of Object.keys(LAYOUTS)) {
   });
 }
 
+scene('the standalone runtime does not scroll, and says that rows are missing', {
+  ...listing(),
+  vias: ['runtime'],
+  html: virtualList(),
+  envelope: { items: itemsOf(numbered(13)), truncated: true },
+});
+
 scene('a library that measures its rows as it draws them', {
+  vias: EXTENSION_VIAS,
   ...listing(),
   app: 'virtual.measured',
   envelope: { items: itemsOf(numbered(150)) },
 });
 
 scene('rows that are alike are each read once', {
+  vias: EXTENSION_VIAS,
   ...listing(),
   html: virtualList({ text: `(i < 35 ? 'Same' : 'Other')`, count: 40 }),
   envelope: { items: itemsOf([...Array(35).fill('Same'), ...Array(5).fill('Other')]) },
 });
 
 scene('a predicate finds rows that were not drawn, and a header outside is kept', {
+  vias: EXTENSION_VIAS,
   ...listing('Row[text*="59"]'),
   html: `<div class="row">Up to 59</div>${virtualList()}`,
   envelope: { items: itemsOf(['Up to 59', 'Row 59']) },
 });
 
 scene('placeholders are read once their rows have come', {
+  vias: EXTENSION_VIAS,
   ...listing(),
   html: virtualList({
     count: 30,
@@ -87,6 +99,7 @@ scene('a virtual list that says it has no end is truncated, and is not scrolled'
 });
 
 scene('a virtual list that turns out to be a feed is not followed', {
+  vias: EXTENSION_VIAS,
   ...listing(),
   html: virtualList({
     count: 30,

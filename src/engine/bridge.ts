@@ -7,9 +7,6 @@
 const { CustomEvent } = globalThis;
 const { addEventListener, dispatchEvent } = EventTarget.prototype;
 
-/** A page may have the standalone runtime and the extension at once, and each has hooks of its own. */
-const PREFIX = import.meta.env.MODE === 'runtime' ? 'sightkick-runtime:' : 'sightkick:';
-
 export interface Bridge<Messages> {
   /** Returns the last listener's answer, if it gave one. */
   send<Type extends keyof Messages & string>(
@@ -27,12 +24,12 @@ type Input<Message> = Message extends (detail: infer Detail) => unknown ? Detail
 type Output<Message> = Message extends (detail: never) => infer Answer ? Answer : never;
 
 function emit(type: string, detail: unknown): void {
-  dispatchEvent.call(document, new CustomEvent(PREFIX + type, { detail }));
+  dispatchEvent.call(document, new CustomEvent(`sightkick:${type}`, { detail }));
 }
 
 function listen(type: string, listener: (detail: never) => void, signal?: AbortSignal): void {
   const receive = (event: Event): void => listener((event as CustomEvent).detail as never);
-  addEventListener.call(document, PREFIX + type, receive, { signal });
+  addEventListener.call(document, `sightkick:${type}`, receive, { signal });
 }
 
 let isListening = false;

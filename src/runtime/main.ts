@@ -6,32 +6,19 @@ import { callOf } from '../engine/run/call';
 import { failure } from '../engine/run/envelope';
 import { Run, type Host } from '../engine/run/run';
 import { createRunner } from '../engine/run/runner';
+import { Trace } from '../engine/run/trace';
 import { watchedShadows } from '../engine/query/shadows';
 import { matchesRoute } from '../ir/route';
 import { maskUrlSecrets } from '../ir/secrets';
-import type { Envelope, IR } from '../ir/types';
+import type { Envelope } from '../ir/types';
 import { RESULT_TOOL } from '../ir/vocabulary';
-import { describeTool, kindOf, modelContext, type CallOptions, type ToolInfo } from '../webmcp/model-context';
+import { describeTool, kindOf, modelContext, type CallOptions } from '../webmcp/model-context';
 import { installPolyfill } from '../webmcp/polyfill';
 import { createRegistry } from '../webmcp/registry';
 import { createResultTool, ticketOf } from '../webmcp/result-tool';
+import type { Runtime } from './api';
 import { handOver, isStillLeaving, resumeWith } from './handover';
 import { assertRunnable } from './runnable';
-
-interface Runtime {
-  ir: IR | null;
-  polyfilled?: boolean;
-  /** Throws if the IR cannot be run, and keeps the one before. Resolves once the tools are registered. */
-  load(ir: IR): Promise<unknown>;
-  refresh(): void;
-  tools(): ToolInfo[];
-  call(name: string, args?: unknown, options?: CallOptions): Promise<Envelope>;
-}
-
-declare global {
-  var __sightkick: Runtime | undefined;
-  var __sightkick_ir: IR | undefined;
-}
 
 function createRuntime(): Runtime {
   serveTracker();
@@ -43,6 +30,7 @@ function createRuntime(): Runtime {
     handOver,
     mayVisit: async () => false,
     deviceFor: (_, dom) => createSyntheticDevice(dom),
+    Trace,
     observers: [],
   };
   const result = createResultTool(refresh);

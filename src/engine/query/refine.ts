@@ -1,6 +1,5 @@
 import { numberText } from '../../ir/number-text';
-import { compilePattern, type Automaton } from '../../ir/pattern/automaton';
-import { firstMatch } from '../../ir/pattern/match';
+import { matcherOf, type Matcher } from '../../ir/pattern/matcher';
 import type { Refinement } from '../../ir/types';
 import type { TRANSFORMS } from '../../ir/vocabulary';
 
@@ -19,11 +18,10 @@ const TRANSFORM: Record<(typeof TRANSFORMS)[number], (text: string) => string> =
       .replace(/[^a-z0-9-]/g, ''),
 };
 
-const patterns = new WeakMap<Refinement, Automaton>();
+const patterns = new WeakMap<Refinement, Matcher>();
 
 export function refine(text: string, refinement: Refinement): string {
   if ('transform' in refinement) return TRANSFORM[refinement.transform](collapse(text));
-  if (!patterns.has(refinement))
-    patterns.set(refinement, compilePattern(refinement.pattern, refinement.flags));
-  return firstMatch(patterns.get(refinement)!, text) ?? (refinement.keep ? text : '');
+  if (!patterns.has(refinement)) patterns.set(refinement, matcherOf(refinement.pattern, refinement.flags));
+  return patterns.get(refinement)!(text) ?? (refinement.keep ? text : '');
 }

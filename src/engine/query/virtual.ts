@@ -1,4 +1,5 @@
 /** Tells a virtual list, which draws only the rows in view, by the room that it keeps for the others. */
+import type { Query } from '../../ir/types';
 import { boxOf, closest, matches, parentOf } from '../dom';
 import { isPlaced } from './order';
 
@@ -29,6 +30,8 @@ export function sizersOf(row: Element, scroller: Element): Element[] {
   }
   return sizers;
 }
+
+export const anyRowOf = ({ parts }: Query): Query => ({ parts: parts.map(({ locators }) => ({ locators })) });
 
 /** What scrolls the rows, if they are part of a virtual list. */
 export function virtualScrollerOf(rows: Element[]): Element | undefined {

@@ -5,10 +5,11 @@ import { placeholders } from '../../ir/template';
 import { GO_TO_VIEW } from '../../ir/vocabulary';
 import { createReader } from '../query/reader';
 import { secretsTypedInto } from '../query/secret-field';
-import type { Run } from './run';
+import type { Run, RunObserver } from './run';
+import type { Timeline } from './timeline';
 
 /** A param is secret from the moment that its field can be seen, even if its step is never reached. */
-export function findSecrets({ call, progress, reader: { shadowOf } }: Run): void {
+function findSecrets({ call, progress, reader: { shadowOf } }: Run): void {
   const { next, args, secrets } = progress;
   for (const { query, value } of call.tool?.steps.slice(next) ?? []) {
     if (!query || placeholders(value).every((name) => secrets.includes(name))) continue;
@@ -24,6 +25,15 @@ export function findSecrets({ call, progress, reader: { shadowOf } }: Run): void
   }
 }
 
+/** For a run whose trace is a `Timeline`. */
+export const recording: RunObserver = {
+  endingEarly: findSecrets,
+  changed({ status, trace }) {
+    const timeline = trace as Timeline;
+    if (status === 'ended') timeline.totalMs = timeline.elapsedMs();
+  },
+};
+
 export function recordOf(run: Run, envelope = run.envelope): RunRecord {
   if (run.status !== 'ended') findSecrets(run);
   const { call, progress, trace, status } = run;
@@ -35,7 +45,7 @@ export function recordOf(run: Run, envelope = run.envelope): RunRecord {
     args: typeof call.args === 'object' ? { ...call.args } : {},
     secrets: [],
     startedAt: progress.startedAt,
-    durationMs: run.durationMs ?? trace.elapsedMs(),
+    durationMs: (trace as Timeline).elapsedMs(),
     trace: progress.trace,
   };
   return redactRecord(record, progress.secrets);

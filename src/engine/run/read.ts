@@ -10,11 +10,11 @@ import { isRendered } from '../dom';
 import { Failure } from '../outcomes';
 import { arePlaced } from '../query/order';
 import type { Reader } from '../query/reader';
-import { MAX_DRAWN } from '../query/virtual';
+import { anyRowOf, MAX_DRAWN, virtualScrollerOf } from '../query/virtual';
 import { compare, type Evidence } from '../steps/evidence';
 import type { Journal } from '../steps/journal';
 import type { Trace } from './trace';
-import { readVirtualList } from './virtual-list';
+import type { readVirtualList } from './virtual-list';
 
 export interface Reading {
   args: Args;
@@ -24,6 +24,7 @@ export interface Reading {
   journal: Journal;
   navigation: NavigationWatch;
   trace: Trace;
+  readVirtualList?: typeof readVirtualList;
 }
 
 /** The status of a document that is an error page. An app that has routed since has put that behind it. */
@@ -66,7 +67,7 @@ export function testGuard(reading: Reading, { kind, query }: NonNullable<Tool['g
   return pace.until(timeoutMs, () => {
     const found = reader.find(query, args);
     const work = pace.activity.pending(found.length ? 'guard' : 'empty');
-    trace.aim(found);
+    trace.aim?.(found);
     if (work) return busyWith(work);
     // Steps that run for want of a match fail by themselves on the wrong page, but not behind a failed list.
     if (!found.length && (kind === 'absent' || !errorStatusOf(reading.navigation)))
@@ -91,7 +92,7 @@ export async function read(
 
   const result = await pace.until<Partial<Envelope>>(timeoutMs, (isLastLook) => {
     const found = reader.find(query, args, { every: kind === 'list' });
-    trace.aim(found);
+    trace.aim?.(found);
     const evidence = evidenceOf(journal, query, found);
     const isOld = evidence === 'old' || evidence === 'redrawn';
     // Rows that a widget places may still be sliding into their order.
@@ -114,6 +115,9 @@ export async function read(
     if (items) return { items };
     return found[0] ? { value } : { message: `no value: ${reader.explainMiss(query, args)}` };
   });
-  const mayBeVirtual = result.items && result.items.length < MAX_DRAWN;
-  return (mayBeVirtual && (await readVirtualList(reading, query, fields))) || result;
+  if (!result.items || result.items.length >= MAX_DRAWN || query.index !== undefined) return result;
+  // The rows that the query's predicates leave out still show how far a list has been drawn.
+  const scroller = virtualScrollerOf(reader.find(anyRowOf(query)));
+  if (!scroller) return result;
+  return reading.readVirtualList?.(reading, scroller, query, fields) ?? { ...result, truncated: true };
 }

@@ -20,8 +20,9 @@ import { mayAct, type Call, type Progress } from './call';
 import { alreadyRun, failure, nameOf, pending } from './envelope';
 import { PageError } from './fail-on';
 import type { Checkpoint } from './handover';
+import type { Reading } from './read';
 import { Script, stepsFrom, timeoutOf } from './script';
-import { Trace } from './trace';
+import type { Trace } from './trace';
 
 /** Does for a run what differs between the extension and the standalone runtime. */
 export interface Host {
@@ -31,6 +32,9 @@ export interface Host {
   /** Whether an argument may lead to this other origin. */
   mayVisit(call: Call, origin: string): Promise<boolean>;
   deviceFor(call: Call, dom: DeepDom): Device;
+  Trace: typeof Trace;
+  /** Without it, a virtual list gives the rows that are drawn, and says that it is truncated. */
+  readVirtualList?: Reading['readVirtualList'];
   observers: RunObserver[];
 }
 
@@ -52,7 +56,6 @@ export class Run {
   readonly answer = this.#answer.promise;
   /** The final envelope, once there is one. */
   envelope?: Envelope;
-  durationMs?: number;
   status: RunRecord['status'] = 'running';
   readonly progress: Progress;
   readonly trace: Trace;
@@ -70,7 +73,7 @@ export class Run {
     const { tool, layer, args } = call;
     const secrets = tool ? [...secretParams(tool), ...straySecrets(tool, args), ...(call.secrets ?? [])] : [];
     this.progress = progress ?? { startedAt: Date.now(), trace: [], secrets };
-    this.trace = new Trace(this.progress);
+    this.trace = new host.Trace(this.progress);
     this.reader = createReader({
       document,
       shadows: host.shadows,
@@ -103,6 +106,7 @@ export class Run {
       if (mayAct(call)) hooks.send('watchActions', null);
       const script = new Script(call, args, progress, {
         ...{ navigation, reader, trace, pace, journal: this.#journal },
+        readVirtualList: host.readVirtualList,
         device: host.deviceFor(call, reader),
         mayVisit: (origin) => host.mayVisit(call, origin),
         beforeStep: (step) =>
@@ -143,7 +147,6 @@ export class Run {
 
   #end(envelope: Envelope, isUrgent = false): void {
     const secrets = secretValues(this.call.args, this.progress.secrets);
-    this.durationMs ??= this.trace.elapsedMs();
     this.#answer.resolve((this.envelope ??= redactForCaller(envelope, secrets)));
     this.setStatus('ended', isUrgent);
   }

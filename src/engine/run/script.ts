@@ -181,7 +181,7 @@ export class Script {
       tool: call.tool,
       views: call.layer.views,
       secrets: progress.secrets,
-      aim: (matches, target) => trace.aim(matches, target),
+      aim: (matches, target) => trace.aim?.(matches, target),
       touch: (element) => this.#touch(step, later, index, element),
     };
   }

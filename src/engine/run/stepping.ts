@@ -10,7 +10,7 @@ async function pause(run: Run, step: Step): Promise<void> {
   const line = trace.line!;
   const aim = (): unknown => {
     const found = step.query ? reader.find(step.query, progress.args) : [];
-    trace.aim(found, found.find(isRendered));
+    trace.aim?.(found, found.find(isRendered));
     return found.length || !step.query || !isAction(step);
   };
   await pace.within(DEFAULT_TIMEOUT_MS, aim);

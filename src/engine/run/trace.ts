@@ -1,7 +1,6 @@
 import type { StepTrace } from '../../ir/run';
 import { expand } from '../../ir/template';
 import type { Args, Query } from '../../ir/types';
-import { now } from '../activity/clock';
 import type { Progress } from './call';
 
 const inQuotes = (text: string): string => text.replace(/["\\]/g, '\\$&');
@@ -27,65 +26,30 @@ export function captionOf(
     : expand(target ?? view ?? route ?? url ?? key ?? '', args);
 }
 
-/** Writes down what a run does. Its lines hold secrets, which are masked as they leave. */
+/** Writes down what a run does, as far as its messages need. Its lines hold secrets, which are masked as they leave. */
 export class Trace {
   /** The line that is under way. */
   line?: StepTrace;
-  /** The element of each line. */
-  readonly targets: (WeakRef<Element> | undefined)[] = [];
-  readonly #origin: number;
-  /** How long this line has waited for each piece of the page's work. */
-  readonly #waits = new Map<string, number>();
 
-  constructor(private readonly progress: Progress) {
-    this.#origin = now() - (Date.now() - progress.startedAt);
-  }
-
-  elapsedMs(): number {
-    return now() - this.#origin;
-  }
+  constructor(protected readonly progress: Progress) {}
 
   begin(op: StepTrace['op'], target: string, index?: number): StepTrace {
-    this.line = {
-      op,
-      index,
-      target,
-      outcome: 'running',
-      startMs: this.elapsedMs(),
-      durationMs: 0,
-      waitMs: 0,
-    };
+    this.line = { op, index, target, outcome: 'running', startMs: 0, durationMs: 0, waitMs: 0 };
     this.progress.trace.push(this.line);
-    this.#waits.clear();
     return this.line;
   }
 
-  end(outcome: StepTrace['outcome'], note?: string): void {
-    const { line } = this;
-    if (!line) return;
-    line.outcome = outcome;
-    line.note = note ?? line.note;
-    line.durationMs = this.elapsedMs() - line.startMs;
+  end(outcome: StepTrace['outcome'], note = this.line?.note): void {
+    if (this.line) Object.assign(this.line, { outcome, note });
     this.line = undefined;
   }
 
-  aim(matches: Element[], target = matches[0]): void {
-    if (!this.line) return;
-    this.line.matches = matches.length;
-    this.targets[this.progress.trace.length - 1] = target && new WeakRef(target);
-  }
+  /** Notes what the line's query matched. */
+  aim?(matches: Element[], target?: Element): void;
 
-  /** What the run waits for after its last step counts as that step's. */
-  waited(ms: number, work?: string): void {
-    const line = this.line ?? this.progress.trace.findLast(({ outcome }) => outcome === 'done');
-    if (!line) return;
-    line.waitMs += ms;
-    if (!this.line) line.durationMs += ms;
-    if (!work) return;
-    this.#waits.set(work, (this.#waits.get(work) ?? 0) + ms);
-    const longest = [...this.#waits].sort((a, b) => b[1] - a[1]).slice(0, 3);
-    line.waitedFor = longest
-      .filter(([, ms]) => ms >= 1)
-      .map(([label, ms]) => `${label}, ${Math.round(ms)} ms`);
+  /** `work` is what the page was doing meanwhile, if that is known. */
+  waited(ms: number, work?: string): void;
+  waited(ms: number): void {
+    if (this.line) this.line.waitMs += ms;
   }
 }

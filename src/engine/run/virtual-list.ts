@@ -4,7 +4,7 @@ import { nextFrame, now } from '../activity/clock';
 import type { Pace } from '../activity/pace';
 import { boxOf, contains, isRendered, matches } from '../dom';
 import type { Reader } from '../query/reader';
-import { sizersOf, virtualScrollerOf } from '../query/virtual';
+import { anyRowOf, sizersOf } from '../query/virtual';
 
 /** A list that says that it has no end. */
 const FEED = '[role=feed],[aria-rowcount="-1"],[aria-setsize="-1"]';
@@ -35,18 +35,14 @@ function rowsAfter(last: Drawn | undefined, drawn: Drawn[], viewBottom: number):
   });
 }
 
-/** Gives nothing for an ordinary list, which is not scrolled. */
 export async function readVirtualList(
   { args, reader, pace, timeoutMs }: { args: Args; reader: Reader; pace: Pace; timeoutMs: number },
+  scroller: Element,
   query: Query,
   fields: Return['fields'],
-): Promise<Partial<Envelope> | undefined> {
-  // The rows that the query's predicates leave out still show how far the list has been drawn.
-  const anyRow = { parts: query.parts.map(({ locators }) => ({ locators })) };
+): Promise<Partial<Envelope>> {
+  const anyRow = anyRowOf(query);
   const all = reader.find(anyRow);
-  const scroller = query.index === undefined && virtualScrollerOf(all);
-  if (!scroller) return undefined;
-
   const read = (rows: Element[]): Record<string, string>[] => {
     const wanted = reader.find(query, args, { every: true });
     return reader.readList(

@@ -4,10 +4,12 @@ import { createRealDevice } from '../../engine/input/real';
 import { createSyntheticDevice } from '../../engine/input/synthetic';
 import { watchedShadows } from '../../engine/query/shadows';
 import type { Call } from '../../engine/run/call';
-import { findSecrets, recordOf } from '../../engine/run/history';
+import { recording, recordOf } from '../../engine/run/history';
 import { Run, type Host } from '../../engine/run/run';
 import type { RunFactory } from '../../engine/run/runner';
 import { stepping } from '../../engine/run/stepping';
+import { Timeline } from '../../engine/run/timeline';
+import { readVirtualList } from '../../engine/run/virtual-list';
 
 /** What the content script does for the engine. */
 export interface Services extends Pick<Host, 'handOver' | 'mayVisit' | 'observers'> {
@@ -32,9 +34,11 @@ globalThis.sightkickEngine = {
     const host: Host = {
       ...services,
       shadows,
+      Trace: Timeline,
+      readVirtualList,
       deviceFor: (call, dom) =>
         call.input === 'real' ? createRealDevice(dom, services.realInput(call)) : createSyntheticDevice(dom),
-      observers: [{ endingEarly: findSecrets }, ...services.observers, stepping],
+      observers: [recording, ...services.observers, stepping],
     };
     return (call, navigation, progress) => new Run(call, host, navigation, progress);
   },

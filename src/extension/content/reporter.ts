@@ -2,6 +2,7 @@ import { mayAct } from '../../engine/run/call';
 import type { Checkpoint } from '../../engine/run/handover';
 import type { Run } from '../../engine/run/run';
 import { plainParams } from '../../ir/secrets';
+import type { Timeline } from '../../engine/run/timeline';
 import type { RunTargets } from '../messages';
 import { TOO_LARGE_TO_KEEP, type RunReport } from '../page-messages';
 import { refusalOfSize } from './size-limit';
@@ -40,7 +41,7 @@ export class Reporter {
   #reportOf(run: Run): RunReport {
     const { ticket, secrets, acted } = run.progress;
     const { tool, caller, secrets: marked } = run.call;
-    this.#targets.set(run.call.id, run.trace.targets);
+    this.#targets.set(run.call.id, (run.trace as Timeline).targets);
     if (this.#targets.size > RUNS_WITH_TARGETS) this.#targets.delete(this.#targets.keys().next().value!);
     const isAwaited = caller === 'cli' || ticket !== undefined;
     let envelope = run.envelope && (refusalOfSize(run.envelope, acted) ?? run.envelope);
