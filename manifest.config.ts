@@ -23,6 +23,7 @@ export default defineManifest({
     'scripting',
     'debugger',
     'webNavigation',
+    'webRequest',
     'declarativeNetRequestWithHostAccess',
   ],
   host_permissions: ['http://*/*', 'https://*/*'],

@@ -30,7 +30,9 @@ const extension = (): UserConfig => ({
 const runtime = (): UserConfig => ({
   publicDir: false,
   resolve: {
-    alias: [{ find: /^[./]+(?:ir\/pattern\/)?(bridge|matcher)$/, replacement: '/src/runtime/$1.ts' }],
+    alias: [
+      { find: /^[./]+(?:ir\/pattern\/|input\/)?(bridge|matcher|relay)$/, replacement: '/src/runtime/$1.ts' },
+    ],
   },
   oxc: {
     assumptions: { setPublicClassFields: true },

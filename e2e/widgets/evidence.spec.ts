@@ -126,7 +126,7 @@ test.describe('between actions', () => {
 test.describe('an old match', () => {
   const worker = `const worker = new Worker(URL.createObjectURL(new Blob(['onmessage = () => setTimeout(() => postMessage("new"), 450)'])));
     worker.onmessage = ({ data }) => show(data); go.onclick = () => worker.postMessage(1)`;
-  for (const [title, code] of [
+  for (const [title, code, vias] of [
     ['a slow body', `go.onclick = () => load('/body')`],
     [
       'a body that is read as a stream',
@@ -138,6 +138,7 @@ test.describe('an old match', () => {
       `go.onclick = () => { const stream = new EventSource('/events'); stream.onmessage = ({ data }) => (show(data), stream.close()) }`,
     ],
     ['a worker', worker],
+    ['a module', `go.onclick = () => import('/view.js')`, EXTENSION_VIAS],
     ['a late timer', `go.onclick = () => setTimeout(show, 1200, 'new')`],
     ['an animation', `go.onclick = () => (list.animate({ opacity: 0 }, 400).onfinish = () => show('new'))`],
     [
@@ -148,8 +149,10 @@ test.describe('an old match', () => {
     scene(`waits for ${title}`, {
       ...SEARCH,
       ...rows('new'),
+      vias,
       html: `${OLD}<script>${code}</script>`,
       routes: {
+        '/view.js': script(`show('new')`, 400),
         '/body': (response) => (
           response.writeHead(200, { 'content-type': 'text/html' }).write('n'),
           setTimeout(() => response.end('ew'), 400)
@@ -233,6 +236,15 @@ test.describe('an empty answer', () => {
     'fails if the list did not load',
     loading(answers(503), { fails: 'GET /items was answered with status 503' }),
   );
+
+  scene('waits for a module that is imported late', {
+    ...listing(),
+    ...rows('lazy'),
+    pages: { '/next': `<ul id="list"></ul>${SHOW}<script type="module">import('/route.js')</script>` },
+    routes: { '/route.js': script(`import '/view.js'`, 250), '/view.js': script(`show('lazy')`, 250) },
+    outlivesPage: true,
+    steps: [goto('/next')],
+  });
 
   const polling = (more) =>
     loading(never, {
@@ -377,6 +389,6 @@ test('the trace says what a step waited for, and a page that polls adds nothing 
   const { trace } = (await extension.commands.listRuns(stage.tabId)).at(-1);
   const awaited = trace
     .flatMap(({ waitedFor = [] }) => waitedFor)
-    .filter((label) => !label.startsWith('the next frame'));
+    .filter((label) => !/^(the next frame|word of its scripts)/.test(label));
   expect(awaited).toEqual([expect.stringMatching(/^GET \/find, \d+ ms$/)]);
 });

@@ -41,6 +41,7 @@ export interface PageRequests {
   collected(ticket: string): void;
   toolsChanged(count: number): void;
   isLoading(): boolean;
+  pendingScript(): string | undefined;
   isEnabledOn(layerId: string, origin: string): boolean;
   input(runId: string, command: InputCommand): { hasJustAttached: boolean };
 }

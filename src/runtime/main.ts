@@ -21,7 +21,7 @@ import { handOver, isStillLeaving, resumeWith } from './handover';
 import { assertRunnable } from './runnable';
 
 function createRuntime(): Runtime {
-  serveTracker();
+  serveTracker({ missesImports: true });
   servePageHooks();
   installPolyfill(refresh);
   let context = modelContext()!;

@@ -20,6 +20,9 @@ function isInView(element: Element): boolean {
   return element.checkVisibility() && bottom >= 0 && top < innerHeight;
 }
 
+/** Work that the tracker cannot see. It needs looking for only if the page has stirred since it last was. */
+export type UnseenWork = (stirredAt: number, wake: () => void) => Work | undefined;
+
 export class Activity {
   /** The turns of the run's first and last action in this document, and when the last began. */
   #ownTurn = Infinity;
@@ -35,6 +38,7 @@ export class Activity {
   constructor(
     private readonly ignored: string[],
     private readonly wake: () => void,
+    private readonly unseenWork?: UnseenWork,
   ) {}
 
   /** Comes just before an action's first event. Returns the action's turn. */
@@ -109,8 +113,15 @@ export class Activity {
     const tracked = report.pending.filter(counts);
     const hasActed = this.#lastTurn !== undefined;
     const work = tracked.find(({ url }) => url) ?? tracked.at(-1) ?? this.#busyRegions().find(counts);
-    if (work || !(moment === 'empty' || (hasActed && mindsAnimations(moment)))) return work;
+    const isDrawing = moment === 'empty' || (hasActed && mindsAnimations(moment));
+    return (
+      work ??
+      (isDrawing ? this.#drawing(moment, report, counts) : undefined) ??
+      this.unseenWork?.(needsAll ? report.stirredAt : 0, this.wake)
+    );
+  }
 
+  #drawing(moment: Moment, report: Report, counts: (work: Work) => boolean): Work | undefined {
     const animation = this.#animations().find(counts);
     // An animation counts as finished a little before the frame in which the page hears of it.
     if (this.#wasAnimating && !animation) this.#animatedUntil = now();

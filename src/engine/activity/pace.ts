@@ -1,5 +1,5 @@
 import { Blocked, Failure } from '../outcomes';
-import { Activity } from './activity';
+import { Activity, type UnseenWork } from './activity';
 import { nextTask, now } from './clock';
 import type { NavigationWatch } from './navigation';
 import type { Moment } from './patience';
@@ -17,6 +17,7 @@ export type Attempt<Result> = (isLastLook: boolean) => Result | Blocked | Promis
 export interface PaceOptions {
   navigation: NavigationWatch;
   ignoredRequests: string[];
+  unseenWork?: UnseenWork;
   /** The shadow roots and frames to watch, beside the document. */
   roots(): Iterable<Node>;
   /** `work` is what the page was doing meanwhile, if that is known. */
@@ -43,7 +44,7 @@ export class Pace {
   #listening?: AbortController;
 
   constructor(private readonly options: PaceOptions) {
-    this.activity = new Activity(options.ignoredRequests, this.watcher.wake);
+    this.activity = new Activity(options.ignoredRequests, this.watcher.wake, options.unseenWork);
   }
 
   /** Keeps time in which the run could not proceed from counting against any timeout. */

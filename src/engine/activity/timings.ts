@@ -21,6 +21,8 @@ export const TIMINGS = {
   ownRequest: 3000,
   /** Some scripts and frames never report their load: an inert copy, a download. */
   resource: 3000,
+  /** How long after its last byte a module runs, or asks for those that it imports. */
+  scriptRun: 15,
   /** A message to a socket or a worker may have no reply. This is for when nothing depends on one. */
   reply: 300,
   /** A message port that has never delivered may have been given to a worker. */

@@ -1,4 +1,5 @@
 import type { Key } from '../../ir/keys';
+import { isRelayed } from './relay';
 
 export function notify(field: Element, ...types: string[]): void {
   for (const type of types)
@@ -36,4 +37,20 @@ export const editTypeOf = (text: string): 'insertText' | 'deleteContentBackward'
 export function write(field: HTMLInputElement | HTMLTextAreaElement, text: string): void {
   Reflect.set(Object.getPrototypeOf(field) as object, 'value', text, field);
   field.dispatchEvent(inputEvent('input', editTypeOf(text), text));
+}
+
+export function sendClick(element: Element, more?: PointerEventInit): boolean {
+  const init = {
+    bubbles: true,
+    cancelable: true,
+    composed: true,
+    view: element.ownerDocument.defaultView,
+    ...more,
+  };
+  return !isRelayed(element, 'click', init) && element.dispatchEvent(new PointerEvent('click', init));
+}
+
+/** `field` is one of the form's own, since a form's fields may hide its methods. */
+export function submitFrom(field: HTMLInputElement): void {
+  if (!isRelayed(field, 'submit')) HTMLFormElement.prototype.requestSubmit.call(field.form);
 }

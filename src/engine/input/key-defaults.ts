@@ -1,8 +1,7 @@
 /** What the browser does for a real key, and leaves undone for a synthetic one. */
 import { closest, matches } from '../dom';
-import { sendClick, submitFrom } from './relay';
 import type { DeepDom } from './device';
-import { inputEvent, notify } from './events';
+import { inputEvent, notify, sendClick, submitFrom } from './events';
 import { FOCUSABLE, focusedElement, moveFocus } from './focus';
 import type { Key } from '../../ir/keys';
 

@@ -2,11 +2,10 @@
 import { microtasks } from '../activity/clock';
 import { matches } from '../dom';
 import type { DeepDom, Device, Point } from './device';
-import { editTypeOf, inputEvent, keyEvent, notify, write } from './events';
+import { editTypeOf, inputEvent, keyEvent, notify, sendClick, write } from './events';
 import { FOCUSABLE, focusedElement, moveFocus } from './focus';
 import { pathOf } from './hit-test';
 import { doDefault } from './key-defaults';
-import { sendClick } from './relay';
 
 function send(type: string, target: Element, { x, y }: Point, more?: PointerEventInit): boolean {
   const bubbles = !/enter|leave/.test(type);

@@ -3,6 +3,7 @@ import { redactForCaller, secretValues } from '../../ir/redact';
 import type { RunRecord } from '../../ir/run';
 import { secretParams, straySecrets } from '../../ir/secrets';
 import type { Envelope, Step } from '../../ir/types';
+import type { UnseenWork } from '../activity/activity';
 import { now } from '../activity/clock';
 import type { Leaver, NavigationWatch } from '../activity/navigation';
 import { Pace } from '../activity/pace';
@@ -33,6 +34,7 @@ export interface Host {
   mayVisit(call: Call, origin: string): Promise<boolean>;
   deviceFor(call: Call, dom: DeepDom): Device;
   Trace: typeof Trace;
+  unseenWork?: UnseenWork;
   /** Without it, a virtual list gives the rows that are drawn, and says that it is truncated. */
   readVirtualList?: Reading['readVirtualList'];
   observers: RunObserver[];
@@ -83,6 +85,7 @@ export class Run {
     this.pace = new Pace({
       navigation,
       ignoredRequests: layer.ignoreRequests ?? [],
+      unseenWork: host.unseenWork,
       roots: this.reader.roots,
       onWaited: (ms, work) => this.trace.waited(ms, work),
     });

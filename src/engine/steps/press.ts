@@ -5,7 +5,7 @@ import { closest, contains, matches } from '../dom';
 import { focusedElement } from '../input/focus';
 import { elementAt, inTopViewport, reach } from '../input/hit-test';
 import { SUBMIT_BUTTON } from '../input/key-defaults';
-import { sendClick } from '../input/relay';
+import { sendClick } from '../input/events';
 import { Blocked, Failure } from '../outcomes';
 import type { StepContext } from './context';
 import { hasLostRow, isSuperseded } from './identity';

@@ -5,6 +5,7 @@ import { emit } from './events';
 import { injectEngine, originOf } from './injection';
 import { isAttached, sendInput } from './real-input';
 import type { Place, Runs } from './runs';
+import { pendingScript, watchScripts } from './script-loads';
 import { readSiteRecord } from './store';
 
 /** A page that only redirects claims a run and gives it back before its claim has been dealt with. */
@@ -20,7 +21,10 @@ export function pageRequests(
   const tabId = sender.tab.id;
   const place: Place = { tabId, documentId: sender.documentId, origin };
   const isShowing = sender.documentLifecycle === 'active';
+  // A worker that has just started watches from the first word of a page.
+  if (isShowing) watchScripts(tabId, origin);
   return {
+    pendingScript: () => pendingScript(tabId),
     arrive: () => inOrder(async () => (await loading).arrive(place)),
     disclaim: () => inOrder(async () => (await loading).disclaim(place)),
     injectEngine: () => injectEngine(tabId, place.documentId),

@@ -7,10 +7,11 @@ import { answer } from '../rpc';
 import { createCommands } from './commands';
 import { emit, subscribe } from './events';
 import { History } from './history';
-import { applyStore, ensureScripts } from './injection';
+import { applyStore, ensureScripts, originOf } from './injection';
 import { pageRequests } from './page-requests';
 import { ProvenSecrets } from './proven-secrets';
 import { Runs } from './runs';
+import { stopWatchingScripts, watchScripts } from './script-loads';
 
 declare global {
   var sightkick: WorkerHandle;
@@ -21,12 +22,18 @@ const commands = createCommands(runs);
 
 answer<WorkerCommands>('worker', (sender) => (sender.origin === location.origin ? commands : undefined));
 answer<PageRequests>('page', (sender) => pageRequests(runs, sender));
-chrome.runtime.onConnect.addListener((port) => port.name === PRESENCE_PORT && port.postMessage(null));
+chrome.runtime.onConnect.addListener((port) => {
+  if (port.name !== PRESENCE_PORT) return;
+  const { tab, origin } = port.sender!;
+  if (tab?.id !== undefined && origin) watchScripts(tab.id, origin);
+  port.postMessage(null);
+});
 globalThis.sightkick = { commands, subscribe };
 
 chrome.tabs.onUpdated.addListener((tabId, { url, status }, tab) => {
   if (!url && !status) return;
   emit({ type: 'tabChanged', tabId });
+  if (url) stopWatchingScripts(tabId, originOf(url));
   if (status === 'complete') void ensureScripts(tab);
   void runs.then((loaded) => loaded.tabUpdated(tabId));
 });
@@ -35,7 +42,10 @@ chrome.webNavigation.onErrorOccurred.addListener(({ tabId, frameId, error }) => 
   if (frameId === 0 && error !== 'net::ERR_ABORTED')
     void runs.then((loaded) => loaded.loadFailed(tabId, error));
 });
-chrome.tabs.onRemoved.addListener((tabId) => void runs.then((loaded) => loaded.tabClosed(tabId)));
+chrome.tabs.onRemoved.addListener((tabId) => {
+  stopWatchingScripts(tabId);
+  void runs.then((loaded) => loaded.tabClosed(tabId));
+});
 
 // The listener is what makes the browser start the worker, and so run the line below, when it starts.
 chrome.runtime.onStartup.addListener(() => {});

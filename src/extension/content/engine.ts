@@ -12,7 +12,7 @@ import { Timeline } from '../../engine/run/timeline';
 import { readVirtualList } from '../../engine/run/virtual-list';
 
 /** What the content script does for the engine. */
-export interface Services extends Pick<Host, 'handOver' | 'mayVisit' | 'observers'> {
+export interface Services extends Pick<Host, 'handOver' | 'mayVisit' | 'observers' | 'unseenWork'> {
   realInput(call: Call): SendInput;
 }
 

@@ -2,6 +2,7 @@ import { now, sleep } from '../../engine/activity/clock';
 import { TIMINGS } from '../../engine/activity/timings';
 import type { RunFactory, RunnerHost } from '../../engine/run/runner';
 import type { Services } from './engine';
+import { pendingImports } from './imports';
 import type { Reporter } from './reporter';
 import { worker } from './worker-link';
 
@@ -39,6 +40,7 @@ function createServices(reporter: Reporter): Services {
       if (hasJustAttached && call.caller === 'panel') await untilBarHasSettled();
       inputSentAt = now();
     },
+    unseenWork: pendingImports(),
     observers: [
       {
         changed: (run, isUrgent) => reporter.note(run, isUrgent),

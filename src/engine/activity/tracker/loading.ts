@@ -67,8 +67,8 @@ export function trackFrameNavigation(frame: View, ledger: Ledger): void {
   });
 }
 
-/** Returns the function that lists what is still loading. */
-export function trackLoading(ledger: Ledger): () => Work[] {
+/** Returns the function that lists what is still loading. `missesImports` if nobody else follows `import()`. */
+export function trackLoading(ledger: Ledger, missesImports?: boolean): () => Work[] {
   const isLate =
     document.readyState !== 'loading' || document.scripts.length > Number(Boolean(document.currentScript));
   const loaded = new WeakSet<object>(document.scripts);
@@ -102,12 +102,13 @@ export function trackLoading(ledger: Ledger): () => Work[] {
         });
       });
     const isComplete = hasLoaded(window);
-    if (isComplete && !isLate) return work;
+    const mayMissWork = isLate || (missesImports && document.querySelector('script[type=module]'));
+    if (isComplete && !mayMissWork) return work;
     const at = parsedAt();
-    // What earlier scripts began is unknown, so an empty answer allows it the time of a late timer.
+    // Such work is unknown, so an empty answer allows it the time of a late timer.
     const { lateTimer } = TIMINGS;
-    const label = 'what began before Sightkick loaded';
-    if (isLate) work.push(ofLoad(at, { kind: 'timer', label, delayMs: lateTimer, limitMs: lateTimer }));
+    const label = 'the first scripts';
+    if (mayMissWork) work.push(ofLoad(at, { kind: 'timer', label, delayMs: lateTimer, limitMs: lateTimer }));
     if (isComplete) return work;
     work.push(ofLoad(at, { kind: 'task', label: 'the load', limitMs: TIMINGS.openRequest }));
     for (const script of at ? document.querySelectorAll(SCRIPT) : [])

@@ -44,7 +44,7 @@ function trackInput(view: View, ledger: Ledger): void {
     view.addEventListener(type, onInput, { capture: true, passive: true });
 }
 
-export function serveTracker(): void {
+export function serveTracker({ missesImports = false } = {}): void {
   let isAsked = false;
   const ledger = new Ledger({
     now,
@@ -66,7 +66,7 @@ export function serveTracker(): void {
     view.addEventListener('pagehide', () => ledger.forget(view));
   }
   track(window);
-  const loading = trackLoading(ledger);
+  const loading = trackLoading(ledger, missesImports);
 
   tracker.on('beginTurn', () => {
     for (const view of [window, ...framesOf(window)]) {
