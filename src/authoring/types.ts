@@ -64,7 +64,7 @@ export interface TargetPart {
   index?: number;
 }
 
-export interface Target {
+export interface RecordedTarget {
   /** Outermost first; each is a child of the one before. */
   parts: TargetPart[];
   /** What a person would call the element. */
@@ -89,8 +89,8 @@ export type Gesture = {
 } &
   /** `on` is what was hit, unless that was a control: a text field, or nothing that looks clickable. */
   (
-    | { op: 'click'; target: Target; on?: 'field' | 'nothing' }
-    | { op: 'fill'; target: Target; entry: Entry }
+    | { op: 'click'; target: RecordedTarget; on?: 'field' | 'nothing' }
+    | { op: 'fill'; target: RecordedTarget; entry: Entry }
     | { op: 'keypress'; key: string }
     /** Something that no step can replay. */
     | { op: 'unsupported'; what: string }

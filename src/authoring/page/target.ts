@@ -3,7 +3,7 @@ import { closest, isRendered, matches, parentOf, ownText } from '../../engine/do
 
 import { PLACEHOLDER } from '../../ir/template';
 import { READINGS } from '../readings';
-import type { ComponentDraft, FieldDraft, Key, Reading, Target, TargetPart } from '../types';
+import type { ComponentDraft, FieldDraft, Key, Reading, RecordedTarget, TargetPart } from '../types';
 import { isHandWritten, nameWords, pascalCase, wordsOf } from '../words';
 import { featuresOf } from './features';
 import { isDistinct, keyField, labelStem, searchInRow, type Field } from './fields';
@@ -174,7 +174,7 @@ function choicePart(lens: Lens, element: Element): TargetPart | undefined {
   return { component, key };
 }
 
-export function targetFor(lens: Lens, element: Element): Target {
+export function targetFor(lens: Lens, element: Element): RecordedTarget {
   const label = labelOf(lens, element);
   const choice = matches(element, CHOICE) || radioOf(element) ? choicePart(lens, element) : undefined;
   if (choice) return { parts: [choice], label };

@@ -2,7 +2,7 @@
 import { formatQuery, type QueryPredicate } from '../../compiler/query';
 import { MASK } from '../../ir/secrets';
 import type { Component, DraftView, LayerDraft } from '../layer-draft';
-import type { Feedback, Key, RecordedAction, Target, TargetPart } from '../types';
+import type { Feedback, Key, RecordedAction, RecordedTarget, TargetPart } from '../types';
 import { capitalize, nameWords, snakeCase, wordsOf } from '../words';
 import { Params, type ParamEdits, type Value } from './params';
 import { targetOf } from './tidy';
@@ -11,7 +11,8 @@ type Test = Omit<QueryPredicate, 'property'>;
 
 const GONE: Feedback['kind'][] = ['removed', 'closed', 'busy'];
 
-const hasRow = (target?: Target): boolean => Boolean(target?.parts.some(({ key }) => key?.kind === 'row'));
+const hasRow = (target?: RecordedTarget): boolean =>
+  Boolean(target?.parts.some(({ key }) => key?.kind === 'row'));
 
 export class StepWriter {
   readonly steps: Record<string, unknown>[] = [];

@@ -1,5 +1,5 @@
 /** Sorts what a person did into what a tool must repeat, and what only went with it. */
-import type { Aftermath, RecordedAction, Target } from '../types';
+import type { Aftermath, RecordedAction, RecordedTarget } from '../types';
 
 interface TidyAction {
   action: RecordedAction;
@@ -7,7 +7,7 @@ interface TidyAction {
   isStray: boolean;
 }
 
-export const targetOf = (action?: RecordedAction): Target | undefined =>
+export const targetOf = (action?: RecordedAction): RecordedTarget | undefined =>
   action && 'target' in action ? action.target : undefined;
 
 const identity = (action?: RecordedAction): string =>

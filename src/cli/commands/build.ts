@@ -5,7 +5,7 @@ import { messageOf } from '../../extension/rpc';
 import { note, printJson, writeFile } from '../output';
 import { folderReader } from '../project/folder-reader';
 import { buildFailure, loadProject, located, printDiagnostics, type Project } from '../project/load';
-import { resolveTarget, type Target } from '../project/target';
+import { resolveTarget, type ProjectPath } from '../project/target';
 
 interface Flags {
   out?: string;
@@ -13,14 +13,14 @@ interface Flags {
   json?: boolean;
 }
 
-async function verification(target: Target, { ir, source }: Project): Promise<Diagnostic[]> {
+async function verification(target: ProjectPath, { ir, source }: Project): Promise<Diagnostic[]> {
   if (!ir) return [];
   if (!source) throw new Error('--verify needs an app folder, since the snapshots are in its corpus');
   const { verifyLayer } = await import('../verify/verify');
   return verifyLayer(source.compilation, source.files, folderReader(target.path));
 }
 
-function checkIsNotSource(out: string, target: Target, { source }: Project): void {
+function checkIsNotSource(out: string, target: ProjectPath, { source }: Project): void {
   const { path } = resolveTarget(out);
   if (
     Object.keys(source?.files ?? {}).some((file) => resolveTarget(resolve(target.path, file)).path === path)

@@ -7,7 +7,7 @@ import type { Compilation, Diagnostic, LayerInfo, SourceFiles } from '../../comp
 import type { IR } from '../../ir/types';
 import { note, shortPath } from '../output';
 import { folderReader, openFile } from './folder-reader';
-import type { Target } from './target';
+import type { ProjectPath } from './target';
 
 /** An app folder or an IR file, read and checked. */
 export interface Project {
@@ -34,7 +34,10 @@ async function loadIrFile(path: string): Promise<Project> {
 }
 
 /** `visit` hears of every path that the result depends on. */
-export async function loadProject({ path, kind }: Target, visit?: (path: string) => void): Promise<Project> {
+export async function loadProject(
+  { path, kind }: ProjectPath,
+  visit?: (path: string) => void,
+): Promise<Project> {
   if (kind !== 'folder') visit?.(path);
   if (kind === 'missing') throw new Error(`there is no such folder or file: ${path}`);
   if (kind === 'file') return loadIrFile(path);
@@ -51,14 +54,14 @@ export async function loadProject({ path, kind }: Target, visit?: (path: string)
 }
 
 /** Gives diagnostics paths that can be opened from the working folder. */
-export function located({ path, kind }: Target, diagnostics: Diagnostic[]): Diagnostic[] {
+export function located({ path, kind }: ProjectPath, diagnostics: Diagnostic[]): Diagnostic[] {
   return diagnostics.map((diagnostic) => ({
     ...diagnostic,
     file: shortPath(kind === 'file' ? path : resolve(path, diagnostic.file)),
   }));
 }
 
-export function printDiagnostics(target: Target, diagnostics: Diagnostic[]): void {
+export function printDiagnostics(target: ProjectPath, diagnostics: Diagnostic[]): void {
   for (const diagnostic of located(target, diagnostics)) note(formatDiagnostic(diagnostic));
 }
 
@@ -66,7 +69,7 @@ export const buildFailure = (diagnostics: Diagnostic[]): string =>
   `build failed: ${errorsIn(diagnostics).length} error(s)`;
 
 /** For the commands that cannot go on without an IR. */
-export async function buildOrFail(target: Target): Promise<Built> {
+export async function buildOrFail(target: ProjectPath): Promise<Built> {
   const { ir, ...project } = await loadProject(target);
   printDiagnostics(target, project.diagnostics);
   if (!ir) throw new Error(buildFailure(project.diagnostics));

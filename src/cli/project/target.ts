@@ -3,13 +3,13 @@ import { basename, dirname, join, resolve } from 'node:path';
 import { LAYER_FOLDER } from '../../compiler/paths';
 
 /** What a command is pointed at: an app folder, or an IR file. */
-export interface Target {
+export interface ProjectPath {
   /** Absolute and free of links, so that every way to spell it finds the same browser. */
   path: string;
   kind: 'folder' | 'file' | 'missing';
 }
 
-export function resolveTarget(argument: string): Target {
+export function resolveTarget(argument: string): ProjectPath {
   const given = resolve(argument);
   const path = basename(given) === LAYER_FOLDER ? dirname(given) : given;
   // A browser outlives its folder, and must still be found to be stopped.

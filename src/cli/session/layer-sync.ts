@@ -9,7 +9,7 @@ import type { Layer, LayerChange, LayerSource } from '../../extension/layer';
 import { messageOf } from '../../extension/rpc';
 import type { Extension } from '../browser/extension';
 import { errorsIn, loadProject, type Project } from '../project/load';
-import { resolveTarget, type Target } from '../project/target';
+import { resolveTarget, type ProjectPath } from '../project/target';
 import { PathWatcher } from '../project/watch';
 
 /** A save is often several writes. */
@@ -21,7 +21,7 @@ const hasPanelEdits = (source?: LayerSource): boolean => Object.keys(source?.bas
 export class LayerSync {
   readonly id: string;
   readonly #commands: Extension['commands'];
-  readonly #target: Target;
+  readonly #target: ProjectPath;
   readonly #report: (text: string) => void;
   readonly #inTurn = inTurns();
   readonly #watcher = new PathWatcher(() => this.#schedule());
@@ -31,7 +31,12 @@ export class LayerSync {
   #problem: string | undefined;
   #corpusOrigins: string[] = [];
 
-  constructor(commands: Extension['commands'], key: string, target: Target, report: (text: string) => void) {
+  constructor(
+    commands: Extension['commands'],
+    key: string,
+    target: ProjectPath,
+    report: (text: string) => void,
+  ) {
     this.id = ID_PREFIX + key;
     this.#commands = commands;
     this.#target = target;

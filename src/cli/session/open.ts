@@ -1,7 +1,7 @@
 import type { LayerInfo } from '../../compiler/types';
 import type { LaunchOptions } from '../browser/flags';
 import { homeUrl } from '../project/start-url';
-import type { Target } from '../project/target';
+import type { ProjectPath } from '../project/target';
 import { sessionAt } from './client';
 import type { PageState } from './protocol';
 import { startHost, type Host } from './start';
@@ -20,7 +20,7 @@ export function startUrl({ url }: BrowserFlags, info: LayerInfo): string {
 /** Starts a browser on a page. Resolves to undefined if one is already running under this key. */
 export async function startOnPage(
   key: string,
-  target: Target,
+  target: ProjectPath,
   flags: BrowserFlags & { url: string },
 ): Promise<{ host: Host; page: PageState } | undefined> {
   const host = await startHost(key, target, flags);

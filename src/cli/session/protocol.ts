@@ -3,11 +3,11 @@ import type { TabStatus } from '../../extension/messages';
 import type { Via } from '../../ir/run';
 import type { Envelope } from '../../ir/types';
 import type { LaunchOptions } from '../browser/flags';
-import type { Target } from '../project/target';
+import type { ProjectPath } from '../project/target';
 
 export interface SessionConfig {
   key: string;
-  target: Target;
+  target: ProjectPath;
   /** The browser's executable. */
   program: string;
   launch: LaunchOptions;

@@ -3,7 +3,7 @@ import { hasDisplay, type LaunchOptions } from '../browser/flags';
 import { ensureBrowser } from '../browser/install';
 import { note } from '../output';
 import { packagePath } from '../paths';
-import type { Target } from '../project/target';
+import type { ProjectPath } from '../project/target';
 import { isRunning } from './client';
 import type { FromHost, SessionConfig, ToHost } from './protocol';
 
@@ -17,7 +17,7 @@ export interface Host {
 /** Resolves to undefined if a browser is already running under this key. */
 export async function startHost(
   key: string,
-  target: Target,
+  target: ProjectPath,
   { url: startUrl, ...options }: LaunchOptions & { url: string },
 ): Promise<Host | undefined> {
   if (await isRunning(key)) return undefined;

@@ -7,7 +7,7 @@ import type { QuerySite } from '../types';
 import { spanIn, type Text } from '../yaml/nodes';
 import type { ResolvedQuery, Resolver } from './resolve';
 
-export interface Site extends ResolvedQuery, Pick<QuerySite, 'role' | 'step'> {
+export interface QueryUse extends ResolvedQuery, Pick<QuerySite, 'role' | 'step'> {
   text: Text;
 }
 
@@ -22,7 +22,7 @@ export class ToolContext {
   readonly view?: View;
   readonly params: Set<string>;
   readonly usedParams = new Set<string>();
-  readonly sites: Site[] = [];
+  readonly sites: QueryUse[] = [];
   /** One for each step of the IR. */
   readonly stepSpans: Span[] = [];
   readonly #lacksView: boolean;
@@ -41,7 +41,7 @@ export class ToolContext {
     );
   }
 
-  query(text: Text | undefined, role: Site['role']): ResolvedQuery {
+  query(text: Text | undefined, role: QueryUse['role']): ResolvedQuery {
     if (!text) return { components: [] };
     const resolved = this.resolver.query(text, this.view, this.#lacksView);
     if (resolved.components.length) this.template(text);

@@ -3,7 +3,7 @@ import { secretParams } from '../../ir/secrets';
 import { placeholders } from '../../ir/template';
 import type { Step, Tool } from '../../ir/types';
 import type { Component } from '../corpus/model';
-import type { Site } from './context';
+import type { QueryUse } from './context';
 
 /** The word comes last, so `PasswordHint` and `#password-reset-email` do not count. */
 const PASSWORD_NAME =
@@ -23,7 +23,7 @@ function isPassword({ name, selectors, fault }: Component): boolean {
   return !fault && selectors.some((one) => /pass|pwd/i.test(one) && parse(one).some(selectsPassword));
 }
 
-function passwordParams(steps: Step[], sites: Site[]): string[] {
+function passwordParams(steps: Step[], sites: QueryUse[]): string[] {
   return sites.flatMap(({ step: index, target }) => {
     const step = index === undefined ? undefined : steps[index];
     return step?.op === 'fill' && target && isPassword(target) ? placeholders(step.value) : [];
@@ -34,7 +34,7 @@ function passwordParams(steps: Step[], sites: Site[]): string[] {
  * Marks as secret each param that fills a component whose name or selector says that it is a password.
  * The engine would learn it only from the field, which a run that fails early never sees.
  */
-export function withPasswordsMarked(tool: Tool, sites: Site[]): Tool {
+export function withPasswordsMarked(tool: Tool, sites: QueryUse[]): Tool {
   const known = secretParams(tool);
   const added = passwordParams(tool.steps, sites).filter(
     (name) => !known.includes(name) && tool.inputSchema.properties[name]?.type !== 'boolean',

@@ -6,9 +6,9 @@ import { useRuns } from '../../state/runs';
 import { inspector } from '../../state/highlight';
 import { pageAddress, privacy } from '../page';
 import { judge, type Judgement } from './judge';
-import { Family, type Target, targetsOf } from './targets';
+import { Family, type CheckedQuery, targetsOf } from './targets';
 
-export type Finding = Target & Judgement;
+export type Finding = CheckedQuery & Judgement;
 
 export interface Report {
   toolCount: number;

@@ -6,7 +6,7 @@ import { queryParams } from '../../../ir/template';
 import { opName } from '../../../ir/steps';
 import type { Step } from '../../../ir/types';
 import { count } from '../../ui/count';
-import type { Target } from './targets';
+import type { CheckedQuery } from './targets';
 
 export type Verdict = 'missing' | 'ambiguous' | 'empty' | 'later' | 'fine';
 
@@ -31,7 +31,7 @@ const leaves = ({ op, route }: Step): boolean => op === 'goto' || op === 'naviga
 const sentence = (text: string): string => `${text[0]!.toUpperCase()}${text.slice(1)}.`;
 
 /** The earlier step that may put the target on the page. Typing alone only brings up what depends on it. */
-function revealingStep({ earlier, use, reading }: Target): Step | undefined {
+function revealingStep({ earlier, use, reading }: CheckedQuery): Step | undefined {
   const pressed = earlier.findLast(({ op }) => op === 'click' || op === 'keypress');
   const typed = earlier.findLast(({ op }) => op === 'fill');
   const followsTyping =
@@ -40,14 +40,14 @@ function revealingStep({ earlier, use, reading }: Target): Step | undefined {
 }
 
 /** What the latest run saw when it got this far. */
-function seenInRun({ use, step }: Target, run: RunRecord | undefined): 'found' | 'missed' | undefined {
+function seenInRun({ use, step }: CheckedQuery, run: RunRecord | undefined): 'found' | 'missed' | undefined {
   const line = run?.trace.find(({ op, index }) => (step === undefined ? op === 'returns' : index === step));
   if (use === 'optional' || !line) return undefined;
   if (line.outcome === 'done' && line.matches) return 'found';
   return line.outcome === 'failed' && line.matches === 0 ? 'missed' : undefined;
 }
 
-function judgeAbsence(target: Target, { absent, lastRun }: Evidence, why: string): Judgement {
+function judgeAbsence(target: CheckedQuery, { absent, lastRun }: Evidence, why: string): Judgement {
   if (target.use === 'optional') return { verdict: 'fine', detail: 'No match now, which is normal for it.' };
   const seen = seenInRun(target, lastRun);
   const step = revealingStep(target) ?? (seen === 'found' ? target.earlier.at(-1) : undefined);
@@ -69,7 +69,7 @@ function judgeAbsence(target: Target, { absent, lastRun }: Evidence, why: string
   return { verdict: 'missing', detail: sentence(why) + context, broken: absent };
 }
 
-function judgeAmbiguity({ use, reading }: Target, { sample }: Probe): Judgement | undefined {
+function judgeAmbiguity({ use, reading }: CheckedQuery, { sample }: Probe): Judgement | undefined {
   const many = use === 'action' ? sample?.rendered : use === 'value' ? sample?.matches : 0;
   if (!sample || !many || many < 2) return undefined;
   const args = Object.entries(sample.args).map(([name, value]) => `${name} = ${JSON.stringify(value)}`);
@@ -81,7 +81,7 @@ function judgeAmbiguity({ use, reading }: Target, { sample }: Probe): Judgement 
   };
 }
 
-function judgeEmptiness(target: Target, probe: Probe, absent?: ComponentEntry): Judgement | undefined {
+function judgeEmptiness(target: CheckedQuery, probe: Probe, absent?: ComponentEntry): Judgement | undefined {
   const names = [...new Set([...probe.emptyPredicates, ...probe.emptyFields])];
   if (!names.length) return undefined;
   const step = target.use === 'value' && !probe.emptyPredicates.length && revealingStep(target);
@@ -92,7 +92,7 @@ function judgeEmptiness(target: Target, probe: Probe, absent?: ComponentEntry): 
   return { verdict: 'empty', detail, broken: absent };
 }
 
-export function judge(target: Target, evidence: Evidence): Judgement {
+export function judge(target: CheckedQuery, evidence: Evidence): Judgement {
   const { probe, absent } = evidence;
   if ('invalid' in probe) return { verdict: 'missing', detail: probe.invalid, broken: absent };
   const departure = target.earlier.findLast(leaves);

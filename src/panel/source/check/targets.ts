@@ -4,7 +4,7 @@ import type { Reading } from '../../../extension/inspector/commands';
 import { opName } from '../../../ir/steps';
 import type { Extractor, Query, Step, Tool } from '../../../ir/types';
 
-export interface Target {
+export interface CheckedQuery {
   tool: string;
   /** What the tool does with the matches. `optional` is for a query that is expected to miss at times. */
   use: 'action' | 'wait' | 'optional' | 'value' | 'list';
@@ -22,11 +22,11 @@ export interface Target {
 const describe = ({ parts }: Query): string => parts.map(({ locators }) => locators.join(', ')).join(' › ');
 
 /** `sites` are those of this tool. */
-export function targetsOf(tool: Tool, sites: QuerySite[] = []): Target[] {
-  const targets: Target[] = [];
+export function targetsOf(tool: Tool, sites: QuerySite[] = []): CheckedQuery[] {
+  const targets: CheckedQuery[] = [];
   function add(
     role: QuerySite['role'],
-    use: Target['use'],
+    use: CheckedQuery['use'],
     query: Query | undefined,
     { step, fields = {} }: { step?: number; fields?: Record<string, Extractor> } = {},
   ): void {

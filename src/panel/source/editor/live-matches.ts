@@ -14,7 +14,7 @@ import { queryParams } from '../../../ir/template';
 import { count } from '../../ui/count';
 import { inspector } from '../../state/highlight';
 import { clearHighlight, highlight, pageAddress, pollPage, privacy } from '../page';
-import { setSites, type Site, sites } from './sites';
+import { setSites, type QueryRange, sites } from './sites';
 
 class Chip extends WidgetType {
   constructor(
@@ -41,7 +41,7 @@ class Chip extends WidgetType {
   }
 }
 
-function chipFor({ lookup, view }: Site, found: Count | Refusal): Chip {
+function chipFor({ lookup, view }: QueryRange, found: Count | Refusal): Chip {
   if ('invalid' in found) return new Chip('invalid selector', 'error', found.invalid);
   const { matches, rendered } = found;
   if (!matches) {
@@ -64,7 +64,7 @@ class LiveMatches {
   readonly #view: EditorView;
   #counts = new Map<string, Count | Refusal>();
   #polling = new AbortController();
-  #highlighted?: Site;
+  #highlighted?: QueryRange;
 
   constructor(view: EditorView) {
     this.#view = view;
@@ -85,24 +85,24 @@ class LiveMatches {
     if (this.#highlighted) clearHighlight();
   }
 
-  #sitesIn(from: number, to: number): Range<Site>[] {
-    const found: Range<Site>[] = [];
+  #sitesIn(from: number, to: number): Range<QueryRange>[] {
+    const found: Range<QueryRange>[] = [];
     this.#view.state
       .field(sites)
       .between(from, to, (from, to, value) => void found.push({ from, to, value }));
     return found;
   }
 
-  #sitesInView(): Range<Site>[] {
+  #sitesInView(): Range<QueryRange>[] {
     return this.#sitesIn(this.#view.viewport.from, this.#view.viewport.to);
   }
 
-  #siteAtCursor(): Site | undefined {
+  #siteAtCursor(): QueryRange | undefined {
     const { head } = this.#view.state.selection.main;
     return this.#view.hasFocus ? this.#sitesIn(head, head).at(-1)?.value : undefined;
   }
 
-  #highlight(site: Site | undefined): void {
+  #highlight(site: QueryRange | undefined): void {
     this.#highlighted = site;
     if (site) highlight(site.lookup, site.label);
     else clearHighlight();

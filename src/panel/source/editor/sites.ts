@@ -3,7 +3,7 @@ import { Range, RangeSet, RangeValue, StateEffect, StateField, type Text } from 
 import type { SourceIndex } from '../../../compiler/types';
 import type { Lookup } from '../../../extension/inspector/commands';
 
-export class Site extends RangeValue {
+export class QueryRange extends RangeValue {
   /** The same for equal lookups, so that a count outlives a compile. */
   readonly key: string;
 
@@ -17,13 +17,13 @@ export class Site extends RangeValue {
   }
 }
 
-export function sitesIn(doc: Text, file: string, index: SourceIndex): RangeSet<Site> {
+export function sitesIn(doc: Text, file: string, index: SourceIndex): RangeSet<QueryRange> {
   const views = new Map(index.views.toReversed().map((view) => [view.name, view]));
   const toolViews = new Map(index.tools.map(({ name, view }) => [name, view]));
-  const ranges: Range<Site>[] = [];
+  const ranges: Range<QueryRange>[] = [];
   for (const { query, position, text, tool } of index.queries) {
     if (!query || position.file !== file) continue;
-    const site = new Site(text, { query }, views.get(toolViews.get(tool) ?? ''));
+    const site = new QueryRange(text, { query }, views.get(toolViews.get(tool) ?? ''));
     ranges.push(site.range(position.offset, position.offset + position.length));
   }
 
@@ -35,15 +35,15 @@ export function sitesIn(doc: Text, file: string, index: SourceIndex): RangeSet<S
     const line = doc.lineAt(offset);
     const next = doc.line(Math.min(line.number + 1, doc.lines));
     const view = uses.length === 1 ? views.get(uses[0]!.view ?? '') : undefined;
-    const site = new Site(uses[0]!.name, { query: { parts: [{ locators }] } }, view);
+    const site = new QueryRange(uses[0]!.name, { query: { parts: [{ locators }] } }, view);
     ranges.push(site.range(offset, (/^\s*selector:/.test(next.text) ? next : line).to));
   }
   return RangeSet.of(ranges, true);
 }
 
-export const setSites = StateEffect.define<RangeSet<Site>>();
+export const setSites = StateEffect.define<RangeSet<QueryRange>>();
 
-export const sites = StateField.define<RangeSet<Site>>({
+export const sites = StateField.define<RangeSet<QueryRange>>({
   create: () => RangeSet.empty,
   update: (known, { changes, effects }) =>
     effects.find((effect) => effect.is(setSites))?.value ?? known.map(changes),
