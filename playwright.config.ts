@@ -4,10 +4,12 @@ export default defineConfig<{ standalone: boolean }>({
   testDir: 'e2e',
   testMatch: '**/*.spec.ts',
   projects: [
-    { name: 'extension' },
+    // One worker each, side by side: the widgets mostly wait, and the rest mostly start browsers.
+    { name: 'widgets', testMatch: 'widgets/*.spec.ts', workers: 1 },
+    { name: 'extension', testIgnore: 'widgets/*.spec.ts', workers: 1 },
     { name: 'runtime', testMatch: 'engine/*.spec.ts', use: { standalone: true } },
   ],
-  workers: 1,
+  workers: 2,
   timeout: 90_000,
   expect: { timeout: 15_000 },
   forbidOnly: Boolean(process.env.CI),

@@ -4,6 +4,7 @@ import base from '../../playwright.config';
 export default defineConfig({
   ...base,
   projects: undefined,
+  workers: 1,
   testDir: '..',
   testMatch: 'screenshots.ts',
   outputDir: '../../test-results',

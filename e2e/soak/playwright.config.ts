@@ -1,4 +1,11 @@
 import { defineConfig } from '@playwright/test';
 import base from '../../playwright.config';
 
-export default defineConfig({ ...base, testDir: '.', testMatch: '*.soak.ts', timeout: 900_000 });
+export default defineConfig({
+  ...base,
+  projects: undefined,
+  workers: 1,
+  testDir: '.',
+  testMatch: '*.soak.ts',
+  timeout: 900_000,
+});
