@@ -42,7 +42,10 @@ const runtime = (): UserConfig => ({
     emptyOutDir: false,
     target: 'es2022',
     minify: 'terser',
-    terserOptions: { ecma: 2020, compress: { passes: 3, inline: 1, unsafe_arrows: true } },
+    terserOptions: {
+      ecma: 2020,
+      compress: { passes: 3, inline: 1, unsafe_arrows: true, pure_getters: true },
+    },
     rolldownOptions: { output: { minify: { mangleProps: { include: /^[a-z]/, reserved: publicNames() } } } },
     lib: {
       entry: 'src/runtime/main.ts',

@@ -142,7 +142,7 @@ test('outline and explain describe the flights example', async ({ box }) => {
   expect(JSON.parse(stdout).tools.map(({ name }) => name)).toEqual(['book_flight', 'new_search']);
 });
 
-test('runtime emits one script, which has not grown', async ({ box }) => {
+test('runtime emits one script, of under 40 kB gzipped', async ({ box }) => {
   const { code, stdout } = await box.sightkick('runtime');
   expect(code).toBe(0);
   expect(stdout).toContain('__sightkick_ir');

@@ -108,7 +108,7 @@ test('the standalone runtime answers with no secret, and stores none', async ({ 
   }
   await Promise.all([call('leave').catch(() => {}), page.waitForURL(/\?a=/)]);
   const stored = await page.evaluate(() => window.stored);
-  expect(stored).toContain('checkpoint');
+  expect(stored).toContain('sightkick:runs');
   expectNoSecret('sessionStorage', stored);
 });
 

@@ -54,6 +54,24 @@ scene('the standalone runtime does not scroll, and says that rows are missing', 
   envelope: { items: itemsOf(numbered(13)), truncated: true },
 });
 
+const guarded = (text) => ({
+  ...listing(),
+  html: `${virtualList()}<button onclick="state.added = true">Add</button>`,
+  tool: { guard: { present: { query: `Row[text="${text}"]` } } },
+  steps: [{ click: { css: 'button' } }],
+  vias: EXTENSION_VIAS,
+});
+scene('a guard finds a row that is not drawn', { ...guarded('Row 50'), envelope: { skipped: true } });
+scene('a guard lets the steps run once it has seen every row', {
+  ...guarded('Row 60'),
+  state: { added: true },
+});
+scene('a guard that cannot see every row fails', {
+  ...guarded('Row 50'),
+  vias: ['runtime'],
+  fails: 'rows that cannot be seen',
+});
+
 scene('a library that measures its rows as it draws them', {
   vias: EXTENSION_VIAS,
   ...listing(),

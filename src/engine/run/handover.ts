@@ -20,7 +20,7 @@ export interface Checkpoint {
   call: Call;
   progress: Progress;
   /** How long the run waits on an origin that it may not use, as a sign-in passes through one. */
-  patienceMs: number;
+  patienceMs?: number;
   /** The origin that the last action asked for, if the run has nothing left to do but see it load. */
   lastStop?: string;
 }
@@ -41,7 +41,7 @@ export const leave = (checkpoint: Checkpoint, from: string, now: number): Handov
   checkpoint,
   from,
   isClaimed: false,
-  expiresAt: now + Math.max(HANDOVER_TTL_MS, checkpoint.patienceMs),
+  expiresAt: now + Math.max(HANDOVER_TTL_MS, checkpoint.patienceMs ?? 0),
 });
 
 /** A call through the page may be the page's own, and a tool that is not stored was allowed nowhere else. */
@@ -84,7 +84,7 @@ export function verdictOn(
   if (!isResting) handover.rest = undefined;
   else if (handover.rest?.url !== tab.url) handover.rest = { url: tab.url, since: now };
   if (isResting && tab.origin === checkpoint.lastStop) return 'arrived';
-  if (handover.rest && (now - handover.rest.since >= checkpoint.patienceMs || expiresAt <= now)) {
+  if (handover.rest && (now - handover.rest.since >= (checkpoint.patienceMs ?? 0) || expiresAt <= now)) {
     const { caller, layerId } = checkpoint.call;
     const why = caller === 'agent' || !layerId ? 'this call may not follow' : 'the layer is not enabled';
     return { cause: `the tab went to ${tab.origin || 'another page'}, where ${why}` };

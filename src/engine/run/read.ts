@@ -61,10 +61,26 @@ function throwIfUnexplained({ journal, navigation, reader, pace: { activity } }:
   if (failure) throw new Failure(`nothing to read, because ${describeFailure(failure)}`);
 }
 
+/** The rows that are drawn, or all that there are if they are part of a virtual list. */
+async function withUndrawn(
+  reading: Reading,
+  query: Query,
+  drawn: Partial<Envelope>,
+  fields?: Return['fields'],
+): Promise<Partial<Envelope>> {
+  // The rows that the query's predicates leave out still show how far a list has been drawn.
+  const scroller = query.index === undefined && virtualScrollerOf(reading.reader.find(anyRowOf(query)));
+  if (!scroller) return drawn;
+  return reading.readVirtualList?.(reading, scroller, query, fields) ?? { ...drawn, truncated: true };
+}
+
 /** Whether the guard's query has a match. */
-export function testGuard(reading: Reading, { kind, query }: NonNullable<Tool['guard']>): Promise<boolean> {
+export async function testGuard(
+  reading: Reading,
+  { kind, query }: NonNullable<Tool['guard']>,
+): Promise<boolean> {
   const { args, reader, pace, trace, timeoutMs } = reading;
-  return pace.until(timeoutMs, () => {
+  const isDrawn = await pace.until(timeoutMs, () => {
     const found = reader.find(query, args);
     const work = pace.activity.pending(found.length ? 'guard' : 'empty');
     trace.aim?.(found);
@@ -74,6 +90,10 @@ export function testGuard(reading: Reading, { kind, query }: NonNullable<Tool['g
       throwIfUnexplained(reading);
     return found.length > 0;
   });
+  if (isDrawn) return true;
+  const { items, truncated } = await withUndrawn(reading, query, { items: [] });
+  if (truncated && !items!.length) throw new Failure('the list has rows that cannot be seen');
+  return items!.length > 0;
 }
 
 function evidenceOf({ lastAction }: Journal, query: Query, found: Element[]): Evidence {
@@ -115,9 +135,7 @@ export async function read(
     if (items) return { items };
     return found[0] ? { value } : { message: `no value: ${reader.explainMiss(query, args)}` };
   });
-  if (!result.items || result.items.length >= MAX_DRAWN || query.index !== undefined) return result;
-  // The rows that the query's predicates leave out still show how far a list has been drawn.
-  const scroller = virtualScrollerOf(reader.find(anyRowOf(query)));
-  if (!scroller) return result;
-  return reading.readVirtualList?.(reading, scroller, query, fields) ?? { ...result, truncated: true };
+  return result.items && result.items.length < MAX_DRAWN
+    ? withUndrawn(reading, query, result, fields)
+    : result;
 }

@@ -22,7 +22,7 @@ import { alreadyRun, failure, nameOf, pending } from './envelope';
 import { PageError } from './fail-on';
 import type { Checkpoint } from './handover';
 import type { Reading } from './read';
-import { Script, stepsFrom, timeoutOf } from './script';
+import { Script } from './script';
 import type { Trace } from './trace';
 
 /** Does for a run what differs between the extension and the standalone runtime. */
@@ -197,7 +197,7 @@ export class Run {
   }
 
   #checkpoint(): Checkpoint {
-    const { call, progress, trace, navigation } = this;
+    const { call, progress, trace } = this;
     const { headedFor, isWaitMet } = this.#journal;
     if (this.#hasTouched()) trace.end('done', 'led to a page load');
     const lines = progress.trace.filter((line) => line !== trace.line);
@@ -206,10 +206,7 @@ export class Run {
       lines.push({ ...trace.line, outcome: 'done' });
       onward.next = trace.line.index + 1;
     }
-    const [step] = stepsFrom(call, onward.next ?? 0, progress.args ?? {});
-    const isLast = onward.next !== undefined && !step && !call.tool?.returns?.query && !progress.awaitedRoute;
-    const lastStop = isLast ? URL.parse(navigation.destination ?? '')?.origin : undefined;
-    return { call, progress: onward, patienceMs: timeoutOf(call, step ?? call.tool?.steps.at(-1)), lastStop };
+    return { call, progress: onward };
   }
 
   /**

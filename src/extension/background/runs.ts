@@ -1,34 +1,26 @@
 /** Follows every run to an envelope, whatever becomes of its document. */
 import { sleep } from '../../engine/activity/clock';
 import { alreadyRun, failure, success } from '../../engine/run/envelope';
-import {
-  claim,
-  disclaim,
-  leave,
-  mayReclaim,
-  mayUse,
-  verdictOn,
-  type Checkpoint,
-} from '../../engine/run/handover';
+import { claim, disclaim, leave, mayReclaim } from '../../engine/run/handover';
 import { redactForCaller, redactRecord, secretValues } from '../../ir/redact';
 import type { RunRecord } from '../../ir/run';
 import { MASK } from '../../ir/secrets';
 import type { Envelope } from '../../ir/types';
 import { HANDOVER_TTL_MS, RESULT_TTL_MS } from '../../ir/vocabulary';
 import type { RunRequest } from '../messages';
-import {
-  TOO_LARGE_TO_KEEP,
-  type Collector,
-  type Inheritance,
-  type PageCommands,
-  type RunReport,
-} from '../page-messages';
-import { connect } from '../rpc';
+import { TOO_LARGE_TO_KEEP, type Collector, type Inheritance, type RunReport } from '../page-messages';
 import { emit } from './events';
 import { isDone, type Entry, type History } from './history';
-import { content, originOf } from './injection';
 import type { ProvenSecrets } from './proven-secrets';
-import { isPaused, readSiteRecord } from './store';
+import {
+  addressOf,
+  AUDIT_MS,
+  cancelInPage,
+  fateOf,
+  isBetweenDocuments,
+  isOpen,
+  mayRunOn,
+} from './whereabouts';
 
 export interface Place {
   tabId: number;
@@ -36,36 +28,11 @@ export interface Place {
   origin: string;
 }
 
-const AUDIT_MS = 1000;
 /** Long enough for a last message from the old document, or a first from the new one. */
 const STRAGGLER_MS = 500;
 /** Long enough for a page that was told of a run to report it, from a background tab too. */
 const FIRST_REPORT_MS = 3000;
 const START_LIMIT_MS = HANDOVER_TTL_MS + FIRST_REPORT_MS;
-
-const isOpen = (entry: Entry): boolean => entry.run.status !== 'ended';
-const isBetweenDocuments = (entry: Entry): boolean => isOpen(entry) && entry.handover?.isClaimed === false;
-
-function isAlive({ tabId, documentId }: Entry): Promise<boolean> {
-  const document = connect<PageCommands>('content', (request) =>
-    chrome.tabs.sendMessage(tabId, request, documentId ? { documentId } : { frameId: 0 }),
-  );
-  return document.ping().then(
-    () => true,
-    () => false,
-  );
-}
-
-/** A person may hold a page at a dialog or a breakpoint, but nobody watches a call from the command line. */
-async function frozen(entry: Entry): Promise<'frozen' | true> {
-  await sleep(HANDOVER_TTL_MS);
-  return entry.run.caller === 'cli' && entry.run.status === 'running' ? 'frozen' : true;
-}
-
-const cancelInPage = (tabId: number, runId: string): void =>
-  void content(tabId)
-    .cancel(runId)
-    .catch(() => {});
 
 /** The history masks a result and drops a large one, and what is left must not pass for the result. */
 function storedAnswer({ run, mayAct }: Entry): Envelope {
@@ -73,22 +40,6 @@ function storedAnswer({ run, mayAct }: Entry): Envelope {
   const isWhole = envelope.message !== TOO_LARGE_TO_KEEP && !JSON.stringify(envelope).includes(MASK);
   if (isWhole || !envelope.ok) return envelope;
   return failure('the run succeeded, but its result was lost when the extension stopped', '', mayAct);
-}
-
-async function mayRunOn(origin: string | undefined, { call }: Checkpoint): Promise<boolean> {
-  if (!origin) return false;
-  const [{ layers }, paused] = await Promise.all([readSiteRecord(origin), isPaused()]);
-  return mayUse(call, origin, !paused && layers.includes(call.layerId));
-}
-
-/** Where a run's tab is. Of a site that the run may not use, only the origin is told. */
-async function addressOf({ tabId, handover }: Entry): Promise<string | undefined> {
-  const { url } = await chrome.tabs.get(tabId).catch(() => ({ url: undefined }));
-  const origin = originOf(url);
-  if (!origin) return undefined;
-  // With no checkpoint, the run's secrets are unknown here.
-  if (!handover) return origin + new URL(url!).pathname;
-  return (await mayRunOn(origin, handover.checkpoint)) ? url : origin;
 }
 
 export class Runs {
@@ -302,42 +253,14 @@ export class Runs {
   /** Ends a run whose document has gone with no heir. */
   async #audit(entry: Entry): Promise<void> {
     const { documentId, handover } = entry;
-    const verdict = await this.#verdictOn(entry);
+    const verdict = await fateOf(entry);
     if (!verdict) return;
     await sleep(handover?.loadError ? 0 : STRAGGLER_MS);
     // A page on another origin may only have been passing the tab on.
-    if (verdict === 'arrived' && (await this.#verdictOn(entry)) !== verdict) return;
+    if (verdict === 'arrived' && (await fateOf(entry)) !== verdict) return;
     const url = await addressOf(entry);
     if (entry.documentId !== documentId || entry.handover !== handover) return;
     if (verdict === 'arrived') this.#end(entry, success(handover!.checkpoint.call, { url }));
     else this.giveUp(entry, verdict.cause, url);
-  }
-
-  async #verdictOn(entry: Entry): Promise<ReturnType<typeof verdictOn>> {
-    const tab = await chrome.tabs.get(entry.tabId).catch(() => undefined);
-    if (!tab) return { cause: 'the tab was closed' };
-    if (!isBetweenDocuments(entry)) {
-      const isThere = await Promise.race([isAlive(entry), frozen(entry)]);
-      if (isThere === 'frozen') {
-        cancelInPage(entry.tabId, entry.run.id);
-        return { cause: `the page has not answered for ${HANDOVER_TTL_MS / 1000} s` };
-      }
-      const isLost = !isThere && !isBetweenDocuments(entry);
-      return isLost ? { cause: 'the page went away before the run ended' } : undefined;
-    }
-    const handover = entry.handover!;
-    const { url = '', status } = tab;
-    const origin = originOf(url) ?? '';
-    const state = {
-      url,
-      origin,
-      isLoading: status === 'loading',
-      mayUse: await mayRunOn(origin, handover.checkpoint),
-    };
-    const verdict = verdictOn(handover, state, Date.now());
-    if (verdict || !state.mayUse || state.isLoading) return verdict;
-    // A page that is too busy to answer has until the hand-over expires.
-    const isThere = await Promise.race([isAlive({ ...entry, documentId: undefined }), sleep(AUDIT_MS)]);
-    return isThere === false ? { cause: 'the next page failed to load' } : undefined;
   }
 }

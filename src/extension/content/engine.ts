@@ -5,6 +5,7 @@ import { createSyntheticDevice } from '../../engine/input/synthetic';
 import { watchedShadows } from '../../engine/query/shadows';
 import type { Call } from '../../engine/run/call';
 import { recording, recordOf } from '../../engine/run/history';
+import { withOutlook } from '../../engine/run/outlook';
 import { Run, type Host } from '../../engine/run/run';
 import type { RunFactory } from '../../engine/run/runner';
 import { stepping } from '../../engine/run/stepping';
@@ -35,6 +36,8 @@ globalThis.sightkickEngine = {
       ...services,
       shadows,
       Trace: Timeline,
+      handOver: (checkpoint, run) =>
+        services.handOver(withOutlook(checkpoint, run.navigation.destination), run),
       readVirtualList,
       deviceFor: (call, dom) =>
         call.input === 'real' ? createRealDevice(dom, services.realInput(call)) : createSyntheticDevice(dom),

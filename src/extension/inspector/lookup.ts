@@ -85,7 +85,7 @@ export function evaluate(reader: Reader, reading: Reading): Evaluation {
   const listed = found.slice(0, MAX_ROWS);
   const fields = Object.entries(reading.fields).map(([name, extractor]) => [name, { extractor }]);
   const rows = reader.readList(listed, Object.fromEntries(fields)).map((values, i) => ({
-    element: describe(listed[i]!),
+    element: clipExcerpts(describe(listed[i]!)),
     isRendered: isRendered(listed[i]!),
     values,
   }));

@@ -1,0 +1,81 @@
+/** Finds out what has become of a run's tab and document. */
+import { sleep } from '../../engine/activity/clock';
+import { mayUse, verdictOn, type Checkpoint } from '../../engine/run/handover';
+import { HANDOVER_TTL_MS } from '../../ir/vocabulary';
+import type { PageCommands } from '../page-messages';
+import { connect } from '../rpc';
+import type { Entry } from './history';
+import { content, originOf } from './injection';
+import { isPaused, readSiteRecord } from './store';
+
+export const AUDIT_MS = 1000;
+
+export const isOpen = (entry: Entry): boolean => entry.run.status !== 'ended';
+export const isBetweenDocuments = (entry: Entry): boolean =>
+  isOpen(entry) && entry.handover?.isClaimed === false;
+
+function isAlive({ tabId, documentId }: Entry): Promise<boolean> {
+  const document = connect<PageCommands>('content', (request) =>
+    chrome.tabs.sendMessage(tabId, request, documentId ? { documentId } : { frameId: 0 }),
+  );
+  return document.ping().then(
+    () => true,
+    () => false,
+  );
+}
+
+/** A person may hold a page at a dialog or a breakpoint, but nobody watches a call from the command line. */
+async function frozen(entry: Entry): Promise<'frozen' | true> {
+  await sleep(HANDOVER_TTL_MS);
+  return entry.run.caller === 'cli' && entry.run.status === 'running' ? 'frozen' : true;
+}
+
+export const cancelInPage = (tabId: number, runId: string): void =>
+  void content(tabId)
+    .cancel(runId)
+    .catch(() => {});
+
+export async function mayRunOn(origin: string | undefined, { call }: Checkpoint): Promise<boolean> {
+  if (!origin) return false;
+  const [{ layers }, paused] = await Promise.all([readSiteRecord(origin), isPaused()]);
+  return mayUse(call, origin, !paused && layers.includes(call.layerId));
+}
+
+/** Where a run's tab is. Of a site that the run may not use, only the origin is told. */
+export async function addressOf({ tabId, handover }: Entry): Promise<string | undefined> {
+  const { url } = await chrome.tabs.get(tabId).catch(() => ({ url: undefined }));
+  const origin = originOf(url);
+  if (!origin) return undefined;
+  // With no checkpoint, the run's secrets are unknown here.
+  if (!handover) return origin + new URL(url!).pathname;
+  return (await mayRunOn(origin, handover.checkpoint)) ? url : origin;
+}
+
+/** Why a run must end, or `arrived` if it is done. Nothing, while a document can still finish it. */
+export async function fateOf(entry: Entry): Promise<ReturnType<typeof verdictOn>> {
+  const tab = await chrome.tabs.get(entry.tabId).catch(() => undefined);
+  if (!tab) return { cause: 'the tab was closed' };
+  if (!isBetweenDocuments(entry)) {
+    const isThere = await Promise.race([isAlive(entry), frozen(entry)]);
+    if (isThere === 'frozen') {
+      cancelInPage(entry.tabId, entry.run.id);
+      return { cause: `the page has not answered for ${HANDOVER_TTL_MS / 1000} s` };
+    }
+    const isLost = !isThere && !isBetweenDocuments(entry);
+    return isLost ? { cause: 'the page went away before the run ended' } : undefined;
+  }
+  const handover = entry.handover!;
+  const { url = '', status } = tab;
+  const origin = originOf(url) ?? '';
+  const state = {
+    url,
+    origin,
+    isLoading: status === 'loading',
+    mayUse: await mayRunOn(origin, handover.checkpoint),
+  };
+  const verdict = verdictOn(handover, state, Date.now());
+  if (verdict || !state.mayUse || state.isLoading) return verdict;
+  // A page that is too busy to answer has until the hand-over expires.
+  const isThere = await Promise.race([isAlive({ ...entry, documentId: undefined }), sleep(AUDIT_MS)]);
+  return isThere === false ? { cause: 'the next page failed to load' } : undefined;
+}
