@@ -100,6 +100,13 @@ test.describe('between actions', () => {
     state: { composing: true },
   });
 
+  scene('a refused write ends the run before the next click', {
+    html: `<button id="add" onclick="fetch('/add', { method: 'POST' })">Add</button><button id="done" onclick="state.closed = true">Close</button>`,
+    routes: { '/add': answers(500) },
+    steps: [click('#add'), click('#done'), waitFor('#done')],
+    fails: /^step 2 .*POST \/add was answered with status 500/,
+  });
+
   scene('a position is not taken in a list whose search failed', {
     html: `${OLD}<script>go.onclick = () => load('/find'); list.onclick = () => (state.opened = true)</script>`,
     routes: { '/find': answers(500) },

@@ -66,6 +66,12 @@ scene('a guard lets the steps run once it has seen every row', {
   ...guarded('Row 60'),
   state: { added: true },
 });
+scene('a row that is not drawn is not taken for one that has been deleted', {
+  ...guarded(),
+  tool: { guard: { absent: { query: 'Row[text="Row 50"]' } } },
+  steps: [{ click: { query: 'Row[text="Row 50"]', timeout_ms: 300 } }],
+  fails: 'no Row has text="Row 50"',
+});
 scene('a guard that cannot see every row fails', {
   ...guarded('Row 50'),
   vias: ['runtime'],

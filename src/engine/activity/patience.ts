@@ -47,10 +47,13 @@ function longestTimer({ turn, isDebounce }: Work, { moment, ownTurn, isAnswered 
 
 function longestRequest({ turn, isWrite, isStream }: Work, { moment, ownTurn }: Situation): number {
   const isAction = moment === 'act-on-new' || moment === 'act-on-old';
-  if (turn < ownTurn)
-    return isStream ? 0 : moment === 'empty' || moment === 'guard' ? Infinity : TIMINGS.openRequest;
+  if (turn < ownTurn) {
+    if (isStream) return 0;
+    if (moment === 'empty' || moment === 'guard') return Infinity;
+    return isAction ? TIMINGS.openRequest : TIMINGS.slowRequest;
+  }
   if (isStream) return lacksEvidence(moment) ? Infinity : TIMINGS.openRequest;
-  return isAction && !isWrite ? TIMINGS.ownRequest : Infinity;
+  return isAction && !isWrite ? TIMINGS.slowRequest : Infinity;
 }
 
 export function holdsUp(work: Work, situation: Situation): boolean {

@@ -17,8 +17,8 @@ export const TIMINGS = {
 
   /** A request, an image or a foreign script that is open for this long may never end. */
   openRequest: 1500,
-  /** The same for a read that the run's own action began, where it holds up the next action. */
-  ownRequest: 3000,
+  /** The same, where the run's own action began the request, or what is read may be a placeholder for it. */
+  slowRequest: 3000,
   /** Some scripts and frames never report their load: an inert copy, a download. */
   resource: 3000,
   /** How long after its last byte a module runs, or asks for those that it imports. */

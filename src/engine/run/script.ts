@@ -44,6 +44,8 @@ export class Script {
   readonly #tool: Partial<Tool>;
   readonly #guard: Tool['guard'];
   readonly #errors?: ErrorWatch;
+  /** False for a guard whose match is in a virtual list, out of sight of a second look. */
+  #mayGuardChange = true;
 
   constructor(
     private readonly call: Call,
@@ -126,11 +128,12 @@ export class Script {
   async #testGuard(): Promise<void> {
     const guard = this.#guard;
     if (!guard) return;
-    const { trace } = this.instruments;
+    const { trace, reader } = this.instruments;
     trace.begin('guard', captionOf(guard, this.args));
     const state = (await testGuard(this.#reading(), guard)) ? 'present' : 'absent';
     trace.end('done', `${state}, so the steps ${state === guard.kind ? 'are skipped' : 'run'}`);
     if (state === guard.kind) throw new GuardHeld();
+    this.#mayGuardChange = state === 'absent' || reader.find(guard.query, this.args).length > 0;
   }
 
   async #takeStep(step: Step, index: number): Promise<void> {
@@ -140,7 +143,7 @@ export class Script {
     const line = trace.begin(step.op, captionOf(step, args), index);
     if (isSkipped(step, args))
       return trace.end('skipped', step.when ? '`when` is blank' : 'an argument was left out');
-    const guard = isFirst ? this.#guard : undefined;
+    const guard = isFirst && this.#mayGuardChange ? this.#guard : undefined;
     pace.interrupt = () => {
       this.#errors?.throwIfNew();
       // The page may have come to satisfy the guard while the first step waited.

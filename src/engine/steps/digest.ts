@@ -24,8 +24,7 @@ export async function digest(context: StepContext, aimsAtOld: () => boolean = ()
   // No wait has vouched for the last action. A position means nothing in a list that has not been updated.
   const failure = pace.activity.failureSince(lastAction.firstTurn);
   const isPositional = step.query?.index !== undefined;
-  if (failure && (isPositional || (failure.isWrite && STEP_TRAITS[step.op].leaves)))
-    throw new Failure(describeFailure(failure));
+  if (failure && (isPositional || (failure.isWrite && isAtRisk))) throw new Failure(describeFailure(failure));
   if (isPositional) await pace.untilSettled('vague', timeoutMs);
 }
 

@@ -83,7 +83,7 @@ export async function waitFor(context: Context): Promise<void> {
     const cameAfterFailure = activity.failureSince(lastAction.firstTurn) !== undefined;
     const isAppearance = evidence === 'new' && step.query !== undefined && step.state !== 'gone';
     first = { cameAfterFailure, isConfirmed: isAppearance && activity.isConfirmed(lastAction.turn) };
-    journal.isWaitMet = isAppearance;
+    journal.isWaitMet = isAppearance && !activity.isWriting(lastAction.firstTurn);
   }
 
   /** Out of time, fresh evidence is enough, unless it came ahead of a write that may yet be refused. */
