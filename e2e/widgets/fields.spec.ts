@@ -133,7 +133,7 @@ scene('a label or a wrapper stands for its control', {
 });
 
 scene('a field that empties itself once it has taken the value', {
-  html: `<input onchange="before(state.tag = value); value = ''">`,
+  html: `<input onchange="this.before(state.tag = value); value = ''">`,
   steps: [fill('input', 'urgent')],
   state: { tag: 'urgent' },
 });
