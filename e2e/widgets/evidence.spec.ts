@@ -107,6 +107,14 @@ test.describe('between actions', () => {
     fails: /^step 2 .*POST \/add was answered with status 500/,
   });
 
+  scene('a frame that a timer sends on is waited for', {
+    html: `<iframe id="pane" src="/first"></iframe><button onclick="state.shown = pane.contentDocument.body.textContent">Go</button>
+      <script>onload = () => setTimeout(() => (pane.contentWindow.location = '/second'), 200)</script>`,
+    routes: { '/first': answers(200, 'first'), '/second': answers(200, 'second', 500) },
+    steps: [click('button')],
+    state: { shown: 'second' },
+  });
+
   scene('a position is not taken in a list whose search failed', {
     html: `${OLD}<script>go.onclick = () => load('/find'); list.onclick = () => (state.opened = true)</script>`,
     routes: { '/find': answers(500) },
@@ -251,6 +259,14 @@ test.describe('an empty answer', () => {
     routes: { '/route.js': script(`import '/view.js'`, 250), '/view.js': script(`show('lazy')`, 250) },
     outlivesPage: true,
     steps: [goto('/next')],
+  });
+
+  scene('fails behind a 401, while the sign-in form has yet to open', {
+    ...listing(),
+    html: `<input type="password" hidden><script>fetch('/items').then(() => fetch('/scheme'))</script>`,
+    routes: { '/items': answers(401) },
+    steps: [],
+    fails: 'GET /items was answered with status 401',
   });
 
   const polling = (more) =>

@@ -151,8 +151,8 @@ export class Activity {
     return failureSince(Math.max(...exchanges.map(({ turn }) => turn)), exchanges, location.href);
   }
 
-  wasUnauthorized(): boolean {
-    return this.#exchanges().some(({ failure }) => failure === 401);
+  unauthorized(): Exchange | undefined {
+    return this.#exchanges().find(({ failure }) => failure === 401);
   }
 
   isAnswered(turn: number): boolean {

@@ -52,12 +52,15 @@ function throwIfUnexplained({ journal, navigation, reader, pace: { activity } }:
   const asked = missedAddress(journal);
   if (asked)
     throw new Failure(`the page went to ${location.pathname} instead of ${asked}, and has nothing to read`);
-  const asksForPassword = (): boolean =>
-    reader.selectAll('input[type=password]').filter(isCentral).length === 1;
-  if ((journal.headedFor || activity.wasUnauthorized()) && asksForPassword())
+  const passwords = reader.selectAll('input[type=password]');
+  if (journal.headedFor && passwords.filter(isCentral).length === 1)
     throw new Failure('the page asks for a password, and has nothing to read');
   const { lastAction } = journal;
-  const failure = (lastAction && activity.failureSince(lastAction.firstTurn)) ?? activity.latestFailure();
+  const failure =
+    (lastAction && activity.failureSince(lastAction.firstTurn)) ??
+    activity.latestFailure() ??
+    // An app goes on after a 401 to build its sign-in form.
+    (passwords[0] && activity.unauthorized());
   if (failure) throw new Failure(`nothing to read, because ${describeFailure(failure)}`);
 }
 

@@ -65,7 +65,14 @@ export function serveTracker({ missesImports = false } = {}): void {
     trackFrameNavigation(view, ledger);
     view.addEventListener('pagehide', () => ledger.forget(view));
   }
-  track(window);
+  const trackAll = (): void => [window, ...framesOf(window)].forEach(track);
+  trackAll();
+  // A frame may be sent on to its next page between two calls.
+  document.addEventListener(
+    'load',
+    ({ target }) => (target as HTMLIFrameElement).contentWindow && trackAll(),
+    true,
+  );
   const loading = trackLoading(ledger, missesImports);
 
   tracker.on('beginTurn', () => {
