@@ -412,6 +412,6 @@ test('the trace says what a step waited for, and a page that polls adds nothing 
   const { trace } = (await extension.commands.listRuns(stage.tabId)).at(-1);
   const awaited = trace
     .flatMap(({ waitedFor = [] }) => waitedFor)
-    .filter((label) => !/^(the next frame|word of its scripts)/.test(label));
+    .filter((label) => !/^(the next frame|a check for loading scripts)/.test(label));
   expect(awaited).toEqual([expect.stringMatching(/^GET \/find, \d+ ms$/)]);
 });

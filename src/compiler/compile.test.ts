@@ -288,3 +288,19 @@ describe('for editors', () => {
     expect(compilation.diagnostics.map(({ severity }) => severity)).toEqual(['warning', 'warning']);
   });
 });
+
+test('ignore_requests of all files are joined, and each must be a route', () => {
+  const layer = (routes) => ({
+    '.sightmap/app.yaml': 'version: 1\ncomponents: [{ name: Row, selector: li }]',
+    '.sightkick/a.yaml': `ignore_requests: ['/events/**']\ntools: [{ name: wait, steps: [{ wait_for: { query: Row } }] }]`,
+    '.sightkick/b.yaml': `ignore_requests: ${routes}`,
+  });
+  expect(compile(layer(`['/sync?wait=*', '/events/**']`), 'app').ir.ignoreRequests).toEqual([
+    '/events/**',
+    '/sync?wait=*',
+  ]);
+  expect(compile(layer(`['https://app.test/poll']`), 'app')).toMatchObject({
+    ir: undefined,
+    diagnostics: [{ code: 'manifest.ignore-requests', file: '.sightkick/b.yaml', suggestion: '/poll' }],
+  });
+});

@@ -74,7 +74,7 @@ function lint(steps: Step[], { entry, usedParams, report, stepSpans }: ToolConte
   }
   if (neverWaits) {
     const message =
-      'this tool acts but never waits for feedback, so it can report success too early; add a wait_for';
+      'this tool acts but never waits for feedback, so it cannot tell whether the app agreed; add a wait_for';
     report.warn('compile.no-wait', stepSpans.at(-1)!, message);
   }
 }

@@ -25,6 +25,6 @@ export function pendingImports(): UnseenWork {
   return (stirredAt, wake) => {
     if (clearAt !== undefined && clearAt >= stirredAt) return undefined;
     void (asking ??= ask()).then(wake);
-    return { kind: 'task', label: label ?? 'word of its scripts', turn: LOAD_TURN, beganAt: now() };
+    return { kind: 'task', label: label ?? 'a check for loading scripts', turn: LOAD_TURN, beganAt: now() };
   };
 }
