@@ -1,4 +1,5 @@
 /** A to-do app whose timing is drawn from a mix, with a server that knows the truth. */
+import { randomUUID } from 'node:crypto';
 import { setTimeout as sleep } from 'node:timers/promises';
 import fc from 'fast-check';
 import { TEXT } from './steps';
@@ -42,7 +43,7 @@ const TRANSPORTS = {
   })`,
 };
 
-const script = (mix) => `
+const script = (mix, api) => `
   const ask = ${TRANSPORTS[mix.transport]};
   const later = (ms, go) => (ms ? setTimeout(go, ms) : go());
   let [items, model, typing] = [[], ''];
@@ -50,18 +51,18 @@ const script = (mix) => `
   const sync = (url, method) => ask(url, method).then((all) => later(${mix.drawMs}, () => draw((items = all))), () => draw(items));
   function change(word, method, guess) {
     if (${mix.isOptimistic}) draw(guess);
-    later(${mix.sendMs}, () => sync('/items?word=' + word, method));
+    later(${mix.sendMs}, () => sync('${api}?word=' + word, method));
   }
   const debounced = (go) => () => { clearTimeout(typing); typing = later(${mix.debounceMs}, go) };
   function bind() {
     title.oninput = debounced(() => (model = title.value));
-    filter.oninput = debounced(() => sync('/items?word=' + filter.value));
+    filter.oninput = debounced(() => sync('${api}?word=' + filter.value));
     add.onclick = () => change(model, 'POST', [...items, model]);
     list.onclick = ({ target }) => {
       const word = target.previousElementSibling.textContent;
       change(word, 'DELETE', items.filter((item) => item !== word));
     };
-    sync('/items');
+    sync('${api}');
   }
   ${BACKGROUND[mix.background]};`;
 
@@ -97,6 +98,8 @@ const ERRANDS = {
 
 /** The scene for a mix, and the server's `truth`: its items, and whether it has refused a request. */
 export function randomApp(mix) {
+  // The browser sends a request again after a reset, and that must not reach the next mix's server.
+  const api = `/items-${randomUUID()}`;
   const truth = { items: ['milk', 'mint sauce'], hasRefused: false };
   async function answer(response, url) {
     const word = new URL(url, 'http://app').searchParams.get('word');
@@ -115,9 +118,9 @@ export function randomApp(mix) {
   const { steps, ...tool } = ERRANDS[mix.errand];
   const scene = {
     html: `<p id="clock"></p><input id="filter"><input id="title"><button id="add">Add</button><ul id="list"></ul>
-      <script>${script(mix)}</script>${BINDINGS[mix.binding](mix)}`,
+      <script>${script(mix, api)}</script>${BINDINGS[mix.binding](mix)}`,
     routes: {
-      '/items': answer,
+      [api]: answer,
       '/poll': (response) => sleep(40).then(() => response.end(String(Date.now()))),
       '/broken-poll': (response) => response.writeHead(503).end(),
       '/bind.js': (response) =>
