@@ -9,13 +9,18 @@ export interface ProjectPath {
   kind: 'folder' | 'file' | 'missing';
 }
 
+/** Resolves the part of a path that exists. On a missing drive, no part does. */
+function withoutLinks(path: string): string {
+  if (existsSync(path)) return realpathSync.native(path);
+  return dirname(path) === path ? path : join(withoutLinks(dirname(path)), basename(path));
+}
+
 export function resolveTarget(argument: string): ProjectPath {
   const given = resolve(argument);
   const path = basename(given) === LAYER_FOLDER ? dirname(given) : given;
   // A browser outlives its folder, and must still be found to be stopped.
-  if (!existsSync(path))
-    return { path: join(resolveTarget(dirname(path)).path, basename(path)), kind: 'missing' };
-  return { path: realpathSync.native(path), kind: statSync(path).isDirectory() ? 'folder' : 'file' };
+  if (!existsSync(path)) return { path: withoutLinks(path), kind: 'missing' };
+  return { path: withoutLinks(path), kind: statSync(path).isDirectory() ? 'folder' : 'file' };
 }
 
 /** The nearest folder, from the working one upwards, that has a tool layer. */
