@@ -6,7 +6,7 @@ import { join, resolve } from 'node:path';
 
 const PREFIX = 'sightkick-';
 const MAX_SOCKET_PATH_BYTES = 103;
-const isWindows = process.platform === 'win32';
+export const isWindows = process.platform === 'win32';
 
 // MCP clients start a server with little but HOME set, so no other usual variable may decide this.
 const home = (): string => resolve(process.env.SIGHTKICK_HOME || join(homedir(), '.cache/sightkick'));

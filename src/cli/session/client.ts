@@ -1,6 +1,5 @@
-import { once } from 'node:events';
 import { rmSync } from 'node:fs';
-import { createConnection, type Socket } from 'node:net';
+import type { Socket } from 'node:net';
 import type { Remote } from '../../extension/messages';
 import { connect } from '../../extension/rpc';
 import { onMessage } from '../split';
@@ -8,6 +7,7 @@ import { socketPath } from './address';
 import { unknownOutcome } from './call-to-end';
 import { discardProfile } from './profile';
 import type { SessionCommands } from './protocol';
+import { transport } from './transport';
 
 export type Session = Remote<SessionCommands>;
 
@@ -16,10 +16,8 @@ const CLOSED_EARLY = 'the browser closed before it answered';
 /** Resolves to undefined if no session runs, and clears away what a dead one left. */
 async function dial(key: string): Promise<Socket | undefined> {
   const path = socketPath(key);
-  const socket = createConnection(path);
   try {
-    await once(socket, 'connect');
-    return socket;
+    return await (await transport()).reach(path);
   } catch (error) {
     const { code } = error as NodeJS.ErrnoException;
     if (code === 'ENOENT') return undefined;

@@ -1,9 +1,10 @@
 import { once } from 'node:events';
-import { createServer, type Server, type Socket } from 'node:net';
+import type { Server, Socket } from 'node:net';
 import { messageOf, type Handlers } from '../../extension/rpc';
 import { onMessage } from '../split';
 import { socketPath } from './address';
 import type { SessionCommands } from './protocol';
+import { transport } from './transport';
 
 /** The signal is aborted when the client hangs up. */
 type HandlersFor = (signal: AbortSignal) => Promise<Handlers<SessionCommands>>;
@@ -33,7 +34,7 @@ function serve(socket: Socket, handlersFor: HandlersFor): void {
 
 /** Listening is also the lock on a key: it resolves to undefined if another process holds it. */
 export async function listen(key: string, handlersFor: HandlersFor): Promise<Server | undefined> {
-  const server = createServer((socket) => serve(socket, handlersFor));
+  const server = (await transport()).serve((socket) => serve(socket, handlersFor));
   try {
     await once(server.listen(socketPath(key)), 'listening');
     return server;
