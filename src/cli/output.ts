@@ -1,6 +1,7 @@
 /** Data goes to stdout, and everything else to stderr. */
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { dirname, relative } from 'node:path';
+import { posixWord, windowsWord } from '../extension/shell';
 
 /** Pages and files supply much of what is printed, and must not be able to steer the terminal. */
 const harmless = (text: string): string => text.replace(/[^\P{Cc}\n\t]/gu, '\ufffd');
@@ -43,5 +44,4 @@ export function columns(rows: [string, string][]): string[] {
 }
 
 /** A word as it must be typed in a shell, for commands that a message suggests. */
-export const shellWord = (word: string): string =>
-  /^[\w./:@+-]+$/.test(word) ? word : `'${word.replaceAll("'", `'\\''`)}'`;
+export const shellWord = process.platform === 'win32' ? windowsWord : posixWord;

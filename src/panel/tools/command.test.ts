@@ -1,6 +1,6 @@
 import { execFileSync } from 'node:child_process';
 import fc from 'fast-check';
-import { expect, test } from 'vitest';
+import { expect, onTestFinished, test, vi } from 'vitest';
 import { MASK } from '../../ir/secrets';
 import { callCommand } from './command';
 
@@ -53,4 +53,12 @@ test.each([
   expect(command).not.toMatch(/hunter2|•/);
   expect(wordsOf(command, { [`SIGHTKICK_${name.toUpperCase()}`]: 'a b' }).at(-1)).toBe(`${name}=a b`);
   expect(() => wordsOf(command)).toThrow(/SIGHTKICK_/);
+});
+
+test('on Windows, the command is for PowerShell', () => {
+  vi.stubGlobal('navigator', { platform: 'Win32' });
+  onTestFinished(() => void vi.unstubAllGlobals());
+  expect(callCommand('pay', { to: "O'Neil $5", pin: '1234' }, 'webmcp', { marked: [] })).toBe(
+    'sightkick call . pay --param "to=O\'Neil `$5" --param-env pin=SIGHTKICK_PIN',
+  );
 });
