@@ -79,8 +79,8 @@ export function build() {
 }
 
 /** Finds or installs a browser, and names it in SIGHTKICK_BROWSER for the programs that run next. */
-export async function provideBrowser() {
+export async function provideBrowser(options) {
   const { runnerImport } = await import('vite');
   const { module } = await runnerImport('./src/cli/browser/install.ts');
-  process.env.SIGHTKICK_BROWSER = await module.ensureBrowser().catch((error) => fail(error.message));
+  process.env.SIGHTKICK_BROWSER = await module.ensureBrowser(options).catch((error) => fail(error.message));
 }

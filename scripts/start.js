@@ -1,8 +1,9 @@
 import { pathToFileURL } from 'node:url';
-import { build, installDependencies } from './setup.js';
+import { build, installDependencies, provideBrowser } from './setup.js';
 
 installDependencies();
 build();
+await provideBrowser({ allowsSystemPackage: true });
 
 // When npm is told to end, the shell between us dies without passing the signal on.
 const parent = process.ppid;

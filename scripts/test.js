@@ -12,7 +12,7 @@ const CHECKS = [
 installDependencies();
 installFixtures();
 build();
-await provideBrowser();
+await provideBrowser({ allowsSystemPackage: true });
 
 // Every check runs, so that one report shows all that is wrong.
 const failed = [];

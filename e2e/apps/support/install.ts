@@ -34,16 +34,16 @@ export async function cached(name, inputs, make) {
   return folder;
 }
 
-/** Installs those of Debian's `packages` that the machine lacks. It needs root, or sudo with no password. */
+/** Installs those of Debian's `packages` that the machine lacks. Anyone but root is told what to install. */
 export function aptInstall(packages) {
   const status = (name) => spawnSync('dpkg-query', ['-Wf', '${db:Status-Status}', name]).stdout;
   const missing = packages.filter((name) => String(status(name)) !== 'installed');
   if (!missing.length) return;
 
-  const asRoot = process.getuid() === 0 ? [] : ['sudo', '-n'];
-  const [command, ...args] = [...asRoot, 'env', 'DEBIAN_FRONTEND=noninteractive', 'apt-get'];
-  run(command, [...args, 'update']);
-  run(command, [...args, 'install', '-y', '--no-install-recommends', ...missing]);
+  const install = ['install', '-y', '--no-install-recommends', ...missing];
+  if (process.getuid() !== 0) throw new Error(`first run: sudo apt-get ${install.join(' ')}`);
+  for (const args of [['update'], install])
+    run('env', ['DEBIAN_FRONTEND=noninteractive', 'apt-get', ...args]);
 }
 
 /** Makes an environment of conda-forge's `packages`, with its programs in `cachePath(name, 'bin')`. */

@@ -1,26 +1,43 @@
-import { readFileSync, symlinkSync } from 'node:fs';
+import { spawnSync } from 'node:child_process';
+import { createInterface } from 'node:readline/promises';
 import { afterEach, expect, test, vi } from 'vitest';
-import { scratchFolder } from '../testing/folder';
-import { findProgram } from './find';
-import { ensureBrowser, isDebian, isRoot } from './install';
+import { findBrowser } from './find';
+import { ensureBrowser } from './install';
 
-afterEach(() => vi.unstubAllEnvs());
+vi.mock('node:child_process');
+vi.mock('node:readline/promises');
+vi.mock('node:fs', () => ({ existsSync: () => true, readFileSync: () => 'ID=debian\n' }));
+vi.mock('./find');
 
-// Anyone else would start with a real download.
-test.runIf(isRoot() && isDebian())("root gets Debian's package, once", async () => {
-  const { path, write } = scratchFolder();
-  const aptGet = `echo "$*" >> ${path('log')}; [ "$2" = update ] || ${findProgram('cp')} "$0" ${path('bin/chromium')}`;
-  write('bin/apt-get', `#!/bin/sh\n${aptGet}\n`, 0o755);
-  symlinkSync(findProgram('env'), path('bin/env'));
-  vi.stubEnv('PATH', path('bin'));
-  vi.stubEnv('SIGHTKICK_BROWSER', '');
-  vi.stubEnv('PLAYWRIGHT_BROWSERS_PATH', path('none'));
+afterEach(() => {
+  vi.resetAllMocks();
+  vi.unstubAllGlobals();
+});
 
-  expect([await ensureBrowser(), await ensureBrowser()]).toEqual([
-    path('bin/chromium'),
-    path('bin/chromium'),
-  ]);
-  expect(readFileSync(path('log'), 'utf8')).toBe(
-    '-qq update\n-qq install -y --no-install-recommends chromium\n',
-  );
+/** A Debian with no browser, where only apt can bring one. `answer` is typed at its terminal, if it has one. */
+async function programsRun({ uid, answer, allowsSystemPackage }) {
+  const programs = [];
+  vi.stubGlobal('process', { ...process, getuid: () => uid, stdin: { isTTY: answer !== undefined } });
+  vi.mocked(createInterface).mockReturnValue({ question: async () => answer, close() {} });
+  vi.mocked(spawnSync).mockImplementation((command, args) => {
+    programs.push(args.includes('apt-get') ? `${command} ${args.at(-1)}` : 'download');
+  });
+  vi.mocked(findBrowser).mockImplementation(async () => programs.find((line) => line.endsWith('chromium')));
+  await ensureBrowser({ allowsSystemPackage }).catch((error) => programs.push(error.message));
+  return programs;
+}
+
+const REFUSED = ['download', expect.stringContaining('Run `sudo apt-get install chromium`')];
+
+test.each([0, 1000])('a command installs no system package for user %i', async (uid) => {
+  expect(await programsRun({ uid, answer: 'y' })).toEqual(REFUSED);
+});
+
+test.each([
+  ['root gets the package', { uid: 0 }, ['env update', 'env chromium']],
+  ['a yes allows sudo', { uid: 1000, answer: 'y' }, ['download', 'sudo update', 'sudo chromium']],
+  ['Enter refuses sudo', { uid: 1000, answer: '' }, REFUSED],
+  ['no terminal refuses sudo', { uid: 1000 }, REFUSED],
+])('where a system package is allowed, %s', async (_, machine, programs) => {
+  expect(await programsRun({ ...machine, allowsSystemPackage: true })).toEqual(programs);
 });
