@@ -16,7 +16,9 @@ test('two folders have a browser each, and a dead one is cleared away', async ({
   for (const app of ['one', 'two']) writeEchoApp(box, app, origin);
   const started = await Promise.all(['one', 'two', 'two'].map((app) => box.sightkick('browser', app)));
   expect(started).toMatchObject([{ code: 0 }, { code: 0 }, { code: 0 }]);
-  expect(box.processes().filter(({ command }) => command.includes('host.js'))).toHaveLength(2);
+  await expect
+    .poll(() => box.processes().filter(({ command }) => command.includes('host.js')))
+    .toHaveLength(2);
 
   await box.call('one', 'say', { text: 'hello' });
   expect((await box.call('one', 'was_trusted')).value).toBe('false');
@@ -97,7 +99,9 @@ test('an IR file runs in the foreground, with every launch flag', async ({ box, 
     ...['--profile', 'profile', '--extensions', 'extra', '--chrome-flag', '--user-agent=Tester'],
   ]);
   await expect.poll(() => output.stderr, { timeout: 45_000 }).toContain('Ctrl+C');
-  expect((await box.sightkick('list')).stdout).toContain('WebMCP (native) — 7 tool(s):');
+  await expect
+    .poll(async () => (await box.sightkick('list')).stdout)
+    .toContain('WebMCP (native) — 7 tool(s):');
   expect((await box.call('ir.json', 'typeof', { a: '7', b: '7' })).value).toBe('number string');
 
   const context = await attach(port);
@@ -133,7 +137,8 @@ test('an edit made in the panel outlives a save to the folder, and the browser',
   expect(targets.map(({ url }) => url)).toContainEqual(expect.stringMatching(/panel\.html$/));
 
   // The save that the panel's editor makes.
-  const [worker] = (await attach(port)).serviceWorkers();
+  const context = await attach(port);
+  const worker = context.serviceWorkers()[0] ?? (await context.waitForEvent('serviceworker'));
   await worker.evaluate(
     async (text) => {
       const { commands } = globalThis.sightkick;

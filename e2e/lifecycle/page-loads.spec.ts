@@ -10,6 +10,7 @@ test.beforeEach(async ({ extension, page, serve }) => {
   origin = await serve(shop.handler);
   await extension.enable(shopLayer(), origin);
   await page.goto(origin);
+  await expect.poll(() => toolNames(page)).toContain('search');
 });
 
 const lastRun = async (extension, page) =>

@@ -49,10 +49,19 @@ for (const [order, before, surface] of [
 ]) {
   test(`a page's own polyfill, loaded ${order}`, async ({ extension, page, serve }) => {
     const head = `${before}<script src="/theirs.js"></script><script>${OWN_TOOL}</script>`;
-    const origin = await serve({ '*': counterPage(head), '/theirs.js': THEIRS });
+    const id = 'counter';
+    const origin = await serve({
+      '*': counterPage(head),
+      // A tool of ours is registered while theirs is on its way.
+      async '/theirs.js'(_, response) {
+        const { ir } = counterLayer({ description: 'New.' });
+        if (order !== 'before ours') await extension.commands.saveLayer({ id, name: ir.name, ir });
+        response.end(THEIRS);
+      },
+    });
     const errors = await watchErrors(page);
     if (order === 'before ours') await page.goto(origin);
-    await extension.enable(counterLayer(), origin);
+    await extension.enable({ ...counterLayer(), id }, origin);
     if (order !== 'before ours') await page.goto(origin);
 
     await expect.poll(() => toolNames(page)).toEqual([...HOME_TOOLS, 'own'].sort());

@@ -45,7 +45,7 @@ test('the worker may stop before, during and between the pages of a run', async 
   await bystander.goto(origin);
   const tabId = await extension.tabId(page);
   await callAcrossLoad(page, 'search', { q: 'held' });
-  await expect.poll(async () => (await extension.commands.listRuns(tabId)).at(-1).status).toBe('navigating');
+  await expect.poll(async () => (await extension.commands.listRuns(tabId)).at(-1)?.status).toBe('navigating');
   await expect
     .poll(async () =>
       (await extension.serviceWorker()).evaluate(async () =>
@@ -54,11 +54,14 @@ test('the worker may stop before, during and between the pages of a run', async 
     )
     .toContain('held');
   await stopWorker(bystander);
+  await expect.poll(() => respond).toBeDefined();
   respond();
   await page.waitForURL(/held/);
   expect(textsOf(await callTool(page, 'sightkick_result'))).toEqual(['held 0', 'held 1']);
   expect(shop.searches).toEqual(['asleep', 'held']);
-  expect((await extension.commands.listRuns(tabId)).map((run) => run.envelope.ok)).toEqual([true, true]);
+  await expect
+    .poll(async () => (await extension.commands.listRuns(tabId)).map((run) => run.envelope?.ok))
+    .toEqual([true, true]);
   expect(errors).toEqual([]);
   await extension.close();
 });
@@ -104,7 +107,7 @@ for (const native of [true, false]) {
     const ours = async () =>
       (await extension.commands.tabStatus(tabId)).offered.filter((tool) => tool.layerId);
     await expect.poll(ours).toHaveLength(HOME_TOOLS.length);
-    expect(await toolNames(page)).toEqual(HOME_TOOLS);
+    await expect.poll(() => toolNames(page)).toEqual(HOME_TOOLS);
     expect(await callTool(page, 'add')).toEqual({ ok: true, value: '2' });
     await expect.poll(() => extension.commands.listRuns(tabId)).toHaveLength(1);
     expect(errors).toEqual([]);

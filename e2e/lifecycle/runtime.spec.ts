@@ -23,7 +23,7 @@ for (const [host, polyfilled] of [
   }) => {
     const origin = await serve({ '*': counterPage(HEAD), ...scripts(counterLayer()) });
     await page.goto(origin.replace('localhost', host));
-    expect(await toolNames(page)).toEqual(HOME_TOOLS);
+    await expect.poll(() => toolNames(page)).toEqual(HOME_TOOLS);
     expect(await page.evaluate(() => [__sightkick.polyfilled, __sightkick.ir.name])).toEqual([
       polyfilled,
       'counter',
@@ -58,7 +58,7 @@ test('loaded late, and twice, it takes an IR and refuses one that it cannot run'
     'unknown extractor "smell"',
   );
   await page.evaluate(() => __sightkick.refresh());
-  expect(await toolNames(page)).toEqual(HOME_TOOLS);
+  await expect.poll(() => toolNames(page)).toEqual(HOME_TOOLS);
   expect(await callTool(page, 'add')).toEqual({ ok: true, value: '1' });
 });
 
@@ -83,7 +83,7 @@ test('a run acts on both sides of two page loads', async ({ page, serve }) => {
   await page.getByText('one').waitFor();
   expect(textsOf(await callTool(page, 'sightkick_result'))).toEqual(['one']);
   expect(shop.posts).toEqual(['one']);
-  expect(await toolNames(page)).not.toContain('sightkick_result');
+  await expect.poll(() => toolNames(page)).not.toContain('sightkick_result');
 });
 
 const BROKEN_STORAGE = `<script>Storage.prototype.setItem = () => { throw new Error('full') }</script>`;
@@ -103,7 +103,7 @@ for (const [title, head, param, cause] of [
     expect([ok, message]).toEqual([false, expect.stringContaining(cause)]);
     expect(message).toContain("Already run: step 1 (click 'Notes')");
     await page.waitForURL('**/notes');
-    expect(await toolNames(page)).toEqual(['write']);
+    await expect.poll(() => toolNames(page)).toEqual(['write']);
     await expect(page.locator('#note')).toHaveValue('');
   });
 }

@@ -19,6 +19,7 @@ export function surfaceCases(surface) {
       errors = await watchErrors(page);
       await page.goto(origin);
       layerId = await extension.enable(counterLayer(), origin);
+      await expectTools(page, HOME_TOOLS);
     });
     test.afterEach(() => expect(errors).toEqual([]));
 
@@ -26,7 +27,6 @@ export function surfaceCases(surface) {
       extension,
       page,
     }) => {
-      expect(await toolNames(page)).toEqual(HOME_TOOLS);
       expect(await statusOf(extension, page)).toMatchObject({ connection: 'connected', surface });
       expect(await callTool(page, 'add')).toEqual({ ok: true, value: '1' });
       await page.reload();
@@ -95,27 +95,26 @@ export function surfaceCases(surface) {
           ir: counterLayer({ description: `v${n}` }).ir,
         });
       await Promise.all([1, 2, 3, 4, 5].map(save));
-      const { offered } = await statusOf(extension, page);
-      expect(offered.map((tool) => tool.name)).toEqual(HOME_TOOLS);
-      expect(offered[0].description).toMatch(/^v5/);
+      await expect.poll(async () => (await statusOf(extension, page)).offered[0]?.description).toMatch(/^v5/);
+      await expectTools(page, HOME_TOOLS);
       expect(await callTool(page, 'add')).toEqual({ ok: true, value: '1' });
     });
 
     test('of two layers with one tool name, the first keeps it', async ({ extension, page }) => {
       const other = await extension.enable(counterLayer({ name: 'other' }), origin);
-      expect(await toolNames(page)).toEqual(HOME_TOOLS);
-      expect((await statusOf(extension, page)).absent).toContainEqual({
-        name: 'add',
-        layerId: other,
-        reason: 'clash',
-        detail: 'The layer "counter" has a tool with this name.',
-      });
+      await expect
+        .poll(async () => (await statusOf(extension, page)).absent)
+        .toContainEqual({
+          name: 'add',
+          layerId: other,
+          reason: 'clash',
+          detail: 'The layer "counter" has a tool with this name.',
+        });
+      await expectTools(page, HOME_TOOLS);
       await extension.commands.removeLayer(layerId);
-      expect((await statusOf(extension, page)).offered.map((tool) => tool.layerId)).toEqual([
-        other,
-        other,
-        other,
-      ]);
+      await expect
+        .poll(async () => (await statusOf(extension, page)).offered.map((tool) => tool.layerId))
+        .toEqual([other, other, other]);
     });
 
     for (const when of ['before', 'after']) {
@@ -125,7 +124,9 @@ export function surfaceCases(surface) {
         await expect
           .poll(async () => (await statusOf(extension, page)).absent)
           .toContainEqual(expect.objectContaining({ name: 'add', reason: 'clash' }));
-        expect((await toolNames(page)).filter((name) => name === 'add')).toHaveLength(1);
+        await expect
+          .poll(async () => (await toolNames(page)).filter((name) => name === 'add'))
+          .toHaveLength(1);
         expect(await extension.call(page, 'add')).toEqual({ ok: true, value: 'own' });
         await page.evaluate(() => window.own.abort());
         await expect.poll(async () => (await statusOf(extension, page)).offered[0]?.layerId).toBe(layerId);
@@ -179,12 +180,12 @@ export function surfaceCases(surface) {
     test('read-only and paused take tools away, from real input too', async ({ extension, page }) => {
       await page.evaluate(() => history.pushState(null, '', '/b'));
       await extension.commands.setReadOnly(origin, true);
-      expect(await toolNames(page)).toEqual(['on_b']);
+      await expectTools(page, ['on_b']);
       expect((await extension.call(page, 'add', {}, { via: 'real' })).message).toContain(
         'limited to read-only tools',
       );
       await extension.commands.setPaused(true);
-      expect(await toolNames(page)).toEqual([]);
+      await expectTools(page, []);
       await page.reload();
       expect(await extension.call(page, 'on_b')).toEqual({
         ok: false,
@@ -192,7 +193,7 @@ export function surfaceCases(surface) {
         url: page.url(),
       });
       await extension.commands.setPaused(false);
-      expect(await toolNames(page)).toEqual(['on_b']);
+      await expectTools(page, ['on_b']);
     });
   });
 }

@@ -119,7 +119,8 @@ export function serveSurface(): void {
     undefined,
     announceClaims,
   );
-  const provide = (): void => installPolyfill(() => surface.refresh());
+  // Only once: a page that has taken ours away is making room for its own.
+  const provide = (): void => void (surface.kind() ?? installPolyfill(() => surface.refresh()));
   // A page that is only being inspected gets no polyfill until it has a tool to offer.
   if (document.readyState === 'loading' && !forbidsTools()) provide();
   surface.refresh();
