@@ -86,7 +86,8 @@ test('every field of the schema is written', () => {
   const root = z.toJSONSchema(irSchema);
   const sample = (schema, depth) => {
     if (schema.$ref)
-      return depth > 14 ? undefined : sample(root.$defs[schema.$ref.split('/').at(-1)], depth + 1);
+      return depth > 10 ? undefined : sample(root.$defs[schema.$ref.split('/').at(-1)], depth + 1);
+    if (schema.anyOf?.some(({ type }) => type === 'array')) return ['x'];
     if (schema.anyOf) return Object.assign({}, ...schema.anyOf.map((one) => sample(one, depth)));
     if (schema.items) return [sample(schema.items, depth + 1)];
     if (schema.type !== 'object') return 'x';

@@ -1,6 +1,8 @@
 import type { IR } from '../ir/types';
 import { compareBytes } from './paths';
 
+const PARAM = 'type description enum items properties required default';
+const STEP = `op view route url query value key when target timeoutMs state dialog needs ownTimeout values count button keys to length if isThen more opens`;
 const EXTRACTOR = 'kind attr state within each join refine';
 
 /** The order of each object's keys, by the key that holds it. Storage and messaging do not keep order. */
@@ -9,20 +11,25 @@ const KEY_ORDER = new Map(
     ir: 'version name views tools privacy ignoreRequests',
     views: 'name route',
     tools:
-      'name description mode inputSchema ensureView guard steps returns guidance failOn secrets notSecrets',
+      'name description mode inputSchema ensureView guard steps returns guidance failOn secrets notSecrets paths onFail effect input',
     inputSchema: 'type properties required',
-    properties: 'type description enum',
+    properties: PARAM,
+    items: PARAM,
     ensureView: 'view route',
     guard: 'kind query',
-    steps: 'op view route url query value key when target timeoutMs state dialog needs ownTimeout',
+    steps: STEP,
+    onFail: STEP,
+    to: 'query target',
+    if: 'kind query',
+    more: 'kind query target',
     query: 'parts index',
     parts: 'locators preds',
     preds: 'property extractor op value ci',
     extractor: EXTRACTOR,
     each: EXTRACTOR,
     refine: 'pattern flags keep transform',
-    returns: 'description kind query extractor fields',
-    fields: 'property extractor',
+    returns: 'description kind query extractor fields more limit',
+    fields: 'property query extractor type fields more limit',
     guidance: 'tool reason when view',
     failOn: 'query extractor target',
     privacy: 'level locators route',

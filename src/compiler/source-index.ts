@@ -33,12 +33,13 @@ export function editorSupport(corpus: Corpus, tools: ToolContext[]): Pick<Compil
   }
 
   const buildIndex = (): SourceIndex => ({
-    tools: tools.map(({ entry: { name, params = [], node }, view, stepSpans }) => ({
+    tools: tools.map(({ entry: { name, params = [], node }, view, stepSpans, itemNames }) => ({
       name: name?.value ?? '',
       view: view?.name.value,
       params: params.flatMap((param) =>
         param.name ? { name: param.name.value, position: positionIn(param.name) } : [],
       ),
+      items: itemNames.map((item) => ({ name: item.value, position: positionIn(item) })),
       position: name ? positionIn(name) : positionOf(keySpan(node)),
       steps: stepSpans.map(positionOf),
     })),
@@ -49,10 +50,11 @@ export function editorSupport(corpus: Corpus, tools: ToolContext[]): Pick<Compil
     })),
     components: corpus.components.filter(({ name }) => name).map(entryOf),
     queries: tools.flatMap(({ entry, sites }) =>
-      sites.map(({ role, step, text, query, components }) => ({
+      sites.map(({ role, step, path, text, query, components }) => ({
         tool: entry.name?.value ?? '',
         role,
         step,
+        path,
         text: text.value,
         query,
         components: components.map(entryOf),

@@ -62,8 +62,10 @@ export interface ComponentEntry {
 /** One query as it is written in a tool. */
 export interface QuerySite {
   tool: string;
-  role: 'guard' | 'step' | 'returns' | 'fail_on';
-  /** For a step, its position in the IR's `steps`. */
+  role: 'guard' | 'step' | 'to' | 'if' | 'more' | 'returns' | 'paging' | 'fail_on';
+  /** For `returns`, and for the `paging` beside its rows: the keys that lead there from the result. */
+  path?: string[];
+  /** For a step, and for its `to`, `if` and `more`: its position in `allSteps`. */
   step?: number;
   text: string;
   /** Absent if the query does not compile. */
@@ -75,11 +77,13 @@ export interface QuerySite {
 
 /** Where everything is defined, for editors. It covers whatever could be read, errors or not. */
 export interface SourceIndex {
-  /** `steps` follows the IR's, so a step with `then` stands in it twice. */
+  /** `steps` follows `allSteps`, so a step with `then` stands in it twice. */
   tools: {
     name: string;
     view?: string;
     params: { name: string; position: Position }[];
+    /** What its loops call their items. */
+    items: { name: string; position: Position }[];
     position: Position;
     steps: Position[];
   }[];

@@ -76,12 +76,6 @@ export function describe(element: Element): string {
   return `<${element.localName}${attributes.slice(0, 2).join('')}>`;
 }
 
-/** The first few items, and a count of the rest. */
-export function some<Item>(items: Item[], write: (item: Item) => string, shown = 5): string {
-  const rest = items.length - shown;
-  return items.slice(0, shown).map(write).join(', ') + (rest > 0 ? ` and ${rest} more` : '');
-}
-
 export function ownText(element: Node): string {
   let text = '';
   for (let node = element.firstChild; node; node = node.nextSibling) {

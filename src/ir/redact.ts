@@ -8,7 +8,7 @@ import { mapTexts, MASK, maskerOf, maskSecrets, maskUrlSecrets } from './secrets
 import type { Args, Envelope } from './types';
 
 export const secretValues = (args: unknown, names: string[]): string[] =>
-  names.map((name) => String((args as Args | undefined)?.[name] ?? ''));
+  names.flatMap((name) => [(args as Args | undefined)?.[name] ?? ''].flat().map(String));
 
 /** The `kept` fields stay as they are. */
 export function redact<Data>(data: Data, secrets: string[], kept?: (keyof Data)[]): Data {
@@ -18,7 +18,7 @@ export function redact<Data>(data: Data, secrets: string[], kept?: (keyof Data)[
 
 /** The caller gets what it asked for whole. Guidance is the layer's own text, and names tools to call. */
 export const redactForCaller = (envelope: Envelope, secrets: string[]): Envelope =>
-  redact(envelope, secrets, ['value', 'items', 'guidance']);
+  redact(envelope, secrets, ['value', 'items', 'data', 'guidance']);
 
 /** For anyone who may not see the secrets in the result either. */
 export const redactEnvelope = (envelope: Envelope, secrets: string[]): Envelope =>

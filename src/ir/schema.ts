@@ -1,9 +1,15 @@
 import * as z from 'zod';
 import {
   CONTROL_STATES,
+  EFFECTS,
   EXTRACTOR_KINDS,
+  FIELD_TYPES,
   IR_VERSION,
+  MAX_CLICKS,
+  MAX_ROW_LIMIT,
   MAX_TIMEOUT_MS,
+  MODIFIER_KEYS,
+  MOUSE_BUTTONS,
   PARAM_TYPES,
   PREDICATE_OPS,
   PRIVACY_LEVELS,
@@ -55,17 +61,62 @@ export const querySchema = z.object({
   index: z.int().min(0).optional(),
 });
 
+const conditionSchema = z.object({ kind: z.enum(['present', 'absent']), query: querySchema });
+
+export const moreSchema = z
+  .object({ kind: z.enum(['scroll', 'click']), query: querySchema, target: z.string().optional() })
+  .describe('What to scroll or click to bring more rows.');
+
 const anyStep = {
+  if: conditionSchema.optional().describe('The step runs only if this holds on the settled page.'),
+  more: moreSchema.optional(),
   when: template.optional().describe('The step is skipped if this expands to blank.'),
   target: z.string().optional().describe('A label for messages; never used to select.'),
   timeoutMs: z.int().min(0).max(MAX_TIMEOUT_MS).optional(),
   needs: z.array(z.string()).optional().describe('Without `when`, the step is skipped if one is omitted.'),
 };
-const anyAction = { ...anyStep, dialog: z.enum(['accept', 'dismiss']).optional() };
+const anyAction = {
+  ...anyStep,
+  dialog: z.enum(['accept', 'dismiss']).optional(),
+  opens: z.literal('tab').optional().describe('The later steps run in the tab that this one opens.'),
+};
 
 export const stepSchema = z.discriminatedUnion('op', [
   z.object({ op: z.literal('fill'), query: querySchema, value: template.optional(), ...anyAction }),
-  z.object({ op: z.literal('click'), query: querySchema, ...anyAction }),
+  z.object({
+    op: z.literal('click'),
+    query: querySchema,
+    count: z.int().min(1).max(MAX_CLICKS).optional(),
+    button: z.enum(MOUSE_BUTTONS).optional(),
+    keys: z.array(z.enum(MODIFIER_KEYS)).optional(),
+    ...anyAction,
+  }),
+  z.object({ op: z.literal('hover'), query: querySchema, ...anyAction }),
+  z.object({
+    op: z.literal('drag'),
+    query: querySchema,
+    to: z.object({ query: querySchema, target: z.string().optional() }),
+    ...anyAction,
+  }),
+  z.object({
+    op: z.literal('upload'),
+    query: querySchema,
+    value: template.describe('One placeholder, which names a file or a list of files.'),
+    ...anyAction,
+  }),
+  z.object({
+    op: z.literal('choose'),
+    query: querySchema,
+    value: template.optional().describe('One choice, or one placeholder that names a list of them.'),
+    values: z.array(template).optional().describe('In place of `value`: the whole set of a multiple choice.'),
+    ...anyAction,
+  }),
+  z.object({
+    op: z.literal('forEach'),
+    value: template.describe('One placeholder, which names a list. In the loop it stands for one item.'),
+    length: z.int().min(1).describe('How many of the steps that follow are the loop.'),
+    ...anyStep,
+  }),
   z.object({ op: z.literal('keypress'), key: z.string().min(1), ...anyAction }),
   z.object({
     op: z.literal('waitFor'),
@@ -73,6 +124,10 @@ export const stepSchema = z.discriminatedUnion('op', [
     route: z.string().optional(),
     query: querySchema.optional(),
     state: z.enum(['attached', 'gone']).optional(),
+    isThen: z
+      .boolean()
+      .optional()
+      .describe('It is skipped when the `if` of the step before it does not hold.'),
     ownTimeout: z
       .boolean()
       .optional()
@@ -88,20 +143,59 @@ export const stepSchema = z.discriminatedUnion('op', [
   }),
 ]);
 
-export const returnSchema = z.object({
-  description: z.string().optional(),
-  kind: z.enum(['value', 'list']),
-  query: querySchema.optional(),
+const paging = {
+  more: moreSchema.optional(),
+  limit: z.int().min(1).max(MAX_ROW_LIMIT).optional(),
+};
+
+const ownField = z.object({
+  property: z.string().optional(),
   extractor: extractorSchema.optional(),
-  fields: z
-    .record(z.string(), z.object({ property: z.string().optional(), extractor: extractorSchema }))
-    .optional(),
+  type: z.enum(FIELD_TYPES).optional(),
+  query: querySchema.optional().describe('Looked for inside the row that holds the field, if there is one.'),
+  ...paging,
 });
 
-export const paramSchema = z.object({
-  type: z.enum(PARAM_TYPES),
+export interface Field extends z.infer<typeof ownField> {
+  fields?: Record<string, Field>;
+}
+
+const fieldSchema: z.ZodType<Field> = z.object({
+  ...ownField.shape,
+  get fields() {
+    return z
+      .record(z.string(), fieldSchema)
+      .optional()
+      .describe('In place of `extractor`: the field is a list, with an object for each match of `query`.');
+  },
+});
+
+export const returnSchema = z.object({
+  description: z.string().optional(),
+  kind: z.enum(['value', 'list', 'object', 'download']),
+  query: querySchema.optional(),
+  extractor: extractorSchema.optional(),
+  fields: z.record(z.string(), fieldSchema).optional(),
+  ...paging,
+});
+
+const scalarSchema = z.union([z.string(), z.number(), z.boolean()]);
+
+const single = {
   description: z.string().optional(),
   enum: z.array(z.string()).optional(),
+  properties: z
+    .record(z.string(), z.object({ type: z.literal('string'), description: z.string().optional() }))
+    .optional()
+    .describe('An object is always a file, and these are its keys.'),
+  required: z.array(z.string()).optional(),
+};
+
+export const paramSchema = z.object({
+  type: z.enum([...PARAM_TYPES, 'object', 'array']),
+  ...single,
+  items: z.object({ type: z.enum([...PARAM_TYPES, 'object']), ...single }).optional(),
+  default: z.union([scalarSchema, z.array(scalarSchema)]).optional(),
 });
 
 export const suggestionSchema = z.object({
@@ -121,7 +215,7 @@ export const toolSchema = z.object({
     required: z.array(z.string()).optional(),
   }),
   ensureView: z.object({ view: z.string(), route: z.string() }).optional(),
-  guard: z.object({ kind: z.enum(['present', 'absent']), query: querySchema }).optional(),
+  guard: conditionSchema.optional(),
   steps: z.array(stepSchema),
   returns: returnSchema.optional(),
   guidance: z.array(suggestionSchema).optional(),
@@ -131,6 +225,10 @@ export const toolSchema = z.object({
     .describe('A new match after an action fails the run, with its text as the message.'),
   secrets: z.array(z.string()).optional().describe('Params marked `secret: true`, or that fill a password.'),
   notSecrets: z.array(z.string()).optional().describe('Params marked `secret: false`.'),
+  paths: z.array(z.string()).optional().describe('Params of `type: path`.'),
+  onFail: z.array(stepSchema).optional().describe('Tidies up after a failure.'),
+  effect: z.enum(EFFECTS).optional().describe('The default is read if no step acts, and otherwise write.'),
+  input: z.literal('real').optional().describe('The tool works only with real input.'),
 });
 
 export const privacyRuleSchema = z.object({

@@ -1,6 +1,6 @@
 /** What the kinds of step have in common, and where they differ. */
 import { placeholders, queryParams, expand } from './template';
-import type { Args, Step, Tool } from './types';
+import type { Args, Field, Query, Step, Tool } from './types';
 
 interface Traits {
   /** As the tool layer spells it. */
@@ -16,6 +16,11 @@ interface Traits {
 export const STEP_TRAITS: Record<Step['op'], Traits> = {
   fill: { name: 'fill', acts: true, commits: false, leaves: false },
   click: { name: 'click', acts: true, commits: true, leaves: false },
+  hover: { name: 'hover', acts: true, commits: false, leaves: false },
+  drag: { name: 'drag', acts: true, commits: true, leaves: false },
+  upload: { name: 'upload', acts: true, commits: false, leaves: false },
+  choose: { name: 'choose', acts: true, commits: false, leaves: false },
+  forEach: { name: 'for_each', acts: false, commits: false, leaves: false },
   keypress: { name: 'keypress', acts: true, commits: true, leaves: false },
   waitFor: { name: 'wait_for', acts: false, commits: false, leaves: false },
   goto: { name: 'goto', acts: true, commits: false, leaves: true },
@@ -24,7 +29,27 @@ export const STEP_TRAITS: Record<Step['op'], Traits> = {
 
 export const isAction = (step: Step): boolean => STEP_TRAITS[step.op].acts;
 
-export const acts = (tool: Tool): boolean => tool.steps.some(isAction);
+/** The steps of `on_fail` are numbered on from the tool's own. */
+export const allSteps = ({ steps, onFail = [] }: Tool): Step[] => [...steps, ...onFail];
+
+/** Everything that a result reads, at any depth, starting with the result itself. */
+export const allFields = (holder: Field | undefined): Field[] =>
+  holder ? [holder, ...Object.values(holder.fields ?? {}).flatMap(allFields)] : [];
+
+/** Whether the tool sends the page anything, if only to page through a list. */
+export const acts = (tool: Tool): boolean =>
+  allSteps(tool).some((step) => isAction(step) || step.more) ||
+  allFields(tool.returns).some(({ more }) => more);
+
+export const effectOf = (tool: Tool): NonNullable<Tool['effect']> =>
+  tool.effect ?? (allSteps(tool).some(isAction) ? 'write' : 'read');
+
+/** A `returns` may be only a description. */
+export const returnsSomething = ({ returns }: Partial<Tool>): boolean =>
+  Boolean(returns && (returns.query ?? returns.kind !== 'value'));
+
+export const stepQueries = (step: Step): (Query | undefined)[] =>
+  [step, step.to, step.if, step.more].map((part) => part?.query);
 
 /** An op, or another line of a trace, as the tool layer spells it. */
 export const opName = (op: string): string => STEP_TRAITS[op as Step['op']]?.name ?? op;
@@ -32,9 +57,8 @@ export const opName = (op: string): string => STEP_TRAITS[op as Step['op']]?.nam
 /** The params that a step uses, and those of the step whose `then` it is. */
 export function stepParams(step: Step): string[] {
   return [
-    ...placeholders(step.value),
-    ...placeholders(step.url),
-    ...queryParams(step.query),
+    ...[step.value, step.url, ...(step.values ?? [])].flatMap(placeholders),
+    ...stepQueries(step).flatMap(queryParams),
     ...(step.needs ?? []),
   ];
 }

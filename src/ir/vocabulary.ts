@@ -22,10 +22,24 @@ export const TRANSFORMS = [
 ] as const;
 export const PREDICATE_OPS = ['=', '^=', '*='] as const;
 export const PARAM_TYPES = ['string', 'number', 'boolean'] as const;
+export const FIELD_TYPES = ['number', 'boolean', 'url'] as const;
+export const EFFECTS = ['read', 'write', 'destructive'] as const;
+export const MOUSE_BUTTONS = ['left', 'right', 'middle'] as const;
+export const MODIFIER_KEYS = ['Alt', 'Control', 'ControlOrMeta', 'Meta', 'Shift'] as const;
 export const PRIVACY_LEVELS = ['unmask', 'mask', 'block'] as const;
 
 export const DEFAULT_TIMEOUT_MS = 5000;
 export const MAX_TIMEOUT_MS = 600_000;
+
+export const MAX_CLICKS = 3;
+/** How many rows `more` gathers, unless the layer says otherwise. */
+export const DEFAULT_ROW_LIMIT = 1000;
+export const MAX_ROW_LIMIT = 100_000;
+export const MAX_LIST_ITEMS = 10_000;
+/** In one run, with its loops written out. */
+export const MAX_RUN_STEPS = 100_000;
+/** Of loops within loops, and of rows within rows. */
+export const MAX_DEPTH = 8;
 
 /** The names that WebMCP accepts. */
 export const TOOL_NAME = /^[A-Za-z0-9_.-]{1,128}$/;

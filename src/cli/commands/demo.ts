@@ -18,7 +18,7 @@ const FIRST_TOOL = 'search_flights';
 const WISHES: Record<string, (previous?: Envelope) => Args> = {
   search_flights: () => ({ origin: 'SFO', destination: 'JFK' }),
   sort_flights: () => ({ order: 'Cheapest' }),
-  select_fare: (sorted) => ({ flight: sorted?.items?.[0]?.flight ?? '', fare: 'Standard' }),
+  select_fare: (sorted) => ({ flight: String(sorted?.items?.[0]?.flight ?? ''), fare: 'Standard' }),
   book_flight: () => ({ passenger: 'Amelia Earhart', seat: 'Window' }),
 };
 

@@ -34,17 +34,33 @@ function outlineText(data: Outline): string[] {
   return [...overview(data), ...section('Tools', columns(rows))];
 }
 
-function toolText({ name, view, route, mode, description, params, returns }: ToolDetail): string[] {
-  const rows = params.map(({ name, type, required, values, description }): [string, string] => [
-    `--param ${name}=<${values?.join('|') ?? type}>`,
-    `${required ? 'Required.' : 'Optional.'} ${description?.trim().replace(/\s+/g, ' ') ?? ''}`,
-  ]);
+function paramRow(param: ToolDetail['params'][number]): [string, string] {
+  const { name, type, list, required, values, description = '' } = param;
+  const optional = param.default === undefined ? 'Optional.' : `Default: ${JSON.stringify(param.default)}.`;
+  return [
+    `--param ${name}=<${values?.join('|') ?? type}>${list ? '…' : ''}`,
+    `${required ? 'Required.' : optional} ${description.trim().replace(/\s+/g, ' ')}`,
+  ];
+}
+
+function toolText({
+  name,
+  view,
+  route,
+  mode,
+  effect,
+  input,
+  description,
+  params,
+  returns,
+}: ToolDetail): string[] {
+  const traits = [mode, effect, input && 'real input', view ? `on ${view} ${route}` : 'on every page'];
   const fields = returns?.fields ? ` {${returns.fields.join(', ')}}` : '';
   return [
     '',
-    `${name} (${mode}, ${view ? `on ${view} ${route}` : 'on every page'})`,
+    `${name} (${traits.filter(Boolean).join(', ')})`,
     ...indented(description),
-    ...columns(rows),
+    ...columns(params.map(paramRow)),
     ...(returns ? [`  → ${returns.key}${fields}`] : []),
   ];
 }

@@ -1,6 +1,8 @@
 /** What `outline` and `explain` say about a layer. */
 import type { Journey, LayerInfo } from '../../compiler/types';
-import type { IR, Tool } from '../../ir/types';
+import { singleOf } from '../../ir/params';
+import { returnsSomething } from '../../ir/steps';
+import type { Envelope, IR, Param, Return, Tool } from '../../ir/types';
 import { firstSentence } from './sentence';
 
 interface ToolSummary {
@@ -10,11 +12,17 @@ interface ToolSummary {
   route?: string;
 }
 
-export interface ToolDetail extends ToolSummary {
-  description?: string;
-  mode: Tool['mode'];
-  params: { name: string; type: string; required: boolean; description?: string; values?: string[] }[];
-  returns?: { kind: 'value' | 'list'; key: 'value' | 'items'; fields?: string[]; description?: string };
+interface ParamDetail extends Pick<Param, 'default' | 'description'> {
+  name: string;
+  type: string;
+  list?: boolean;
+  required: boolean;
+  values?: string[];
+}
+
+export interface ToolDetail extends ToolSummary, Pick<Tool, 'description' | 'mode' | 'effect' | 'input'> {
+  params: ParamDetail[];
+  returns?: { kind: Return['kind']; key: keyof Envelope; fields?: string[]; description?: string };
 }
 
 export interface Outline<Entry = ToolSummary> {
@@ -37,26 +45,36 @@ const summarise = ({ name, description, ensureView }: Tool): ToolSummary => ({
   ...ensureView,
 });
 
-function detail(tool: Tool): ToolDetail {
-  const { description, mode, inputSchema, returns } = tool;
-  const params = Object.entries(inputSchema.properties).map(([name, param]) => ({
+const RESULT_KEYS = { value: 'value', list: 'items', object: 'data', download: 'data' } as const;
+
+function paramDetail(tool: Tool, name: string, param: Param): ParamDetail {
+  const { type, enum: values } = singleOf(param);
+  const named = type === 'object' ? 'file' : tool.paths?.includes(name) ? 'path' : type;
+  return {
     name,
-    type: param.enum ? 'enum' : param.type,
-    required: inputSchema.required?.includes(name) ?? false,
+    type: values ? 'enum' : named,
+    list: param.items && true,
+    required: tool.inputSchema.required?.includes(name) ?? false,
+    default: param.default,
     description: param.description,
-    values: param.enum,
-  }));
+    values,
+  };
+}
+
+const resultDetail = ({ kind, fields, description }: Return): ToolDetail['returns'] => ({
+  kind,
+  key: RESULT_KEYS[kind],
+  fields: fields && Object.keys(fields).sort(),
+  description,
+});
+
+function detail(tool: Tool): ToolDetail {
+  const { description, mode, effect, input, inputSchema, returns } = tool;
   return {
     ...summarise(tool),
-    description,
-    mode,
-    params,
-    returns: returns?.query && {
-      kind: returns.kind,
-      key: returns.kind === 'list' ? 'items' : 'value',
-      fields: returns.fields && Object.keys(returns.fields).sort(),
-      description: returns.description,
-    },
+    ...{ description, mode, effect, input },
+    params: Object.entries(inputSchema.properties).map(([name, param]) => paramDetail(tool, name, param)),
+    returns: returnsSomething(tool) ? resultDetail(returns!) : undefined,
   };
 }
 

@@ -1,6 +1,7 @@
 import type { QuerySite, SourceIndex } from '../../compiler/types';
 import type { Reader } from '../../engine/query/reader';
 import { clipExcerpts } from '../../ir/excerpt';
+import { isSamePath, readsOf, type Read as ResultRead } from '../../ir/reads';
 import { placeholders } from '../../ir/template';
 import type { Extractor, IR, Query, Tool } from '../../ir/types';
 
@@ -28,8 +29,8 @@ function withoutParams({ parts, index }: Query): Query {
   };
 }
 
-function readsOf({ role, query: written }: QuerySite, query: Query, { returns }: Tool): Read[] {
-  const compared = written!.parts.flatMap(({ preds = [] }, at) =>
+function propertiesOf(written: Query, query: Query, result?: ResultRead): Read[] {
+  const compared = written.parts.flatMap(({ preds = [] }, at) =>
     preds
       .filter(({ value }) => placeholders(value).length)
       .map(({ property, extractor }) => ({
@@ -38,15 +39,21 @@ function readsOf({ role, query: written }: QuerySite, query: Query, { returns }:
         query: { parts: query.parts.slice(0, at + 1) },
       })),
   );
-  const fields = Object.entries(returns?.fields ?? {}).map(([name, { extractor }]) => ({
+  const fields = Object.entries(result?.fields ?? {}).map(([name, extractor]) => ({
     label: `the field "${name}"`,
     extractor,
     query,
   }));
-  const returned = returns?.extractor
-    ? [{ label: 'the returned value', extractor: returns.extractor, query }]
+  const returned = result?.extractor
+    ? [
+        {
+          label: result.path.length ? `the field "${result.path.at(-1)}"` : 'the returned value',
+          extractor: result.extractor,
+          query,
+        },
+      ]
     : fields;
-  return [...compared, ...(role === 'returns' ? returned : [])]
+  return [...compared, ...returned]
     .filter(({ extractor }) => isCaptured(extractor))
     .map((read) => ({ ...read, rows: 0, hasValue: false }));
 }
@@ -57,7 +64,7 @@ function viewOf(
   { steps, ensureView }: Tool,
   views: Set<string>,
 ): string | undefined {
-  const before = role === 'returns' ? steps : steps.slice(0, step ?? 0);
+  const before = role === 'returns' || role === 'paging' ? steps : steps.slice(0, step ?? 0);
   const arrival = before.findLast(({ op, view }) => view !== undefined || op === 'goto');
   if (arrival) return arrival.view ?? (views.has(arrival.target!) ? arrival.target : undefined);
   return ensureView?.view ?? components.find(({ view }) => view)?.view;
@@ -80,8 +87,13 @@ export class Check {
   constructor(site: QuerySite, tool: Tool, views: Set<string>) {
     this.site = site;
     this.view = viewOf(site, tool, views);
-    this.#query = withoutParams(site.query!);
-    this.reads = readsOf(site, this.#query, tool);
+    const result =
+      site.role === 'returns'
+        ? readsOf(tool.returns).find(({ path }) => isSamePath(path, site.path))
+        : undefined;
+    const written = result?.query ?? site.query!;
+    this.#query = withoutParams(written);
+    this.reads = propertiesOf(written, this.#query, result);
   }
 
   run(reader: Reader): void {

@@ -3,7 +3,7 @@ import type { MapShape, Shape } from './shape';
 type Schema = Record<string, unknown>;
 
 /** Mappings with these nouns hold themselves, so they are defined once and referred to. */
-const RECURSIVE = ['component'];
+const RECURSIVE = ['component', 'step', 'field'];
 
 /** The JSON Schema of a kind of file, for editors. It is draft 7, which they all understand. */
 export function toJsonSchema(root: Shape): Schema {
@@ -29,7 +29,7 @@ export function toJsonSchema(root: Shape): Schema {
       case 'boolean':
         return { type: 'boolean' };
       case 'integer':
-        return { type: 'integer', minimum: 0, maximum: shape.max };
+        return { type: 'integer', minimum: shape.min, maximum: shape.max };
       case 'list':
         return { type: 'array', items: describe(shape.of) };
       case 'record':

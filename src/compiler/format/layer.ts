@@ -1,68 +1,19 @@
-import { MAX_TIMEOUT_MS, PARAM_TYPES } from '../../ir/vocabulary';
-import { boolean, either, ignored, integer, list, map, oneOf, record, text, type ValueOf } from './shape';
+import { EFFECTS, PARAM_TYPES } from '../../ir/vocabulary';
+import { GUARD, needsQuery, property, query } from './queries';
+import { RETURNS } from './returns';
+import { boolean, either, ignored, list, map, oneOf, text, type ValueOf } from './shape';
+import { STEP, STEPS } from './steps';
 
-const query = text('Components and predicates, such as Row[title="{{title}}"] Delete.', 'query');
-const needsQuery = { required: { query: 'compile.query-missing' } } as const;
-const property = text("A property of the query's last component.", 'property');
-
-const anyStep = {
-  when: text('Skip the step if this is blank once its {{params}} are filled in.', 'template'),
-  then: text('A signal to wait for after the step.', 'signal'),
-  timeout_ms: integer('How long the step may wait, in milliseconds. The default is 5000.', MAX_TIMEOUT_MS),
-};
-
-const anyAction = {
-  ...anyStep,
-  dialog: oneOf('How to answer a native dialog that the step opens.', ['accept', 'dismiss'], 'compile.step'),
-};
-
-export const STEP_BODIES = {
-  fill: map(
-    'fill',
-    'Replace the content of a field.',
-    { query, value: text('What to enter. Left out, the field is cleared.', 'template'), ...anyAction },
-    needsQuery,
-  ),
-  click: map('click', 'Click an element.', { query, ...anyAction }, needsQuery),
-  keypress: map(
-    'keypress',
-    'Press one key in the focused element.',
-    { key: text('A key name, such as Enter, Tab or Escape.'), ...anyAction },
-    { required: { key: 'compile.keypress' } },
-  ),
-  wait_for: map('wait_for', 'Wait for a query, a view or a signal.', {
-    query,
-    view: text('Wait until this is the active view.', 'view'),
-    signal: text('Wait until this signal of the corpus holds.', 'signal'),
-    state: oneOf(
-      'attached: hidden matches count too. gone: wait until no match is shown.',
-      ['attached', 'gone'],
-      'compile.wait-for-shape',
-    ),
-    ...anyStep,
-  }),
-  goto: map(
-    'goto',
-    'Load a URL.',
-    { url: text('An http(s) URL, or one relative to the page.', 'template'), ...anyAction },
-    { required: { url: 'compile.goto' } },
-  ),
-  navigate: map(
-    'navigate',
-    'Go to a view, unless already there.',
-    { view: text('A view whose route has no wildcards or params.', 'view'), ...anyAction },
-    { required: { view: 'compile.nav' } },
-  ),
-};
-
-const STEP = map('step', 'One action or wait.', STEP_BODIES, { single: true });
+const defaultValue = text('Used when the argument is omitted.');
 
 const PARAM = map(
   'param',
   'One argument of the tool.',
   {
     name: text('Written as {{name}} in values, URLs, predicates and when.'),
-    type: oneOf('The default is string.', [...PARAM_TYPES, 'enum'], 'manifest.param-type'),
+    type: oneOf('The default is string.', [...PARAM_TYPES, 'enum', 'path', 'file'], 'manifest.param-type'),
+    list: boolean('The argument is an array of this type.'),
+    default: either(defaultValue, list(defaultValue.description, defaultValue)),
     required: boolean('Whether a call must give it. Steps that use an omitted param are skipped.'),
     description: text('Tells the agent what to pass.'),
     values: list('The choices of an enum.', text('One choice.')),
@@ -72,31 +23,6 @@ const PARAM = map(
   },
   { required: { name: 'manifest.param-name' } },
 );
-
-const RETURNS = map('returns', 'What to read after the last step.', {
-  description: text("Says what the result means; it is added to the tool's description."),
-  value: map('value', 'Return one property of the first match.', { query, property }, needsQuery),
-  list: map(
-    'list',
-    'Return one object for each match.',
-    {
-      rows: query,
-      fields: record(
-        'The keys of each object, and the property that each is read from.',
-        either(
-          property,
-          map(
-            'field',
-            'The long form of a field.',
-            { property },
-            { required: { property: 'compile.prop-unresolved' } },
-          ),
-        ),
-      ),
-    },
-    { required: { rows: 'compile.query-missing' } },
-  ),
-});
 
 const TOOL = map(
   'tool',
@@ -111,18 +37,26 @@ const TOOL = map(
     ),
     ensure_view: text("Offer the tool only on this view's route, and look names up in that view.", 'view'),
     params: list("The tool's arguments.", PARAM),
-    guard: map('guard', 'Skip the steps if their work is already done.', {
-      present: map('present', 'Skip the steps if the query has a match.', { query }, needsQuery),
-      absent: map('absent', 'Skip the steps if the query has no match.', { query }, needsQuery),
-    }),
-    steps: list('What to do, in order.', STEP),
+    guard: GUARD,
+    steps: STEPS,
     fail_on: map(
       'fail_on',
       "Fail with the page's own words when the query newly matches after an action.",
       { query, property },
       needsQuery,
     ),
+    on_fail: list('Steps that tidy up after a failure. The result is still that failure.', STEP),
     returns: RETURNS,
+    effect: oneOf(
+      'What a call does to the app. The default is read if no step acts, and otherwise write.',
+      EFFECTS,
+      'manifest.tool-effect',
+    ),
+    input: oneOf(
+      'The tool works only with real input, so a page cannot call it.',
+      ['real'],
+      'manifest.tool-input',
+    ),
   },
   { required: { name: 'manifest.tool-name' }, closed: true },
 );
@@ -168,6 +102,4 @@ export const LAYER_FILE = map('tool-layer file', 'Tools and journeys over a Sigh
 export type LayerFile = ValueOf<typeof LAYER_FILE>;
 export type ToolEntry = ValueOf<typeof TOOL>;
 export type ParamEntry = ValueOf<typeof PARAM>;
-export type StepEntry = ValueOf<typeof STEP>;
-export type ReturnsEntry = ValueOf<typeof RETURNS>;
 export type JourneyEntry = ValueOf<typeof JOURNEY>;

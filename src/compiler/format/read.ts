@@ -50,11 +50,11 @@ export class ShapeReader {
         if (node.kind === 'text') return this.#text(shape, node, key);
         break;
       case 'boolean':
-        if (node.kind !== 'text' || !/^(true|yes|on|y|false|no|off|n)$/i.test(node.value)) break;
-        return /^(t|y|on)/i.test(node.value);
+        if (node.kind === 'text' && booleanIn(node) !== undefined) return booleanIn(node);
+        break;
       case 'integer': {
         const number = node.kind === 'text' && node.value ? Number(node.value.replaceAll('_', '')) : NaN;
-        if (Number.isInteger(number) && number >= 0 && number <= shape.max) return number;
+        if (Number.isInteger(number) && number >= shape.min && number <= shape.max) return number;
         break;
       }
       case 'list':
@@ -91,7 +91,7 @@ export class ShapeReader {
     const subject = key ? quote(key) : shape.kind === 'map' ? `a ${shape.noun}` : 'this item';
     const found = node.kind !== 'text' ? EXPECTED[node.kind] : node.value ? quote(node.value) : 'empty';
     let expected = EXPECTED[shape.kind];
-    if (shape.kind === 'integer') expected += ` from 0 to ${shape.max}`;
+    if (shape.kind === 'integer') expected += ` from ${shape.min} to ${shape.max}`;
     if (shape.kind === 'map') expected += ` such as { ${Object.keys(shape.required ?? shape.keys)[0]}: … }`;
     if (shape.kind === 'list') expected += ', with "- " before each item';
     const needsQuotes =
@@ -176,6 +176,9 @@ export class ShapeReader {
     this.#rules.onDropped(value, fault, suggestion ?? key.value);
   }
 }
+
+export const booleanIn = ({ value }: Text): boolean | undefined =>
+  /^(true|yes|on|y|false|no|off|n)$/i.test(value) ? /^(t|y|on)/i.test(value) : undefined;
 
 const isTemplate = (node: Node): boolean =>
   node.kind === 'map' && node.file.text.startsWith('{{', node.start);

@@ -35,7 +35,7 @@ export type Shape<Value = unknown> = { description: string; readonly value?: Val
   | TextShape
   | MapShape
   | { kind: 'boolean' }
-  | { kind: 'integer'; max: number }
+  | { kind: 'integer'; min: number; max: number }
   | { kind: 'list'; of: Shape }
   | { kind: 'record'; of: Shape }
   | { kind: 'either'; text: Shape; other: Shape }
@@ -65,9 +65,10 @@ export const oneOf = <Word extends string>(
 
 export const boolean = (description: string): Shape<boolean> => ({ kind: 'boolean', description });
 
-export const integer = (description: string, max: number): Shape<number> => ({
+export const integer = (description: string, max: number, min = 0): Shape<number> => ({
   kind: 'integer',
   description,
+  min,
   max,
 });
 

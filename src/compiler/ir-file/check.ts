@@ -2,13 +2,14 @@ import { parseKey } from '../../ir/keys';
 import { routeProblem } from '../../ir/route';
 import { stepParams } from '../../ir/steps';
 import { placeholders, queryParams } from '../../ir/template';
-import type { Extractor, IR, Query, Step, Tool } from '../../ir/types';
+import type { Extractor, Field, IR, Query, Step, Tool } from '../../ir/types';
 import { selectorProblem } from '../css';
 import { quote, type Advice } from '../diagnostics/report';
 import { urlProblem } from '../layer/steps';
 import { toolNameProblem } from '../layer/tool';
 import { patternProblem } from '../pattern';
 import type { JsonPath } from './json';
+import { fieldProblem, paramProblem, returnProblem, stepProblem } from './shapes';
 
 export interface Problem {
   path: JsonPath;
@@ -51,47 +52,54 @@ class IrChecker {
     return !this.#seen.has(key) && Boolean(this.#seen.add(key));
   }
 
-  #tool({ inputSchema, ensureView, guard, steps, returns, failOn, secrets }: Tool, path: JsonPath): void {
+  #tool(tool: Tool, path: JsonPath): void {
+    const { inputSchema, ensureView, guard, steps, onFail = [], returns, failOn, secrets, paths } = tool;
     const declared = (names: string[] = [], ...at: JsonPath): void => {
       const unknown = names.find((name) => !Object.hasOwn(inputSchema.properties, name));
-      this.#add([...path, ...at], unknown !== undefined && `unknown param ${quote(unknown)}`);
+      this.#add(at, unknown !== undefined && `unknown param ${quote(unknown)}`);
     };
-    declared(inputSchema.required, 'inputSchema', 'required');
-    declared(secrets, 'secrets');
+    const query = (part: { query?: Query } | undefined, ...at: JsonPath): void => {
+      this.#query(part?.query, [...at, 'query']);
+      declared(queryParams(part?.query), ...at, 'query');
+    };
+    const field = (part: Field, depth: number, ...at: JsonPath): void => {
+      query(part, ...at);
+      query(part.more, ...at, 'more');
+      this.#extractor(part.extractor, [...at, 'extractor']);
+      for (const [name, inner] of Object.entries(part.fields ?? {})) {
+        const place = [...at, 'fields', name];
+        this.#add(place, fieldProblem(inner, part.query ? depth + 1 : depth));
+        field(inner, part.query ? depth + 1 : depth, ...place);
+      }
+    };
+    for (const [name, param] of Object.entries(inputSchema.properties))
+      this.#add([...path, 'inputSchema', 'properties', name], paramProblem(param));
+    declared(inputSchema.required, ...path, 'inputSchema', 'required');
+    declared(secrets, ...path, 'secrets');
+    declared(paths, ...path, 'paths');
     this.#route(ensureView?.route, [...path, 'ensureView', 'route']);
-    steps.forEach((step, i) => {
-      this.#step(step, [...path, 'steps', i]);
-      declared([...stepParams(step), ...placeholders(step.when)], 'steps', i);
-    });
-    for (const [key, part] of Object.entries({ guard, returns, failOn })) {
-      this.#query(part?.query, [...path, key, 'query']);
-      declared(queryParams(part?.query), key, 'query');
+    for (const [key, list] of Object.entries({ steps, onFail })) {
+      list.forEach((step, i) => {
+        this.#step(step, [...path, key, i]);
+        this.#add([...path, key, i], stepProblem(list, i, inputSchema.properties));
+        declared([...stepParams(step), ...placeholders(step.when)], ...path, key, i);
+      });
     }
-    this.#extractor(failOn?.extractor, [...path, 'failOn', 'extractor']);
-    this.#extractor(returns?.extractor, [...path, 'returns', 'extractor']);
-    for (const [name, { extractor }] of Object.entries(returns?.fields ?? {})) {
-      this.#extractor(extractor, [...path, 'returns', 'fields', name, 'extractor']);
-    }
-    this.#add(
-      [...path, 'returns'],
-      returns?.kind === 'list' && !returns.query && 'a list return needs a query',
-    );
-    this.#add(
-      [...path, 'returns'],
-      returns?.kind === 'value' &&
-        returns.query &&
-        !returns.extractor &&
-        'a value return with a query needs an extractor',
-    );
+    query(guard, ...path, 'guard');
+    if (failOn) field(failOn, 0, ...path, 'failOn');
+    if (!returns) return;
+    field(returns, 0, ...path, 'returns');
+    this.#add([...path, 'returns'], returnProblem(returns));
   }
 
   #step(step: Step, path: JsonPath): void {
-    const { op, query, route, url, key } = step;
-    if (op === 'waitFor') this.#add(path, !query && !route && 'a waitFor step needs a query or a route');
+    const { query, route, url, key } = step;
     this.#add([...path, 'key'], key && !parseKey(key, false) && `${quote(key)} is not a key`);
     this.#add([...path, 'url'], url && urlProblem(url));
     this.#route(route, [...path, 'route']);
     this.#query(query, [...path, 'query']);
+    for (const part of ['to', 'if', 'more'] as const)
+      this.#query(step[part]?.query, [...path, part, 'query']);
   }
 
   #route(route: string | undefined, path: JsonPath): void {

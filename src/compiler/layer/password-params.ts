@@ -1,5 +1,6 @@
 import { isTraversal, parse, type Selector } from 'css-what';
 import { secretParams } from '../../ir/secrets';
+import { allSteps } from '../../ir/steps';
 import { placeholders } from '../../ir/template';
 import type { Step, Tool } from '../../ir/types';
 import type { Component } from '../corpus/model';
@@ -24,8 +25,8 @@ function isPassword({ name, selectors, fault }: Component): boolean {
 }
 
 function passwordParams(steps: Step[], sites: QueryUse[]): string[] {
-  return sites.flatMap(({ step: index, target }) => {
-    const step = index === undefined ? undefined : steps[index];
+  return sites.flatMap(({ role, step: index, target }) => {
+    const step = role === 'step' ? steps[index!] : undefined;
     return step?.op === 'fill' && target && isPassword(target) ? placeholders(step.value) : [];
   });
 }
@@ -36,7 +37,7 @@ function passwordParams(steps: Step[], sites: QueryUse[]): string[] {
  */
 export function withPasswordsMarked(tool: Tool, sites: QueryUse[]): Tool {
   const known = secretParams(tool);
-  const added = passwordParams(tool.steps, sites).filter(
+  const added = passwordParams(allSteps(tool), sites).filter(
     (name) => !known.includes(name) && tool.inputSchema.properties[name]?.type !== 'boolean',
   );
   return added.length ? { ...tool, secrets: [...new Set([...(tool.secrets ?? []), ...added])] } : tool;

@@ -78,7 +78,7 @@ export class Resolver {
   }
 
   /** `lacksView`: the tool names an unknown view. That error explains any unknown component, which may be in it. */
-  query(text: Text, view: View | undefined, lacksView = false): ResolvedQuery {
+  query(text: Text, view: View | undefined, lacksView = false, row?: Component): ResolvedQuery {
     const { query: parsed, error } = parseQuery(text.value);
     if (!parsed) {
       const at = spanIn(text, error!.offset, error!.offset + error!.length);
@@ -90,7 +90,13 @@ export class Resolver {
     const parts: Part[] = [];
     for (const part of parsed.parts) {
       const at = (): Span => spanIn(text, part.offset, part.offset + part.name.length);
-      const component = this.#component(part.name, found.at(-1), view, at, parsed.parts.length === 1);
+      const component = this.#component(
+        part.name,
+        found.length ? found.at(-1) : row,
+        view,
+        at,
+        parsed.parts.length === 1,
+      );
       found.push(component);
       if (!component) {
         if (lacksView) this.report.failures++;

@@ -1,14 +1,17 @@
 import { literalPath } from '../../ir/route';
-import { stepParams } from '../../ir/steps';
+import { isAction, stepParams } from '../../ir/steps';
+import { soleParam } from '../../ir/template';
 import type { Step, StepOf } from '../../ir/types';
 import { DEFAULT_TIMEOUT_MS } from '../../ir/vocabulary';
 import type { View } from '../corpus/model';
 import { among, quote } from '../diagnostics/report';
-import { STEP_BODIES, type StepEntry } from '../format/layer';
+import { STEP_BODIES, type StepEntry } from '../format/steps';
 import type { ValueOf } from '../format/shape';
 import { keySpan, spanIn, type Text } from '../yaml/nodes';
+import { compileIf, compileMore } from './alternatives';
 import type { ToolContext } from './context';
 import { checkKey } from './key';
+import { compileLoop } from './loop';
 
 type Op = keyof typeof STEP_BODIES;
 type Body<Of extends Op> = ValueOf<(typeof STEP_BODIES)[Of]>;
@@ -19,7 +22,10 @@ const WAIT_TARGETS = ['query', 'view', 'signal'] as const;
 /** Words that other tools use for our ops. */
 const SYNONYMS = new Map([
   ['type', 'fill'],
-  ['select', 'fill'],
+  ['select', 'choose'],
+  ['dblclick', 'click'],
+  ['attach', 'upload'],
+  ['foreach', 'for_each'],
   ['press', 'keypress'],
   ['wait', 'wait_for'],
   ['open', 'goto'],
@@ -65,7 +71,47 @@ export function urlProblem(url: string): string | undefined {
 }
 
 const COMPILERS: { [Of in Op]: (body: Body<Of>, context: ToolContext) => Draft } = {
-  click: ({ query }, context) => ({ op: 'click', ...onQuery(query, context) }),
+  click: ({ query, count, button, keys }, context) => ({
+    op: 'click',
+    ...onQuery(query, context),
+    count,
+    button: button?.value,
+    keys: keys?.map(({ value }) => value),
+  }),
+
+  hover: ({ query }, context) => ({ op: 'hover', ...onQuery(query, context) }),
+
+  drag: ({ query, to }, context) => ({
+    op: 'drag',
+    ...onQuery(query, context),
+    to: { query: context.query(to, 'to').query!, target: to?.value },
+  }),
+
+  upload({ query, file }, context) {
+    const name = soleParam(file?.value);
+    const source = name && context.sourceOf(name);
+    if (file && (!name || (source && source.param.type?.value !== 'file'))) {
+      const message =
+        'file must be one placeholder, for a param of type: file; a layer cannot name a local file';
+      context.report.error('compile.param-kind', spanIn(file), message);
+    }
+    return { op: 'upload', ...onQuery(query, context), value: context.template(file, true) };
+  },
+
+  choose({ query, value, faults, node }, context) {
+    const aim = onQuery(query, context);
+    if (Array.isArray(value))
+      return { op: 'choose', ...aim, values: value.map((one) => context.template(one)!) };
+    if (!value && !context.report.escalate(faults?.get('value')))
+      context.report.error('compile.step', keySpan(node, 'value'), 'this choose has no value');
+    return { op: 'choose', ...aim, value: context.template(value, Boolean(soleParam(value?.value))) };
+  },
+
+  for_each: ({ in: list }, context) => ({
+    op: 'forEach',
+    value: context.template(list, true),
+    target: soleParam(list?.value),
+  }),
 
   fill({ query, value }, context) {
     if (value?.plain && /^[‘“].*[’”]$/.test(value.value)) {
@@ -109,6 +155,8 @@ const COMPILERS: { [Of in Op]: (body: Body<Of>, context: ToolContext) => Draft }
       if (!isExplained) report.error('compile.wait-for-shape', keySpan(node, given[1]), message);
       return { op: 'waitFor' };
     }
+    if (body.more && (!query || state?.value === 'gone'))
+      report.error('compile.more', keySpan(node, 'more'), 'more needs a query whose match it can bring');
     const target = {
       query: () => onQuery(query, context),
       view: () => onView(resolver.view(view!, 'compile.wait-for-view')),
@@ -153,42 +201,57 @@ const waitTimeout = (written?: number): Pick<StepOf<'waitFor'>, 'timeoutMs' | 'o
 });
 
 /** What makes the wait of a `then` be skipped when its step is. */
-function skippedWith(step: Step, required: string[]): Pick<Step, 'when' | 'needs'> {
+function skippedWith(step: Step, context: ToolContext): Pick<Step, 'when' | 'needs'> {
+  const isOptional = (name: string): boolean => {
+    const param = context.params.get(name);
+    return Boolean(param && !param.required && !param.default);
+  };
   const params = [...new Set(stepParams(step))];
-  const optional = params.filter((name) => !required.includes(name));
+  const optional = params.filter(isOptional);
   if (step.when || !optional.length) return { when: step.when };
   if (step.op !== 'goto' || params.length === 1) return { needs: optional };
   return optional.length < params.length ? {} : { when: optional.map((name) => `{{${name}}}`).join('') };
 }
 
-/** The IR steps of one written step: itself, and the wait that its `then` asks for. */
-export function compileStep(entry: StepEntry, required: string[], context: ToolContext): Step[] {
+/** The IR steps of one written step: itself, the steps of its loop, and the wait that its `then` asks for. */
+function compileStep(entry: StepEntry, context: ToolContext): Step[] {
   const op = opOf(entry, context);
   const body = op && (entry[op] as Body<'click'> | undefined);
   if (!op || !body) return [];
   const at = keySpan(entry.node, op);
   const step = COMPILERS[op](body, context) as Step;
-  if (step.op !== 'waitFor' && context.entry.mode?.value === 'api') {
+  if (isAction(step) && context.entry.mode?.value === 'api') {
     context.report.error(
       'compile.api-step',
       at,
       `a tool with mode: api only waits and reads, so it cannot ${op}`,
     );
   }
-  step.when = context.template(body.when) || undefined;
+  step.when = context.template(body.when, true) || undefined;
   Object.assign(
     step,
     step.op === 'waitFor' ? waitTimeout(body.timeout_ms) : { timeoutMs: body.timeout_ms || undefined },
   );
   step.dialog = body.dialog?.value;
+  step.opens = body.opens?.value;
+  step.if = body.if && compileIf(body.if, context);
+  step.more = body.more && compileMore(body.more, context);
   context.stepSpans.push(at);
-  if (!body.then?.value) return [step];
+  const { for_each: loop } = entry;
+  const inner =
+    op === 'for_each' ? compileLoop(loop!, context, () => compileSteps(loop!.steps, context)) : [];
+  if (step.op === 'forEach') step.length = inner.length;
+  if (!body.then?.value) return [step, ...inner];
   context.stepSpans.push(keySpan(body.node, 'then'));
   const wait: Step = {
     op: 'waitFor',
     ...onSignal(body.then, context),
-    ...skippedWith(step, required),
+    ...skippedWith(step, context),
+    isThen: step.if && true,
     ...waitTimeout(body.timeout_ms),
   };
-  return [step, wait];
+  return [step, ...inner, wait];
 }
+
+export const compileSteps = (entries: StepEntry[] | undefined, context: ToolContext): Step[] =>
+  entries?.flatMap((entry) => compileStep(entry, context)) ?? [];

@@ -1,12 +1,15 @@
+import { acts, STEP_TRAITS } from '../../ir/steps';
 import type { Step, Tool } from '../../ir/types';
 import { RESULT_TOOL, TOOL_NAME } from '../../ir/vocabulary';
 import { quote } from '../diagnostics/report';
 import { keySpan, spanIn } from '../yaml/nodes';
+import { compileGuard } from './alternatives';
 import type { ToolContext } from './context';
 import { compileParams } from './params';
 import { withPasswordsMarked } from './password-params';
 import { compileReturns, readProperty, resultHint } from './returns';
-import { compileStep } from './steps';
+import { compileSteps } from './steps';
+import { withoutUndefined } from './without-undefined';
 
 /** Why a tool cannot be registered under this name. */
 export function toolNameProblem(name: string): string | undefined {
@@ -25,21 +28,6 @@ function checkName({ entry: { name }, report }: ToolContext): void {
     .replace(/[^\w.-]+/g, '_');
   const isUsable = /[^_]/.test(repaired) && !toolNameProblem(repaired);
   report.error('manifest.tool-name', spanIn(name), problem, { suggestion: isUsable ? repaired : undefined });
-}
-
-function compileGuard(context: ToolContext): Tool['guard'] {
-  const { entry, report } = context;
-  if (!entry.guard) return undefined;
-  const { present, absent, faults, node } = entry.guard;
-  if (present && absent)
-    report.error('compile.guard', keySpan(node, 'absent'), 'a guard has either present or absent, not both');
-  if (!present && !absent && !report.escalate(faults?.get('present') ?? faults?.get('absent'))) {
-    report.error('compile.guard', keySpan(node), 'a guard needs present or absent, with a query inside');
-  }
-  return {
-    kind: present ? 'present' : 'absent',
-    query: context.query((present ?? absent)?.query, 'guard').query!,
-  };
 }
 
 function compileFailOn(context: ToolContext): Tool['failOn'] {
@@ -62,8 +50,8 @@ function hasFaults(value: unknown): boolean {
 /** Advice for a tool that is otherwise sound; in one with a fault it would only be an echo. */
 function lint(steps: Step[], { entry, usedParams, report, stepSpans }: ToolContext): void {
   const unused = entry.params?.filter(({ name }) => name && !usedParams.has(name.value)) ?? [];
-  const neverWaits =
-    steps.length && steps.every(({ op }) => op === 'fill' || op === 'click' || op === 'keypress');
+  const waits = ({ op }: Step): boolean => op === 'waitFor' || op === 'hover' || STEP_TRAITS[op].leaves;
+  const neverWaits = steps.length && !steps.some(waits) && !entry.returns?.download;
   if (!(unused.length || neverWaits) || hasFaults(entry)) return;
   for (const name of unused.map((param) => param.name!)) {
     report.warn(
@@ -75,15 +63,21 @@ function lint(steps: Step[], { entry, usedParams, report, stepSpans }: ToolConte
   if (neverWaits) {
     const message =
       'this tool acts but never waits for feedback, so it cannot tell whether the app agreed; add a wait_for';
-    report.warn('compile.no-wait', stepSpans.at(-1)!, message);
+    report.warn('compile.no-wait', stepSpans[steps.length - 1]!, message);
   }
 }
 
-/** The IR omits what is absent. */
-function withoutUndefined<Fields extends object>(fields: Fields): Fields {
-  const kept = {} as Fields;
-  for (const key in fields) if (fields[key] !== undefined) kept[key] = fields[key];
-  return kept;
+/** Reports the keys that mean something only in a tool that acts. */
+function checkIdle({ entry, report }: ToolContext): void {
+  const { effect, input, node } = entry;
+  if (effect && effect.value !== 'read')
+    report.warn('manifest.tool-effect', spanIn(effect), 'no step of this tool acts, so its effect is read');
+  if (input)
+    report.warn(
+      'manifest.tool-input',
+      keySpan(node, 'input'),
+      'no step of this tool acts, so it needs no input',
+    );
 }
 
 /** The result is whole only if no error was reported. */
@@ -93,11 +87,12 @@ export function compileTool(context: ToolContext): Tool {
   const failures = report.failures;
   checkName(context);
   const mode = entry.mode?.value ?? 'live';
-  const { inputSchema, secrets, notSecrets } = compileParams(entry.params ?? [], report);
-  const guard = compileGuard(context);
-  const steps = (entry.steps ?? []).flatMap((step) => compileStep(step, inputSchema.required ?? [], context));
+  const { inputSchema, ...marks } = compileParams(entry.params ?? [], report);
+  const guard = entry.guard && compileGuard(entry.guard, context);
+  const steps = compileSteps(entry.steps, context);
+  const onFail = compileSteps(entry.on_fail, context);
   const failOn = compileFailOn(context);
-  const returns = entry.returns && withoutUndefined(compileReturns(entry.returns, context));
+  const returns = entry.returns && compileReturns(entry.returns, context);
   const isEmpty = mode === 'live' && !entry.steps?.length && !returns && !faults?.has('mode');
   if (isEmpty && !report.escalate(faults?.get('steps') ?? faults?.get('returns')) && entry.name) {
     report.error(
@@ -119,8 +114,11 @@ export function compileTool(context: ToolContext): Tool {
     steps: steps.map(withoutUndefined),
     returns,
     failOn,
-    secrets,
-    notSecrets,
+    ...marks,
+    onFail: onFail.length ? onFail.map(withoutUndefined) : undefined,
+    effect: entry.effect?.value,
+    input: entry.input?.value,
   });
+  if (report.failures === failures && !acts(tool)) checkIdle(context);
   return withPasswordsMarked(tool, context.sites);
 }

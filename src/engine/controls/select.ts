@@ -1,5 +1,6 @@
 /** A `<select>`. */
-import { matches, some } from '../dom';
+import { some } from '../../ir/some';
+import { matches } from '../dom';
 import { notify } from '../input/events';
 import { Blocked } from '../outcomes';
 import type { Control, Hand, Holds } from './control';

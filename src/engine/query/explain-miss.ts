@@ -1,6 +1,6 @@
+import { some } from '../../ir/some';
 import { excerpt } from '../../ir/excerpt';
 import type { Args, Query } from '../../ir/types';
-import { some } from '../dom';
 import { extract, type ReadablePage } from './extract';
 import { candidatesOf, keep } from './match';
 import { testsOf } from './predicate';

@@ -94,7 +94,7 @@ export function createReader({
       const blank = Object.fromEntries(columns.map(([name]) => [name, '']));
       return rows.map((row) => {
         const item = { ...blank };
-        for (const [name, { extractor }] of columns) item[name] = extract(page(), row, extractor);
+        for (const [name, { extractor }] of columns) item[name] = extract(page(), row, extractor!);
         return item;
       });
     },

@@ -1,30 +1,21 @@
+import { fileOf } from '../../ir/file';
+import { scalarOf, singleOf } from '../../ir/params';
 import { expand, placeholders } from '../../ir/template';
 import { acts, isSkipped } from '../../ir/steps';
-import type { Args, Param, Predicate, Query, Tool } from '../../ir/types';
+import type { Args, Item, Param, Predicate, Query, Tool } from '../../ir/types';
 import { indispensable } from '../../ir/url-template';
-import { some } from '../dom';
+import { MAX_LIST_ITEMS } from '../../ir/vocabulary';
 import { Failure } from '../outcomes';
-
-const NUMBER = /^\s*[+-]?(\d+\.?\d*|\.\d+)(e[+-]?\d+)?\s*$/i;
 
 function coerce(name: string, param: Param, value: unknown): Args[string] {
   const refuse = (expected: string): never => {
     throw new Failure(`argument "${name}" must be ${expected}`);
   };
-  if (param.type === 'number') {
-    const number = typeof value === 'string' && NUMBER.test(value) ? Number(value) : value;
-    if (!Number.isFinite(number)) refuse('a number');
-    // A long id would silently become another.
-    const isRounded = Math.abs(number as number) > Number.MAX_SAFE_INTEGER;
-    return isRounded ? refuse('a number small enough to be exact') : (number as number);
-  }
-  if (param.type === 'boolean') {
-    if (value === true || value === 'true') return true;
-    return value === false || value === 'false' ? false : refuse('true or false');
-  }
-  if (!param.enum) return typeof value === 'string' ? value : refuse('a string');
-  const choice = param.enum.find((one) => typeof value === 'string' && one.normalize() === value.normalize());
-  return choice ?? refuse(`one of ${some(param.enum, (one) => JSON.stringify(one), 20)}`);
+  const { type, items } = param;
+  if (!items) return type === 'object' ? fileOf(value, refuse) : scalarOf(singleOf(param), value, refuse);
+  if (!Array.isArray(value)) return refuse('a list');
+  if (value.length > MAX_LIST_ITEMS) refuse(`a list of at most ${MAX_LIST_ITEMS} items`);
+  return Array.from(value, (item, at) => coerce(`${name}[${at}]`, items, item) as Item);
 }
 
 /** The `^=` and `*=` predicates that would match everything because their arguments are blank. */
@@ -71,6 +62,9 @@ export function checkArguments(tool: Tool, given: unknown): Args {
       );
     }),
   );
+  for (const [name, param] of Object.entries(properties))
+    if (param.default !== undefined && !Object.hasOwn(args, name))
+      args[name] = coerce(name, param, param.default);
   const missing = required?.filter((name) => !Object.hasOwn(args, name)) ?? [];
   if (missing.length) throw new Failure(`missing required argument "${missing.join('", "')}"`);
   if (acts(tool)) refuseBlanks(tool, args);

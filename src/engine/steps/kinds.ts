@@ -7,14 +7,23 @@ import { keypress } from './keypress';
 import { navigate } from './navigate';
 import { waitFor } from './wait-for';
 
-const STEPS: { [Op in Step['op']]: (context: StepContext<StepOf<Op>>) => Promise<void> } = {
+const unbuilt = (): Promise<void> => Promise.reject(new Error('this step cannot be run yet'));
+
+/** A loop is written out before the run begins. */
+type Performed = Exclude<Step['op'], 'forEach'>;
+
+const STEPS: { [Op in Performed]: (context: StepContext<StepOf<Op>>) => Promise<void> } = {
+  choose: unbuilt,
   click,
+  drag: unbuilt,
   fill,
   goto,
+  hover: unbuilt,
   keypress,
   navigate,
+  upload: unbuilt,
   waitFor,
 };
 
 export const perform = (context: StepContext): Promise<void> =>
-  (STEPS[context.step.op] as (context: StepContext) => Promise<void>)(context);
+  (STEPS[context.step.op as Performed] as (context: StepContext) => Promise<void>)(context);

@@ -1,7 +1,8 @@
 /** Waits until a step's one target is rendered, enabled, still and not covered. */
+import { some } from '../../ir/some';
 import { microtasks, nextFrame } from '../activity/clock';
 import { busyWith } from '../activity/pace';
-import { closest, describe, isRendered, matches, member, some } from '../dom';
+import { closest, describe, isRendered, matches, member } from '../dom';
 import type { Point } from '../input/device';
 import { focusedElement, moveFocus } from '../input/focus';
 import { aimClick, pathOf, reach } from '../input/hit-test';

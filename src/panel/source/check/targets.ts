@@ -1,6 +1,7 @@
 /** What the page check asks of the page for one tool, and what it knows of each query beforehand. */
 import type { ComponentEntry, Position, QuerySite, SourceIndex } from '../../../compiler/types';
 import type { Reading } from '../../../extension/inspector/commands';
+import { readsOf } from '../../../ir/reads';
 import { opName } from '../../../ir/steps';
 import type { Extractor, Query, Step, Tool } from '../../../ir/types';
 
@@ -50,12 +51,8 @@ export function targetsOf(tool: Tool, sites: QuerySite[] = []): CheckedQuery[] {
     add('step', op !== 'waitFor' ? 'action' : state === 'gone' ? 'optional' : 'wait', query, { step }),
   );
   add('fail_on', 'optional', tool.failOn?.query);
-  if (tool.returns) {
-    const { kind, query, extractor, fields = {} } = tool.returns;
-    const read = extractor
-      ? [['value', extractor]]
-      : Object.entries(fields).map(([k, v]) => [k, v.extractor]);
-    add('returns', kind, query, { fields: Object.fromEntries(read) });
+  for (const { query, extractor, fields, isList } of readsOf(tool.returns)) {
+    add('returns', isList ? 'list' : 'value', query, { fields: extractor ? { value: extractor } : fields });
   }
   return targets;
 }

@@ -9,7 +9,7 @@ components:
   - name: Cart
     selector: aside
     children:
-      - { name: Label, selector: h2 }
+      - { name: Label, selector: h2, properties: [{ name: words, extract: text }] }
 views:
   - name: Shop
     route: /
@@ -42,6 +42,21 @@ const TOOLS = `tools:
       list:
         rows: Row
         fields: { query: title }
+  - name: third
+    params: [{ name: ids, list: true }]
+    steps:
+      - for_each:
+          in: '{{ids}}'
+          as: id
+          steps:
+            - choose: { query: Cart, value: 'y {{id}}', if: { absent: Topic } }
+            - click: { query: Row, keys: [Shift], more: { scroll: Cart } }
+    returns:
+      object:
+        heading: { query: Cart Label, property: words }
+        rows:
+          rows: Row
+          fields: { name: title }
 journeys:
   - name: both
     steps: [first, { tool: second }]
@@ -60,11 +75,17 @@ describe('namesAt', () => {
     ['title="{{', ['wanted']],
     ["'x {{wa", ['wanted']],
     ['fields: { query: ', ['title']],
-    ['{ tool: ', ['first', 'second']],
-    ['steps: [', ['first', 'second']],
-    ['type: ', ['string', 'number', 'boolean', 'enum']],
+    ['{ tool: ', ['first', 'second', 'third']],
+    ['steps: [', ['first', 'second', 'third']],
+    ["'y {{", ['id', 'ids']],
+    ['absent: ', ['Cart', 'Label', 'Row', 'Topic']],
+    ['keys: [', ['Alt', 'Control', 'ControlOrMeta', 'Meta', 'Shift']],
+    ['more: { ', ['scroll', 'click']],
+    ['Label, property: ', ['words']],
+    ['fields: { name: ', ['title']],
+    ['type: ', ['string', 'number', 'boolean', 'enum', 'path', 'file']],
     ['required: ', ['true', 'false']],
-    ['      list:\n        ', ['rows', 'fields']],
+    ['      list:\n        ', ['rows', 'fields', 'more', 'limit']],
     ['Row[title="', []],
   ])('after %j offers %j', (before, expected) => {
     const choices = namesAt(TOOLS.slice(0, end(TOOLS, before)), { file, compilation });

@@ -63,6 +63,10 @@ export function namesInQuery(before: string, compilation: Compilation, view?: st
   return { typed, names: withoutRepeats(names) };
 }
 
+/** The author's own keys in a path such as `tools returns list fields links fields href property`. */
+const resultKeysIn = (path: string[]): string[] =>
+  path.slice(path[2] === 'object' ? 3 : 4).filter((_, at) => at % 2 === 0);
+
 function valuesFor(
   { role, values = [] }: TextShape,
   context: YamlContext,
@@ -74,12 +78,18 @@ function valuesFor(
   const tool = index.tools.find(({ position }) => position.file === file && position.line >= entryLine);
   const [, param] = /\{\{\s*([\w.]*)$/.exec(typed) ?? [];
   if (param !== undefined && (role === 'query' || role === 'template')) {
-    return { typed: param, names: named(tool?.params) };
+    return { typed: param, names: named(tool && [...tool.items, ...tool.params]) };
   }
   if (role === 'query') return namesInQuery(typed, compilation, tool?.view);
 
   const views = (): Name[] => named(index.views, ({ route }) => route);
-  const read = index.queries.find((site) => site.tool === tool?.name && site.role === path[1]);
+  const keys = resultKeysIn(path);
+  const read = index.queries.findLast(
+    (site) =>
+      site.tool === tool?.name &&
+      site.role === path[1] &&
+      (site.path ?? []).every((key, at) => key === keys[at]),
+  );
   const byRole: Partial<Record<string, () => Name[]>> = {
     view: views,
     signal: () => named(index.signals),
