@@ -1,8 +1,8 @@
 import { cpSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { ROOT } from '../support/browser';
-import { openPanel } from '../support/devtools';
 import { expect, test } from '../support/test';
+import { showPanel } from './shared-devtools';
 
 export const example = (name) => join(ROOT, 'examples', name);
 
@@ -24,7 +24,7 @@ export function copyExample(name) {
 
 /** Opens the real panel, and names its parts as a user would. */
 export async function openUi(extension, page, size = undefined) {
-  const opened = await openPanel(extension, page, size);
+  const opened = await showPanel(extension, page, size);
   const { devtools, panel } = opened;
   const view = panel.getByRole('tabpanel');
   const tools = view.getByRole('listbox', { name: 'Tools' });

@@ -1,5 +1,6 @@
 /** A small site and its layer, with one of each thing that the panel has to show. */
 import { layerOf } from '../support/layer';
+import { openUi } from './panel';
 
 export const MARKUP = '<img src=x onerror="document.title=1"><b>bold</b>';
 
@@ -62,3 +63,14 @@ export const shopLayer = (name = 'shop') =>
     ],
     journeys: [{ name: 'buy', steps: ['add_item', { tool: 'read_cart', reason: MARKUP }, 'read_order'] }],
   });
+
+/** The panel on the shop, with its layer enabled. */
+export async function openShop({ extension, page, serve }, site = SHOP) {
+  const origin = await serve(site);
+  await extension.enable(shopLayer(), origin);
+  await page.goto(origin);
+  const tabId = await extension.tabId(page);
+  const listRuns = () => extension.commands.listRuns(tabId);
+  const lastRun = async () => (await listRuns()).at(-1);
+  return { ui: await openUi(extension, page), origin, listRuns, lastRun };
+}

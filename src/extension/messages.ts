@@ -14,6 +14,8 @@ export interface OfferedTool {
   annotations?: { readOnlyHint?: boolean; untrustedContentHint?: boolean };
   /** Absent for a tool of the page's own, and for `sightkick_result`. */
   layerId?: string;
+  /** Tells apart the frames that have tools. Absent for the top page's. */
+  frame?: number;
   /** The params that the form behind a page's own tool takes in secret fields. */
   secrets?: string[];
 }
@@ -47,6 +49,8 @@ export interface RunRequest {
   tool: string;
   /** Picks among layers that share a tool name, for real input. */
   layerId?: string;
+  /** Picks a frame's tool over the top page's of that name. */
+  frame?: number;
   /** A layer that is not stored, from which to run the tool. */
   draft?: IR;
   /** Goes to this view by the rule for `navigate`, and runs no tool. `tool` is only the run's name. */

@@ -30,9 +30,13 @@ export interface RunRecord {
   tool: string;
   /** Absent for a tool of the page's own. */
   layerId?: string;
+  /** For a tool of one of the page's frames. */
+  frame?: number;
   caller: Caller;
   via: Via;
   args: Record<string, unknown>;
+  /** `args` is empty, because no page has had the call and said which of them are secret. */
+  argsWithheld?: true;
   /** The arguments whose values were replaced by `MASK`. */
   secrets: string[];
   /** Epoch milliseconds. */

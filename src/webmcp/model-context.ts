@@ -10,6 +10,8 @@ export interface ToolInfo {
   description: string;
   inputSchema?: object;
   annotations?: { readOnlyHint?: boolean; untrustedContentHint?: boolean };
+  /** In a list, tells apart the frames that have tools. Absent for the top page's. */
+  frame?: number;
 }
 
 export interface CallOptions {

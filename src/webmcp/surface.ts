@@ -18,7 +18,8 @@ export interface Surface {
   /** Aborting the signal unregisters the tool. */
   register(tool: ToolInfo, signal: AbortSignal): Promise<void>;
   list(): Promise<ToolInfo[]>;
-  call(name: string, args: unknown, signal?: AbortSignal): Promise<unknown>;
+  /** With no `frame`, the top page's tool of that name goes first. */
+  call(name: string, args: unknown, signal?: AbortSignal, frame?: number): Promise<unknown>;
 }
 
 export const claims = bridge<{ claimed(name: string): void }>();
@@ -29,6 +30,17 @@ export function announceClaims(context: ModelContext, isOurs: () => boolean): vo
     if (!isOurs()) claims.send('claimed', String((tool as ToolInfo | undefined)?.name));
     return proceed();
   });
+}
+
+type Listed = ToolInfo & { window?: Window };
+
+const frameNumbers = new WeakMap<Window, number>();
+let frameCount = 0;
+
+function frameOf({ window: owner }: Listed): number | undefined {
+  if (!owner || owner === window) return undefined;
+  if (!frameNumbers.has(owner)) frameNumbers.set(owner, ++frameCount);
+  return frameNumbers.get(owner);
 }
 
 /** The `modelContext` of this world. */
@@ -104,22 +116,28 @@ export class DirectSurface implements Surface {
     if (this.#kind !== 'native') this.#listed = undefined;
     // It rejects where the site's policy forbids tools.
     if (!this.#isReplaced) this.#listed ??= context?.getTools().catch(() => []);
-    const tools: (ToolInfo & { window?: Window })[] = (await this.#listed) ?? [];
+    const tools: Listed[] = (await this.#listed) ?? [];
     // A frame's tool may share a name with the page's, which goes first.
     return tools.toSorted((a, b) => Number(b.window === window) - Number(a.window === window));
   }
 
   async list(): Promise<ToolInfo[]> {
-    return (await this.#entries()).map(({ name, description, inputSchema, annotations }) => ({
-      name,
-      description,
-      inputSchema: typeof inputSchema === 'string' ? (JSON.parse(inputSchema) as object) : inputSchema,
-      annotations,
-    }));
+    return (await this.#entries()).map((entry) => {
+      const { name, description, inputSchema, annotations } = entry;
+      return {
+        name,
+        description,
+        inputSchema: typeof inputSchema === 'string' ? (JSON.parse(inputSchema) as object) : inputSchema,
+        annotations,
+        frame: frameOf(entry),
+      };
+    });
   }
 
-  async call(name: string, args: unknown, signal?: AbortSignal): Promise<unknown> {
-    const entry = (await this.#entries()).find((tool) => tool.name === name);
+  async call(name: string, args: unknown, signal?: AbortSignal, frame?: number): Promise<unknown> {
+    const entry = (await this.#entries()).find(
+      (tool) => tool.name === name && (!frame || frameOf(tool) === frame),
+    );
     if (!entry) throw new Error(`unknown tool "${name}"`);
     // Published polyfills want the arguments as JSON, and Chromium as an object.
     const input = this.#kind === 'page-polyfill' ? JSON.stringify(args) : args;

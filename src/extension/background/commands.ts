@@ -7,7 +7,6 @@ import type { Remote, RunRequest, TabStatus, WorkerCommands } from '../messages'
 import { PAGE_IS_LEAVING } from '../page-messages';
 import { messageOf, NoReceiver } from '../rpc';
 import { emit } from './events';
-import { isDone } from './history';
 import { activeOrigins, applyStore, content, inject, originOf } from './injection';
 import type { Runs } from './runs';
 import * as store from './store';
@@ -98,10 +97,7 @@ export function createCommands(loading: Promise<Runs>): Remote<WorkerCommands> {
       if (entry?.handover?.isClaimed === false) runs.giveUp(entry, 'cancelled');
     },
     continueRun: (tabId, runId, how) => content(tabId).continue(runId, how),
-    listRuns: async (tabId) => (await loading).history.of(tabId).map(({ run }) => run),
-    async clearRuns(tabId) {
-      const { history } = await loading;
-      history.remove(history.of(tabId).filter(isDone));
-    },
+    listRuns: async (tabId) => (await loading).history.list(tabId),
+    clearRuns: async (tabId) => (await loading).history.clear(tabId),
   };
 }

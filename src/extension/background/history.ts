@@ -17,6 +17,8 @@ export interface Entry {
   handover?: Handover;
   /** What a caller that was told `pending` can still collect. */
   owed?: Collector & { envelope: Envelope; expiresAt: number };
+  /** Cleared from the history, and kept only for what is owed. */
+  isCleared?: true;
 }
 
 /** `storage.session` holds 10 MB. */
@@ -70,6 +72,20 @@ export class History {
       this.#sizes.delete(run.id);
     }
     if (entries.length) void chrome.storage.session.remove(entries.map(({ run }) => keyOf(run.id)));
+  }
+
+  /** The tab's runs as the user sees them, oldest first. */
+  list(tabId: number): RunRecord[] {
+    return this.of(tabId).flatMap(({ run, isCleared }) => (isCleared ? [] : [run]));
+  }
+
+  /** Takes the tab's ended runs off the list. */
+  clear(tabId: number): void {
+    this.remove(this.of(tabId).filter(isDone));
+    for (const entry of this.of(tabId).filter(({ run }) => run.status === 'ended')) {
+      entry.isCleared = true;
+      this.save(entry);
+    }
   }
 
   #account(runId: string, size: number): void {

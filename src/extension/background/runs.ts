@@ -58,15 +58,17 @@ export class Runs {
 
   /** Notes a run before its document hears of it. Resolves to its final envelope. */
   async expect(
-    { tabId, runId: id, tool, caller, via }: RunRequest,
+    { tabId, runId: id, tool, frame, caller, via }: RunRequest,
     start: (hasBegun: () => boolean) => Promise<void>,
   ): Promise<Envelope> {
     const run: RunRecord = {
       id,
       tool,
+      frame,
       caller,
       via,
       args: {},
+      argsWithheld: true,
       secrets: [],
       startedAt: Date.now(),
       durationMs: 0,
@@ -129,7 +131,7 @@ export class Runs {
 
   #publish(entry: Entry): void {
     this.history.save(entry);
-    emit({ type: 'runChanged', tabId: entry.tabId, run: entry.run });
+    if (!entry.isCleared) emit({ type: 'runChanged', tabId: entry.tabId, run: entry.run });
   }
 
   #settle(entry: Entry, envelope: Envelope, owedTo?: Collector): void {

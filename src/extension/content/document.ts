@@ -120,7 +120,7 @@ export function serveDocument(signal: AbortSignal, isAlive: () => boolean): void
         url: location.href,
         surface: toolset.surface.kind() ?? 'polyfill',
         offered: listed.map((tool) => {
-          const layerId = offered.get(tool.name)?.layerId;
+          const layerId = tool.frame ? undefined : offered.get(tool.name)?.layerId;
           const secrets = layerId ? [] : formSecrets(tool.name);
           return { ...tool, layerId, ...(secrets.length && { secrets }) };
         }),

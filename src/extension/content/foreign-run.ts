@@ -4,8 +4,10 @@ import type { RunRecord } from '../../ir/run';
 import { isSecretName } from '../../ir/secrets';
 import type { Envelope } from '../../ir/types';
 import type { Surface } from '../../webmcp/surface';
+import { maskNamed } from '../mask-named';
 import type { RunRequest } from '../messages';
 import { messageOf } from '../rpc';
+import { toEnvelope } from './foreign-result';
 import { formSecrets } from './form-secrets';
 import { refusalOfSize } from './size-limit';
 import { sendReports } from './worker-link';
@@ -13,61 +15,21 @@ import { sendReports } from './worker-link';
 /** A page's tool has no steps to time out, and nobody watches a call from the command line. */
 const UNWATCHED_LIMIT_MS = 60_000;
 
-function parse(text: string): Record<string, unknown> {
-  try {
-    return Object(JSON.parse(text)) as Record<string, unknown>;
-  } catch {
-    return {};
-  }
-}
-
-const isText = (value: unknown): value is string => typeof value === 'string';
-const isListOf = (value: unknown, test: (item: Record<string, unknown>) => boolean): boolean =>
-  Array.isArray(value) && value.every((item) => typeof item === 'object' && item && test(item));
-
-const ENVELOPE_FIELDS: Record<string, (value: unknown) => boolean> = {
-  ok: (value) => typeof value === 'boolean',
-  skipped: (value) => typeof value === 'boolean',
-  pending: (value) => typeof value === 'boolean',
-  acted: (value) => typeof value === 'boolean',
-  truncated: (value) => typeof value === 'boolean',
-  url: isText,
-  value: isText,
-  message: isText,
-  items: (value) => isListOf(value, (item) => Object.values(item).every(isText)),
-  guidance: (value) => isListOf(value, (item) => isText(item.tool) && Object.values(item).every(isText)),
-};
-
-/** Reads an envelope, bare or inside MCP's `content`. Any other result becomes the `value`, whole. */
-export function toEnvelope(result: unknown): Envelope {
-  const text = isText(result) ? result : (JSON.stringify(result) ?? '');
-  const data = parse(text);
-  if (isListOf(data.content, (part) => isText(part.text))) {
-    const inner = (data.content as { text: string }[]).map((part) => part.text).join('\n');
-    const envelope = toEnvelope(inner);
-    return data.isError && envelope.ok ? { ok: false, message: inner } : envelope;
-  }
-  const fits = ([key, value]: [string, unknown]): boolean =>
-    Object.hasOwn(ENVELOPE_FIELDS, key) && ENVELOPE_FIELDS[key]!(value);
-  if ('ok' in data && Object.entries(data).every(fits)) return data as unknown as Envelope;
-  return { ok: data.ok !== false && !data.isError, value: text };
-}
-
 /** The values under secret names, at any depth. */
-function secretsIn(value: unknown, named: string[] = [], isSecret = false): string[] {
-  if (typeof value !== 'object' || !value) return isSecret && value != null ? [String(value)] : [];
+function secretsIn(value: unknown, isSecret: (name: string) => boolean, isInside = false): string[] {
+  if (typeof value !== 'object' || !value) return isInside && value != null ? [String(value)] : [];
   return Object.entries(value).flatMap(([name, inner]) =>
-    secretsIn(inner, named, isSecret || named.includes(name) || isSecretName(name)),
+    secretsIn(inner, isSecret, isInside || isSecret(name)),
   );
 }
 
 /** Answers in time, whatever the tool does. */
 async function callWithin(surface: Surface, request: RunRequest, cancel: AbortSignal): Promise<Envelope> {
-  const { tool, args, caller, timeoutMs = UNWATCHED_LIMIT_MS } = request;
+  const { tool, frame, args, caller, timeoutMs = UNWATCHED_LIMIT_MS } = request;
   const signal = caller === 'cli' ? AbortSignal.any([cancel, AbortSignal.timeout(timeoutMs)]) : cancel;
   const aborted = new Promise((_, reject) => signal.addEventListener('abort', reject));
   try {
-    const envelope = toEnvelope(await Promise.race([surface.call(tool, args, signal), aborted]));
+    const envelope = toEnvelope(await Promise.race([surface.call(tool, args, signal, frame), aborted]));
     return refusalOfSize(envelope, true) ?? envelope;
   } catch (error) {
     if (cancel.aborted || !signal.aborted)
@@ -81,18 +43,19 @@ export async function runForeignTool(
   request: RunRequest,
   signal: AbortSignal,
 ): Promise<void> {
-  const { runId: id, tool, args, caller } = request;
+  const { runId: id, tool, frame, args, caller } = request;
   const marked = [...(request.secrets ?? []), ...formSecrets(tool)];
-  const names = Object.keys(args).filter((name) => secretsIn({ [name]: args[name] }, marked).length);
-  const secrets = secretsIn(args, marked);
+  const isSecret = (name: string): boolean => marked.includes(name) || isSecretName(name);
+  const names = Object.keys(args).filter(isSecret);
+  const secrets = secretsIn(args, isSecret);
   const startedAt = performance.now();
   const run: RunRecord = {
-    ...{ id, tool, caller, args, via: 'webmcp', secrets: [], trace: [] },
+    ...{ id, tool, frame, caller, args: maskNamed(args, isSecret), via: 'webmcp', secrets: [], trace: [] },
     ...{ startedAt: Date.now(), durationMs: 0, status: 'running' },
   };
   void sendReports([{ run: redactRecord(run, names, secrets) }]);
   const envelope = await callWithin(surface, request, signal);
   const ended: RunRecord = { ...run, status: 'ended', durationMs: performance.now() - startedAt, envelope };
-  const unmasked = names.length ? redactForCaller(envelope, secrets) : undefined;
+  const unmasked = secrets.length ? redactForCaller(envelope, secrets) : undefined;
   await sendReports([{ run: redactRecord(ended, names, secrets), unmasked }]);
 }

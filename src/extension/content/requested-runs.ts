@@ -3,7 +3,8 @@ import type { LayerTool } from '../../webmcp/offer';
 import { forbidsTools, POLICY_REFUSAL } from '../../webmcp/policy';
 import type { Toolset } from '../../webmcp/toolset';
 import type { RunRequest } from '../messages';
-import { runForeignTool, toEnvelope } from './foreign-run';
+import { toEnvelope } from './foreign-result';
+import { runForeignTool } from './foreign-run';
 
 interface Expected {
   name: string;
@@ -56,7 +57,7 @@ export class RequestedRuns {
     if (draft) return void toolset.start(toolset.admit(draft, name), args, settings);
     const { offered, absent } = toolset.offer;
     const isWanted = (entry?: LayerTool): boolean =>
-      entry?.tool.name === name && (!layerId || entry.layerId === layerId);
+      entry?.tool.name === name && !request.frame && (!layerId || entry.layerId === layerId);
     const here = [offered.get(name)].find(isWanted);
     const elsewhere = absent.find(isWanted);
 

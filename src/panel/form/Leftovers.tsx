@@ -1,9 +1,8 @@
 import { X } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { MASK } from '../../ir/secrets';
 import { IconButton } from '../ui/Button';
 import { withArgument, type Arguments } from './fields';
-import { holdsSecret, type Secrecy } from './secrets';
+import { withMasks, type Secrecy } from './secrets';
 
 export interface FieldsProps {
   args: Arguments;
@@ -13,11 +12,12 @@ export interface FieldsProps {
 
 /** Arguments that no field can show, from JSON mode or an earlier run. Nothing is sent unseen. */
 export function Leftovers({ names, args, secrets, onChange }: FieldsProps & { names: string[] }): ReactNode {
+  const shown = withMasks(args, secrets);
   return names.map((name) => (
     <div key={name} className="leftover row">
       <span className="muted">Also sent</span>
       <code className="spacer prose">
-        {name}: {holdsSecret(name, args[name], secrets) ? MASK : JSON.stringify(args[name])}
+        {name}: {JSON.stringify(shown[name])}
       </code>
       <IconButton
         icon={X}

@@ -1,5 +1,13 @@
 import { Play } from 'lucide-react';
-import { lazy, useEffect, useMemo, useRef, useState, type ReactNode } from 'react';
+import {
+  lazy,
+  useEffect,
+  useMemo,
+  useRef,
+  useState,
+  type KeyboardEvent as ReactKeyboardEvent,
+  type ReactNode,
+} from 'react';
 import { Banner } from '../ui/Banner';
 import { Boundary } from '../ui/Boundary';
 import { Button } from '../ui/Button';
@@ -30,6 +38,8 @@ export interface ToolFormProps {
   schema: object | undefined;
   secrets: Secrecy;
   disabled?: boolean;
+  /** As `disabled`, but Run keeps the focus. */
+  busy?: boolean;
   submitLabel?: string;
   onRun(args: Arguments): void;
   /** Shown beside the Run button. */
@@ -48,6 +58,14 @@ function whyNotSent(args: Arguments): string | undefined {
   }
 }
 
+/** A key that is held down would run the tool over and over. A new line, in JSON or with Shift, may repeat. */
+function ignoreHeldEnter(event: ReactKeyboardEvent): void {
+  const isNewLine = event.shiftKey || (event.target as Element).matches('.json-arguments');
+  if (event.key !== 'Enter' || !event.repeat || isNewLine) return;
+  event.preventDefault();
+  event.stopPropagation();
+}
+
 /** Moves the focus to the first field within an element, or to Run if there is none. */
 export function focusForm(within: Element | null): void {
   within
@@ -64,6 +82,7 @@ function DraftForm({
   schema,
   secrets,
   disabled,
+  busy,
   submitLabel = 'Run',
   onRun,
   children,
@@ -79,7 +98,7 @@ function DraftForm({
       if (event.key !== 'Enter' || !(event.ctrlKey || event.metaKey) || event.defaultPrevented) return;
       if (!form.current!.checkVisibility() || document.querySelector(':modal')) return;
       event.preventDefault();
-      form.current!.requestSubmit();
+      if (!event.repeat) form.current!.requestSubmit();
     }
     addEventListener('keydown', runOnShortcut);
     return () => removeEventListener('keydown', runOnShortcut);
@@ -115,9 +134,10 @@ function DraftForm({
       ref={form}
       className="tool-form stack"
       aria-label="Arguments"
+      onKeyDownCapture={ignoreHeldEnter}
       onSubmit={(event) => {
         event.preventDefault();
-        const args = disabled ? undefined : check();
+        const args = disabled || busy ? undefined : check();
         if (args) onRun(args);
       }}
     >
@@ -142,7 +162,15 @@ function DraftForm({
       )}
       {problem && <Banner tone="error">{problem}</Banner>}
       <div className="form-actions row wrap">
-        <Button type="submit" variant="primary" icon={Play} disabled={disabled} title="Ctrl+Enter or ⌘+Enter">
+        <Button
+          type="submit"
+          variant="primary"
+          icon={Play}
+          once
+          disabled={disabled}
+          aria-disabled={busy}
+          title="Ctrl+Enter or ⌘+Enter"
+        >
           {submitLabel}
         </Button>
         {typeof children === 'function' ? children({ read, check }) : children}

@@ -4,6 +4,7 @@
  */
 import { useEffect } from 'react';
 import { create } from 'zustand';
+import { toolKey, type ToolRef } from '../state/tool-ref';
 import { parseArguments, type Arguments } from './fields';
 import { withoutSecrets, type Secrecy } from './secrets';
 
@@ -20,8 +21,8 @@ const useDrafts = create<Record<string, Draft>>(() => ({}));
 const storageKey = (key: string): string => `draft:${key}`;
 
 /** A layer's tool has one draft wherever it runs; a page's own has one for each origin. */
-export const draftKeyOf = (tool: string, layerId: string | undefined, origin: string | undefined): string =>
-  `${layerId ?? origin}/${tool}`;
+export const draftKeyOf = (tool: ToolRef, origin: string | undefined): string =>
+  tool.layerId === undefined ? `${origin} ${toolKey(tool)}` : toolKey(tool);
 
 export const toJson = (args: Arguments): string => JSON.stringify(args, null, 2);
 

@@ -21,6 +21,7 @@ import { FieldRow } from './FieldRow';
 import { canShow, type Field } from './fields';
 import { isOpenEnded } from './form-schema';
 import { JsonField } from './JsonField';
+import { KeyBox } from './KeyBox';
 import { Leftovers } from './Leftovers';
 import { holdsSecret } from './secrets';
 
@@ -86,7 +87,7 @@ function FieldTemplate({
   schema,
   children,
   fieldPathId,
-  onKeyRenameBlur,
+  onKeyRename,
   onRemoveProperty,
 }: FieldTemplateProps): ReactNode {
   if (id === ROOT_ID) return children;
@@ -94,7 +95,7 @@ function FieldTemplate({
   if (ADDITIONAL_PROPERTY_FLAG in schema) {
     return (
       <div className="schema-item">
-        <input key={label} className="mono" aria-label="Key" defaultValue={label} onBlur={onKeyRenameBlur} />
+        <KeyBox name={label} onRename={onKeyRename} />
         <label className="visually-hidden" htmlFor={id}>
           {label}
         </label>

@@ -1,3 +1,4 @@
+import { maskNamed } from '../../extension/mask-named';
 import { isSecretName, MASK, plainParams } from '../../ir/secrets';
 import type { Tool } from '../../ir/types';
 import { isObject, type Arguments } from './fields';
@@ -26,6 +27,9 @@ export function holdsSecret(name: string, value: unknown, known: Secrecy): boole
   const parts = Array.isArray(value) || isObject(value) ? Object.entries(value) : [];
   return parts.some(([key, part]) => holdsSecret(key, part, known));
 }
+
+export const withMasks = (args: Arguments, known: Secrecy): Arguments =>
+  maskNamed(args, (name) => isSecret(name, known));
 
 /** What is left to keep or send again once secret and masked values are gone. */
 export function withoutSecrets(args: Arguments, known: Secrecy): Arguments {

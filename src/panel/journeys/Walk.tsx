@@ -51,7 +51,7 @@ interface Props {
 export function Walk({ layerId, journey: { steps }, at, onMove, onEnd }: Props): ReactNode {
   const { tool, reason } = steps[at]!;
   const next = steps[at + 1];
-  const entry = findTool(useTools(), tool, layerId);
+  const entry = findTool(useTools(), { name: tool, layerId });
   const [paceMs, setPaceMs] = useState(PACES[1]!.value);
   const [runIds, setRunIds] = useState<Record<number, string>>({});
   const run = useRun(runIds[at]);
@@ -110,6 +110,7 @@ export function Walk({ layerId, journey: { steps }, at, onMove, onEnd }: Props):
             <Button
               variant="primary"
               icon={next ? ArrowRight : Flag}
+              once
               autoFocus
               onClick={next ? () => onMove(at + 1) : onEnd}
             >

@@ -2,7 +2,8 @@ import { Braces, FastForward, Square, StepForward } from 'lucide-react';
 import { useMemo, useState, type ReactNode } from 'react';
 import type { RunRecord } from '../../ir/run';
 import type { Envelope } from '../../ir/types';
-import { cancelRun, continueRun } from '../state/runs';
+import { openRun } from '../state/navigation';
+import { cancelRun, continueRun, useRunAhead } from '../state/runs';
 import { Banner } from '../ui/Banner';
 import { Button, CopyButton, IconButton } from '../ui/Button';
 import { textOf } from '../ui/cells';
@@ -10,7 +11,7 @@ import { count } from '../ui/count';
 import { DataTable } from '../ui/DataTable';
 import { ExportButtons } from './ExportButtons';
 import { Guidance } from './Guidance';
-import { formatMs, outcomeOf } from './outcome';
+import { formatMs, outcomeOf, QUEUED } from './outcome';
 import { Trace } from './Trace';
 import './RunResult.css';
 
@@ -84,7 +85,7 @@ function RunControls({ run: { id, status }, paced }: Props): ReactNode {
           </Button>
         </>
       )}
-      <Button icon={Square} onClick={() => cancelRun(id)}>
+      <Button icon={Square} once onClick={() => cancelRun(id)}>
         Cancel
       </Button>
     </>
@@ -100,7 +101,8 @@ interface Props {
 export function RunResult({ run, paced }: Props): ReactNode {
   const [raw, setRaw] = useState(false);
   const { envelope } = run;
-  const { label, tone, icon: Icon } = outcomeOf(run);
+  const ahead = useRunAhead(run);
+  const { label, tone, icon: Icon } = ahead ? QUEUED : outcomeOf(run);
   return (
     <section className="run-result stack" aria-label="Result">
       <div className="row wrap result-head">
@@ -122,6 +124,11 @@ export function RunResult({ run, paced }: Props): ReactNode {
           <RunControls run={run} paced={paced} />
         )}
       </div>
+      {ahead && (
+        <Banner tone="warning" actions={<Button onClick={() => openRun(ahead.id)}>Show that run</Button>}>
+          It starts after <code>{ahead.tool}</code>, which is {outcomeOf(ahead).label.toLowerCase()}.
+        </Banner>
+      )}
       {envelope?.message && <Banner tone={envelope.ok ? 'info' : 'error'}>{textOf(envelope.message)}</Banner>}
       {!paced && !!envelope?.guidance?.length && (
         <Guidance guidance={envelope.guidance} layerId={run.layerId} />

@@ -25,6 +25,8 @@ export const STEP_OUTCOMES: Record<StepTrace['outcome'], Outcome> = {
   failed: { label: 'Failed', tone: 'error', icon: X },
 };
 
+export const QUEUED: Outcome = { label: 'Queued', tone: 'warning', icon: Hourglass };
+
 export function outcomeOf({ status, envelope }: RunRecord): Outcome {
   const { running, paused, done, skipped, failed } = STEP_OUTCOMES;
   if (status === 'paused') return paused;

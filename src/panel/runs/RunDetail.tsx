@@ -6,7 +6,7 @@ import { holdsMask, secrecyOf, withoutSecrets } from '../form/secrets';
 import { RunResult } from '../result/RunResult';
 import { openRun, openTool } from '../state/navigation';
 import { notify } from '../state/notices';
-import { runTool } from '../state/runs';
+import { runTool, useIsHeld } from '../state/runs';
 import { useTab } from '../state/tab';
 import { callCommand } from '../tools/command';
 import { findTool } from '../tools/entries';
@@ -14,22 +14,29 @@ import { useTools } from '../tools/use-tools';
 import { Button, CopyButton } from '../ui/Button';
 import { startTime } from './history';
 
+const NEVER_STARTED = 'This run never started, so its arguments were not kept.';
+
 export function RunDetail({ run }: { run: RunRecord }): ReactNode {
-  const { tool, args, via } = run;
-  const entry = findTool(useTools(), tool, run.layerId);
+  const { tool, args, argsWithheld, via } = run;
+  const entry = findTool(useTools(), { ...run, name: tool });
+  const { layerId, frame } = entry ?? {};
+  const ref = { name: tool, layerId, frame };
+  const isHeld = useIsHeld(ref);
   const origin = useTab(({ status }) => status?.origin);
   const secrets = secrecyOf(entry?.tool, run.secrets);
   const masked = Object.keys(args).filter((name) => run.secrets.includes(name) || holdsMask(args[name]));
-  const whyNotAgain = masked.length
-    ? 'Its secrets were not kept. Edit it to type them again.'
-    : entry
-      ? entry.absence?.detail
-      : 'This tool is not on this page.';
 
-  function edit(layerId: string | undefined): void {
-    saveDraft(draftKeyOf(tool, layerId, origin), { args: withoutSecrets(args, secrets) }, secrets);
-    openTool(tool, layerId);
-    if (masked.length) notify(`Secrets are not kept. Type ${masked.join(' and ')} again.`, 'info');
+  function whyNotAgain(): string | undefined {
+    if (argsWithheld) return NEVER_STARTED;
+    if (masked.length) return 'Its secrets were not kept. Edit it to type them again.';
+    return entry ? entry.absence?.detail : 'This tool is not on this page.';
+  }
+
+  function edit(): void {
+    openTool(tool, layerId, { frame });
+    if (argsWithheld) return notify(`${NEVER_STARTED} The form is as you left it.`, 'info');
+    saveDraft(draftKeyOf(ref, origin), { args: withoutSecrets(args, secrets) }, secrets);
+    if (masked.length) notify(`Secrets are not kept. Type them again in ${masked.join(' and ')}.`, 'info');
   }
 
   return (
@@ -40,25 +47,24 @@ export function RunDetail({ run }: { run: RunRecord }): ReactNode {
         <div className="row">
           <Button
             icon={RotateCw}
-            disabled={whyNotAgain !== undefined}
-            title={whyNotAgain}
-            onClick={() => openRun(runTool({ tool, layerId: entry?.layerId, args, via }))}
+            once
+            disabled={whyNotAgain() !== undefined}
+            aria-disabled={isHeld}
+            title={whyNotAgain()}
+            onClick={() => openRun(runTool({ tool, layerId, frame, args, via }))}
           >
             Run again
           </Button>
-          <Button
-            icon={Pencil}
-            disabled={!entry}
-            title="Open the tool with these arguments"
-            onClick={() => edit(entry?.layerId)}
-          >
+          <Button icon={Pencil} disabled={!entry} title="Open the tool with these arguments" onClick={edit}>
             Edit
           </Button>
-          <CopyButton
-            icon={SquareTerminal}
-            label="Copy as a command"
-            text={() => callCommand(tool, args, via, secrets)}
-          />
+          {!argsWithheld && (
+            <CopyButton
+              icon={SquareTerminal}
+              label="Copy as a command"
+              text={() => callCommand(tool, args, via, secrets)}
+            />
+          )}
         </div>
       </div>
       {Object.keys(args).length > 0 && (

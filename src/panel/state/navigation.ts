@@ -1,5 +1,6 @@
 import { create } from 'zustand';
 import type { ComponentEntry, Position } from '../../compiler/types';
+import type { ToolRef } from './tool-ref';
 
 export const VIEWS = ['tools', 'runs', 'source', 'journeys', 'build'] as const;
 export type ViewName = (typeof VIEWS)[number];
@@ -11,7 +12,7 @@ export type RecordingPhase = 'starting' | 'recording' | 'review';
 interface Navigation {
   view: ViewName;
   /** Each request is a new object, so asking twice for one place is noticed. */
-  toolRequest?: { name: string; layerId?: string; focus: boolean };
+  toolRequest?: ToolRef & { focus: boolean };
   sourceRequest?: { position: Position };
   buildRequest?: BuildRequest;
   runId?: string;
@@ -23,8 +24,11 @@ export const useNavigation = create<Navigation>(() => ({ view: 'tools' }));
 
 export const openView = (view: ViewName): void => useNavigation.setState({ view });
 
-export const openTool = (name: string, layerId?: string, { focus = true } = {}): void =>
-  useNavigation.setState({ view: 'tools', toolRequest: { name, layerId, focus } });
+export const openTool = (
+  name: string,
+  layerId?: string,
+  { focus = true, frame }: { focus?: boolean; frame?: number } = {},
+): void => useNavigation.setState({ view: 'tools', toolRequest: { name, layerId, frame, focus } });
 
 export const openRun = (runId: string): void => useNavigation.setState({ view: 'runs', runId });
 

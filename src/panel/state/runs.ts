@@ -5,15 +5,18 @@ import { holdPort } from '../../extension/hold-port';
 import { MAX_RUNS_PER_TAB, type RunRequest } from '../../extension/messages';
 import type { RunRecord } from '../../ir/run';
 import { attempt } from './notices';
+import { toolKey, type ToolRef } from './tool-ref';
 import { tabId } from './tab';
 
 interface RunsState {
   /** Oldest first. */
   runs: RunRecord[];
   trailStart: number;
+  /** By tool, the run that this panel has just started, or that is still under way. */
+  held: Record<string, string | undefined>;
 }
 
-export const useRuns = create<RunsState>(() => ({ runs: [], trailStart: 0 }));
+export const useRuns = create<RunsState>(() => ({ runs: [], trailStart: 0, held: {} }));
 
 /** The path taken so far: the runs since the trail was last cleared, less the panel's own "Go to" and "Try". */
 export const useTrail = (): RunRecord[] =>
@@ -28,7 +31,15 @@ export const clearTrail = (): void => useRuns.setState({ trailStart: Date.now() 
 export const useRun = (id: string | undefined): RunRecord | undefined =>
   useRuns(({ runs }) => runs.findLast((run) => run.id === id));
 
-type Call = Pick<RunRequest, 'tool' | 'layerId' | 'args' | 'secrets' | 'stepThrough'> &
+/** The run that waits for a person, and so keeps this one from beginning. A page's own tool takes no turns. */
+export const useRunAhead = ({ status, trace, layerId, startedAt }: RunRecord): RunRecord | undefined =>
+  useRuns(({ runs }) =>
+    status === 'running' && !trace.length && layerId !== undefined
+      ? runs.find((run) => (run.status === 'paused' || run.status === 'dialog') && run.startedAt <= startedAt)
+      : undefined,
+  );
+
+type Call = Pick<RunRequest, 'tool' | 'layerId' | 'frame' | 'args' | 'secrets' | 'stepThrough'> &
   Partial<Pick<RunRequest, 'via'>>;
 
 /**
@@ -50,11 +61,38 @@ function holdLeash({ id, status }: RunRecord): void {
   }
 }
 
-/** Starts a run and returns its id. */
+/** A second press this soon is part of the first, though a quick tool has already answered. */
+const SECOND_PRESS_MS = 500;
+
+const endings = new Map<string, () => void>();
+
+/** Whether `runTool` would take another call of this tool for a second press. */
+export const useIsHeld = (tool: ToolRef): boolean => useRuns(({ held }) => held[toolKey(tool)] !== undefined);
+
+async function startAndHold(key: string, request: RunRequest): Promise<void> {
+  const hold = (runId?: string): void =>
+    useRuns.setState(({ held }) => ({ held: { ...held, [key]: runId } }));
+  hold(request.runId);
+  try {
+    await Promise.all([
+      new Promise<void>((resolve) => endings.set(request.runId, resolve)),
+      new Promise((resolve) => setTimeout(resolve, SECOND_PRESS_MS)),
+      worker.startRun(request),
+    ]);
+  } finally {
+    endings.delete(request.runId);
+    hold(undefined);
+  }
+}
+
+/** Starts a run and returns its id. A second press starts none, and gets the id of the first. */
 export function runTool({ via = 'webmcp', ...call }: Call): string {
+  const key = toolKey({ ...call, name: call.tool });
+  const held = useRuns.getState().held[key];
+  if (held) return held;
   const runId = crypto.randomUUID();
   if (call.stepThrough) leashes.set(runId, undefined);
-  attempt(worker.startRun({ ...call, via, tabId, runId, caller: 'panel' }));
+  attempt(startAndHold(key, { ...call, via, tabId, runId, caller: 'panel' }));
   return runId;
 }
 
@@ -70,6 +108,7 @@ export async function clearRuns(): Promise<void> {
 
 function record(run: RunRecord): void {
   holdLeash(run);
+  if (run.status === 'ended') endings.get(run.id)?.();
   useRuns.setState(({ runs }) => {
     const at = runs.findLastIndex(({ id }) => id === run.id);
     return { runs: at < 0 ? [...runs, run].slice(-MAX_RUNS_PER_TAB) : runs.with(at, run) };

@@ -3,7 +3,7 @@ import { useShallow } from 'zustand/react/shallow';
 import { draftKeyOf } from '../form/drafts';
 import { markedSecrets, secrecyOf, type Secrecy } from '../form/secrets';
 import { ToolForm, type ToolFormProps } from '../form/ToolForm';
-import { useRuns } from '../state/runs';
+import { useIsHeld, useRuns } from '../state/runs';
 import { useTab } from '../state/tab';
 import type { ToolEntry } from './entries';
 
@@ -16,11 +16,14 @@ export function useSecrets({ name, tool, schema }: ToolEntry): Secrecy {
   return secrecyOf(tool, [...markedSecrets(schema), ...seen, ...(ofForm ?? [])]);
 }
 
-type Props = { entry: ToolEntry } & Omit<ToolFormProps, 'draftKey' | 'schema' | 'secrets'>;
+type Props = { entry: ToolEntry } & Omit<ToolFormProps, 'draftKey' | 'schema' | 'secrets' | 'busy'>;
 
 /** A listed tool's form, with the one draft that it has in every view. */
 export function EntryForm({ entry, ...rest }: Props): ReactNode {
   const origin = useTab(({ status }) => status?.origin);
-  const draftKey = draftKeyOf(entry.name, entry.layerId, origin);
-  return <ToolForm draftKey={draftKey} schema={entry.schema} secrets={useSecrets(entry)} {...rest} />;
+  const draftKey = draftKeyOf(entry, origin);
+  const busy = useIsHeld(entry);
+  return (
+    <ToolForm draftKey={draftKey} schema={entry.schema} secrets={useSecrets(entry)} busy={busy} {...rest} />
+  );
 }

@@ -8,7 +8,7 @@ import { RunResult } from '../result/RunResult';
 import { useLibrary } from '../state/library';
 import { useNavigation } from '../state/navigation';
 import { attempt } from '../state/notices';
-import { runTool, useRuns } from '../state/runs';
+import { runTool, useIsHeld, useRuns } from '../state/runs';
 import { Button, CopyButton, IconButton } from '../ui/Button';
 import { Description } from '../ui/Description';
 import { AbsenceNote } from './AbsenceNote';
@@ -20,12 +20,14 @@ import { openDefinition, useHasSource } from './open-definition';
 const useVia = create<{ via: Via }>(() => ({ via: 'webmcp' }));
 
 /** The run that holds up the others, else the latest. */
-function useShownRun({ name, layerId }: ToolEntry): RunRecord | undefined {
+function useShownRun({ name, layerId, frame }: ToolEntry): RunRecord | undefined {
   return useRuns(({ runs }) => {
     // A call that could not start names no layer.
     const own = runs.filter(
       (run) =>
-        run.tool === name && (run.layerId === layerId || (run.layerId === undefined && !run.envelope?.ok)),
+        run.tool === name &&
+        run.frame === frame &&
+        (run.layerId === layerId || (run.layerId === undefined && !run.envelope?.ok)),
     );
     return own.find(({ status }) => status !== 'ended') ?? own.at(-1);
   });
@@ -66,15 +68,16 @@ function Heading({ entry: { name, layerId, tool, readOnly, description } }: { en
 }
 
 function CallForm({ entry, onRun }: { entry: ToolEntry; onRun(): void }): ReactNode {
-  const { name, layerId, tool, absence } = entry;
+  const { name, layerId, frame, tool, absence } = entry;
   const via = useVia((state) => (tool ? state.via : 'webmcp'));
   const secrets = useSecrets(entry);
+  const isHeld = useIsHeld(entry);
   // Real input takes a tool to its view first.
   const disabled = absence !== undefined && !(via === 'real' && absence.reason === 'route');
 
   function run(args: Arguments | undefined, stepThrough?: boolean): void {
     if (!args) return;
-    runTool({ tool: name, layerId, args, secrets: secrets.marked, via, stepThrough });
+    runTool({ tool: name, layerId, frame, args, secrets: secrets.marked, via, stepThrough });
     onRun();
   }
 
@@ -85,7 +88,9 @@ function CallForm({ entry, onRun }: { entry: ToolEntry; onRun(): void }): ReactN
           {!!tool?.steps.length && (
             <Button
               icon={Footprints}
+              once
               disabled={disabled}
+              aria-disabled={isHeld}
               title="Pause before each step, with its target shown in the page"
               onClick={() => run(check(), true)}
             >

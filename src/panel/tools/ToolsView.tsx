@@ -28,15 +28,15 @@ const WITHDRAWN: Absence = { reason: 'withdrawn', detail: 'The page no longer of
 const groupOf = ({ absence, layerId }: ToolEntry): string =>
   absence ? 'Not offered here' : layerId === undefined ? 'The page’s own' : 'Offered here';
 
-function renderEntry({ name, absence, tool, readOnly }: ToolEntry): ReactNode {
-  const tag = absence && (TAGS[absence.reason] ?? tool?.ensureView?.route);
+function renderEntry({ name, frame, absence, tool, readOnly }: ToolEntry): ReactNode {
+  const tag = frame ? `frame ${frame}` : absence && (TAGS[absence.reason] ?? tool?.ensureView?.route);
   return (
     <>
       <span className="tool-name mono ellipsis" data-absent={absence !== undefined} title={name}>
         {name}
       </span>
       {tag ? (
-        <span className="tool-tag muted ellipsis" title={absence.detail}>
+        <span className="tool-tag muted ellipsis" title={absence?.detail}>
           <bdi>{tag}</bdi>
         </span>
       ) : (
@@ -63,7 +63,7 @@ function search(entries: ToolEntry[], text: string): ToolEntry[] {
 /** The tool that was asked for, else the first. One that the page withdraws stays, with its result. */
 function useSelected(entries: ToolEntry[]): ToolEntry | undefined {
   const request = useNavigation(({ toolRequest }) => toolRequest);
-  const found = request && findTool(entries, request.name, request.layerId);
+  const found = request && findTool(entries, request);
   const [last, setLast] = useState(found);
   if (found && found.key !== last?.key) setLast(found);
   if (!found && last && last.layerId === undefined && last.name === request?.name)
@@ -107,8 +107,9 @@ export function ToolsView(): ReactNode {
   if (!ready) return null;
   if (!selected) return <NoTools />;
 
-  const select = ({ name, layerId }: ToolEntry): void => openTool(name, layerId, { focus: false });
-  const activate = ({ name, layerId }: ToolEntry): void => openTool(name, layerId);
+  const select = ({ name, layerId, frame }: ToolEntry): void =>
+    openTool(name, layerId, { frame, focus: false });
+  const activate = ({ name, layerId, frame }: ToolEntry): void => openTool(name, layerId, { frame });
   const list = (
     <>
       <Toolbar>

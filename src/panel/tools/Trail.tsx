@@ -22,7 +22,11 @@ export function Trail(): ReactNode {
       <ol ref={list}>
         {crumbs.map((run) => (
           <li key={run.id}>
-            <button type="button" className="row mono" onClick={() => openTool(run.tool, run.layerId)}>
+            <button
+              type="button"
+              className="row mono"
+              onClick={() => openTool(run.tool, run.layerId, { frame: run.frame })}
+            >
               <OutcomeIcon outcome={outcomeOf(run)} />
               {run.tool}
             </button>

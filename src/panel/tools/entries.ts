@@ -4,6 +4,7 @@ import type { AbsentTool, TabStatus } from '../../extension/messages';
 import { matchesRoute } from '../../ir/route';
 import { acts } from '../../ir/steps';
 import type { Tool } from '../../ir/types';
+import { toolKey, type ToolRef } from '../state/tool-ref';
 
 export interface Absence {
   reason: AbsentTool['reason'] | 'compile' | 'disabled' | 'untouchable' | 'lost' | 'withdrawn';
@@ -12,13 +13,11 @@ export interface Absence {
 }
 
 /** One line of the tool list: a tool of a layer or of the page, offered or not. */
-export interface ToolEntry {
+export interface ToolEntry extends ToolRef {
   key: string;
-  name: string;
   description?: string;
   schema?: object;
   readOnly?: boolean;
-  layerId?: string;
   /** For a layer's tool that compiled. */
   tool?: Tool;
   absence?: Absence;
@@ -31,8 +30,6 @@ interface Situation {
   /** The latest compilation of one of the layers, which may be ahead of its stored IR. */
   editing?: { layerId: string; compilation: Compilation };
 }
-
-const keyOf = ({ name, layerId = '' }: { name: string; layerId?: string }): string => `${layerId}/${name}`;
 
 /** What keeps every tool of a layer, or every one of the page's, away. */
 function commonAbsence({ status, lost }: Situation, layer?: Layer): Absence | undefined {
@@ -63,22 +60,22 @@ function uncompiled(layer: Layer, compilation: Compilation): ToolEntry[] {
     const diagnostic = own ?? errors[0]!;
     const detail = `${own ? 'It does not compile' : 'An error elsewhere keeps the layer from compiling'}: ${diagnostic.message}`;
     const named = { name, layerId: layer.id };
-    return [{ ...named, key: keyOf(named), absence: { reason: 'compile' as const, detail, diagnostic } }];
+    return [{ ...named, key: toolKey(named), absence: { reason: 'compile' as const, detail, diagnostic } }];
   });
 }
 
 /** The layers' offered tools, then the page's own, then the absent: first those whose route fits. */
 export function listTools(situation: Situation): ToolEntry[] {
   const { status, layers, editing } = situation;
-  const offered = new Set(status.offered.map(keyOf));
-  const absent = new Map(status.absent.map((tool) => [keyOf(tool), tool]));
+  const offered = new Set(status.offered.map(toolKey));
+  const absent = new Map(status.absent.map((tool) => [toolKey(tool), tool]));
   const unheard: Absence = { reason: 'lost', detail: 'The page has not connected to the extension.' };
 
   const ofLayers = layers.flatMap((layer) => {
     const common = commonAbsence(situation, layer);
     const compiled = (layer.ir?.tools ?? []).map((tool): ToolEntry => {
       const { name, description, inputSchema: schema } = tool;
-      const key = keyOf({ name, layerId: layer.id });
+      const key = toolKey({ name, layerId: layer.id });
       const absence = common ?? (offered.has(key) ? undefined : (absent.get(key) ?? unheard));
       return { key, name, description, schema, readOnly: !acts(tool), layerId: layer.id, tool, absence };
     });
@@ -88,9 +85,17 @@ export function listTools(situation: Situation): ToolEntry[] {
   });
   const ofPage = status.offered
     .filter(({ layerId }) => layerId === undefined)
-    .map(({ name, description, inputSchema: schema, annotations }): ToolEntry => {
+    .map(({ name, frame, description, inputSchema: schema, annotations }): ToolEntry => {
       const readOnly = annotations?.readOnlyHint;
-      return { key: keyOf({ name }), name, description, schema, readOnly, absence: commonAbsence(situation) };
+      return {
+        key: toolKey({ name, frame }),
+        name,
+        frame,
+        description,
+        schema,
+        readOnly,
+        absence: commonAbsence(situation),
+      };
     });
 
   const address = URL.parse(status.url);
@@ -102,8 +107,11 @@ export function listTools(situation: Situation): ToolEntry[] {
   return Object.values(ranks).flatMap((entries) => entries ?? []);
 }
 
-/** With no layer named, the tool that an agent would get. */
-export function findTool(entries: ToolEntry[], name: string, layerId?: string): ToolEntry | undefined {
-  const named = entries.filter((entry) => entry.name === name);
-  return named.find((entry) => entry.layerId === layerId) ?? (layerId === undefined ? named[0] : undefined);
+/** With no layer or frame named, the tool that an agent would get. */
+export function findTool(entries: ToolEntry[], wanted: ToolRef): ToolEntry | undefined {
+  const { name, layerId, frame } = wanted;
+  const exact = entries.find(({ key }) => key === toolKey(wanted));
+  return (
+    exact ?? (layerId === undefined && !frame ? entries.find((entry) => entry.name === name) : undefined)
+  );
 }

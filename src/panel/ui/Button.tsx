@@ -6,17 +6,26 @@ import './Button.css';
 interface ButtonProps extends ComponentProps<'button'> {
   icon?: LucideIcon;
   variant?: 'primary' | 'outline' | 'quiet';
+  /** Ignores the second click of a double click, wherever the first fell. */
+  once?: boolean;
 }
 
 export function Button({
   icon: Icon,
   variant = 'outline',
   className = '',
+  once,
+  onClick,
   children,
   ...rest
 }: ButtonProps): ReactNode {
   return (
-    <button type="button" className={`button ${variant} ${className}`} {...rest}>
+    <button
+      type="button"
+      className={`button ${variant} ${className}`}
+      onClick={(event) => (once && event.detail > 1 ? event.preventDefault() : onClick?.(event))}
+      {...rest}
+    >
       {Icon && <Icon />}
       {children}
     </button>
