@@ -22,7 +22,13 @@ const extension = (): UserConfig => ({
     modulePreload: { polyfill: false },
     reportCompressedSize: false,
     license: { fileName: 'THIRD-PARTY-LICENSES.md' },
-    rolldownOptions: { input: { panel: 'src/panel/panel.html', folder: 'src/extension/folder/folder.html' } },
+    rolldownOptions: {
+      input: {
+        panel: 'src/panel/panel.html',
+        folder: 'src/extension/folder/folder.html',
+        approval: 'src/extension/approval/approval.html',
+      },
+    },
   },
 });
 

@@ -3,6 +3,7 @@ import { failure } from '../engine/run/envelope';
 import type { Run } from '../engine/run/run';
 import { createRunner, type Runner, type RunnerHost } from '../engine/run/runner';
 import { maskUrlSecrets } from '../ir/secrets';
+import { effectOf } from '../ir/steps';
 import type { Envelope, IR } from '../ir/types';
 import { RESULT_TOOL } from '../ir/vocabulary';
 import { describeTool, type ToolInfo } from './model-context';
@@ -21,6 +22,8 @@ export interface ToolsetOptions {
   signal: AbortSignal;
   /** The settings for a call that arrives through `modelContext`, if it is known not to be an agent's. */
   identify(name: string, args: unknown): CallSettings | undefined;
+  /** Asks the user about an agent's call of a destructive tool. Resolves to the refusal, if there is one. */
+  approve(entry: LayerTool, args: unknown, signal?: AbortSignal): Promise<string | undefined>;
   /** The tools on the page, ours or its own, may have changed. */
   onChange(): void;
   onCollected(ticket: string): void;
@@ -148,9 +151,14 @@ export class Toolset {
         maskUrlSecrets(location.href),
       );
     }
-    const offered = this.#refused.has(name) ? undefined : this.#offer.offered.get(name);
-    if (!offered)
-      return failure(`${String(name)} is not offered on this page`, maskUrlSecrets(location.href));
+    const current = (): LayerTool | undefined =>
+      this.#refused.has(name) ? undefined : this.#offer.offered.get(name);
+    const offered = current();
+    const mustAsk = offered && !settings && effectOf(offered.tool) === 'destructive';
+    const refusal = mustAsk ? await this.options.approve(offered, args, signal) : undefined;
+    // The tool may have been turned off while the user was being asked.
+    if (refusal || !offered || current()?.layerId !== offered.layerId)
+      return failure(refusal ?? `${String(name)} is not offered on this page`, maskUrlSecrets(location.href));
     return this.start(offered, args, settings, signal).answer;
   }
 

@@ -1,5 +1,6 @@
 /** Our extension in a running browser, reached through its service worker. */
 import { EventEmitter } from 'node:events';
+import { UNATTENDED_KEY } from '../../extension/approval/protocol';
 import type { Remote, WorkerCommands, WorkerEvent } from '../../extension/messages';
 import { connect } from '../../extension/rpc';
 import { packagePath } from '../paths';
@@ -51,6 +52,7 @@ export async function startExtension(cdp: Cdp): Promise<Extension> {
     if (!sessionId || !(await poll(WORKER_LIMIT_MS, isReady))) throw new Error('the extension did not start');
     await cdp.send('Runtime.addBinding', { name: BINDING }, sessionId);
     await cdp.evaluate(sessionId, FORWARD_EVENTS);
+    await cdp.evaluate(sessionId, `chrome.storage.session.set(${literal({ [UNATTENDED_KEY]: true })})`);
     return (attached = sessionId);
   }
 

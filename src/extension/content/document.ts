@@ -7,6 +7,7 @@ import { modelContext, type ToolInfo } from '../../webmcp/model-context';
 import { forbidsTools, POLICY_REFUSAL } from '../../webmcp/policy';
 import { DirectSurface } from '../../webmcp/surface';
 import { Toolset } from '../../webmcp/toolset';
+import { askFromPage } from '../approval/ask-from-page';
 import { PAGE_IS_LEAVING, type PageCommands } from '../page-messages';
 import { readSite } from '../records';
 import { answer } from '../rpc';
@@ -37,6 +38,7 @@ export function serveDocument(signal: AbortSignal, isAlive: () => boolean): void
     createSurface: (listener) =>
       modelContext() ? new DirectSurface(listener, signal) : bridgedSurface(listener, signal),
     identify: (name, args) => (isAlive() ? requested.identify(name, args) : undefined),
+    approve: ({ layerId, tool }, args, abort) => askFromPage({ layerId, tool: tool.name, args }, abort),
     onChange: () => (announcing ??= setTimeout(announce, ANNOUNCE_MS)),
     onCollected: (ticket) => void worker.collected(ticket).catch(ignoreFailure),
   });
