@@ -25,6 +25,9 @@ export default defineManifest({
     'webNavigation',
     'webRequest',
     'declarativeNetRequestWithHostAccess',
+    'alarms',
   ],
+  // It has a warning, so requiring it would disable the extension at its update.
+  optional_permissions: ['nativeMessaging'],
   host_permissions: ['http://*/*', 'https://*/*'],
 });

@@ -43,7 +43,7 @@ export interface PageRequests {
   isLoading(): boolean;
   pendingScript(): string | undefined;
   isEnabledOn(layerId: string, origin: string): boolean;
-  input(runId: string, command: InputCommand): { hasJustAttached: boolean };
+  input(runId: string, command: InputCommand): { bringsBar: boolean };
 }
 
 export const TOO_LARGE_TO_KEEP = 'The result was too large to keep in the history.';

@@ -7,7 +7,7 @@ interface Request {
   args: unknown[];
 }
 
-type Reply = { result: unknown } | { error: string };
+export type Reply = { result: unknown } | { error: string };
 type Sender = chrome.runtime.MessageSender;
 
 export type Handlers<Commands> = {
@@ -49,6 +49,20 @@ export function connectToTab<Commands>(channel: string, tabId: number): Remote<C
   return connect(channel, (request) => chrome.tabs.sendMessage(tabId, request, { frameId: 0 }));
 }
 
+/** Runs a request's command, if these handlers have it. */
+export async function dispatch(
+  handlers: object | undefined,
+  { command, args }: Omit<Request, 'channel'>,
+): Promise<Reply> {
+  try {
+    if (!handlers || !Object.hasOwn(handlers, command))
+      throw new Error(`"${command}" is not a command for this sender`);
+    return { result: await (handlers as Record<string, (...args: unknown[]) => unknown>)[command]!(...args) };
+  } catch (error) {
+    return { error: messageOf(error) };
+  }
+}
+
 /**
  * Answers a channel. `handlersFor` gives nothing to a sender that may not use it.
  * Returns the function that stops answering.
@@ -59,17 +73,7 @@ export function answer<Commands>(
 ): () => void {
   const listener = (request: Request, sender: Sender, reply: (reply: Reply) => void): boolean => {
     if (request.channel !== channel) return false;
-    const handle = async (): Promise<unknown> => {
-      const handlers = handlersFor(sender) as Record<string, (...args: unknown[]) => unknown> | undefined;
-      if (!handlers || !Object.hasOwn(handlers, request.command)) {
-        throw new Error(`"${request.command}" is not a command for this sender`);
-      }
-      return handlers[request.command]!(...request.args);
-    };
-    handle().then(
-      (result) => reply({ result }),
-      (error: unknown) => reply({ error: messageOf(error) }),
-    );
+    void dispatch(handlersFor(sender), request).then(reply);
     return true;
   };
   const { onMessage } = chrome.runtime;

@@ -1,3 +1,4 @@
+import { frontTab } from '../../extension/front-tab';
 import { within } from '../wait';
 import type { Cdp } from './cdp';
 import type { Extension } from './extension';
@@ -22,9 +23,7 @@ export const listTabs = (extension: Extension): Promise<Tab[]> => extension.api(
 /** The tab that was last in front, among those on these origins if there are any. */
 export function currentTab(tabs: Tab[], origins: string[]): Tab | undefined {
   const own = tabs.filter(({ url }) => isOn(origins, url));
-  const frontFirst = (a: Tab, b: Tab): number =>
-    Number(b.active) - Number(a.active) || b.lastAccessed - a.lastAccessed;
-  return (own.length ? own : tabs).sort(frontFirst)[0];
+  return frontTab(own.length ? own : tabs);
 }
 
 /** The protocol's id for a tab, or for a new one if there is none. */

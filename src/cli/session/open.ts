@@ -1,6 +1,6 @@
+import { homeUrl } from '../../compiler/home-url';
 import type { LayerInfo } from '../../compiler/types';
 import type { LaunchOptions } from '../browser/flags';
-import { homeUrl } from '../project/start-url';
 import type { ProjectPath } from '../project/target';
 import { sessionAt } from './client';
 import type { PageState } from './protocol';

@@ -1,4 +1,5 @@
 /** What the worker does for a content script. Who is asking comes from the browser, never from the message. */
+import { readState } from '../attach/state';
 import type { PageRequests } from '../page-messages';
 import type { Handlers } from '../rpc';
 import { emit } from './events';
@@ -46,9 +47,10 @@ export function pageRequests(
       const entry = (await loading).history.get(runId);
       const isGranted = entry?.mayUseRealInput && entry.tabId === tabId && entry.run.status !== 'ended';
       if (!isGranted || !isShowing) throw new Error('real input was not granted to this run');
-      const hasJustAttached = !isAttached(tabId);
+      // The command line starts a browser that shows no bar.
+      const bringsBar = !isAttached(tabId) && (entry.run.caller === 'panel' || (await readState()).isOn);
       await sendInput(tabId, command);
-      return { hasJustAttached };
+      return { bringsBar };
     },
   };
 }

@@ -1,4 +1,6 @@
 /** The background worker. It may be stopped at any moment, so all that it knows is also in storage. */
+import { serveApprovals } from '../approval/ask';
+import { serveConnection } from '../attach/connection';
 import type { WorkerCommands, WorkerHandle } from '../messages';
 import { PRESENCE_PORT, type PageRequests } from '../page-messages';
 import { releaseAbandonedRecorders } from '../recorder/registration';
@@ -52,4 +54,6 @@ chrome.runtime.onStartup.addListener(() => {});
 void applyStore();
 releaseAbandonedRecorders();
 carrySecrets();
+serveApprovals();
+serveConnection(commands);
 void chrome.action.setBadgeBackgroundColor({ color: '#0b57d0' });

@@ -35,9 +35,8 @@ function createServices(reporter: Reporter): Services {
       caller !== 'agent' && worker.isEnabledOn(layerId, origin),
     realInput: (call) => async (command) => {
       if (command.type === 'prepare' && now() - inputSentAt < STILL_ATTACHED_MS) return;
-      const { hasJustAttached } = await worker.input(call.id, command);
-      // The command line starts a browser that shows no bar.
-      if (hasJustAttached && call.caller === 'panel') await untilBarHasSettled();
+      const { bringsBar } = await worker.input(call.id, command);
+      if (bringsBar) await untilBarHasSettled();
       inputSentAt = now();
     },
     unseenWork: pendingImports(),

@@ -2,30 +2,10 @@ import type { ReactNode } from 'react';
 import { worker } from '../client';
 import type { Library } from '../layer';
 import type { TabStatus } from '../messages';
-import { attempt, usePopup } from './state';
-
-interface SwitchProps {
-  label: string;
-  detail: string;
-  on: boolean;
-  set(on: boolean): Promise<void>;
-}
-
-function Switch({ label, detail, on, set }: SwitchProps): ReactNode {
-  return (
-    <label className="switch-row">
-      <span className="spacer">
-        <span className="ellipsis">{label}</span> <span className="muted">{detail}</span>
-      </span>
-      <input
-        type="checkbox"
-        role="switch"
-        checked={on}
-        onChange={({ target }) => attempt(set(target.checked))}
-      />
-    </label>
-  );
-}
+import { Allowances } from './Allowances';
+import { Connection } from './Connection';
+import { usePopup } from './state';
+import { Switch } from './Switch';
 
 const tools = (count: number): string => `${count} ${count === 1 ? 'tool' : 'tools'}`;
 
@@ -59,6 +39,7 @@ function Site({ origin, library }: { origin: string; library: Library }): ReactN
           set={(on) => worker.setReadOnly(origin, on)}
         />
       </section>
+      <Allowances />
     </>
   );
 }
@@ -104,6 +85,7 @@ export function Popup(): ReactNode {
               <p className="muted">Extensions cannot touch this page.</p>
             </section>
           )}
+          <Connection />
           <section>
             <Switch
               label="Pause everything"

@@ -1,7 +1,8 @@
 import { createRoot } from 'react-dom/client';
 import { Popup } from './Popup';
-import { followActiveTab } from './state';
+import { followActiveTab, followConnection } from './state';
 import './popup.css';
 
 followActiveTab();
+followConnection();
 createRoot(document.getElementById('root')!).render(<Popup />);

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { homeUrl } from './start-url';
+import { homeUrl } from './home-url';
 
 test('the home view comes first, then any view with a web address', () => {
   const views = [

@@ -1,4 +1,4 @@
-import type { LayerInfo } from '../../compiler/types';
+import type { LayerInfo } from './types';
 
 /** The `url` of the view routed `/`, else of the first view that has one. */
 export function homeUrl({ views }: LayerInfo): string | undefined {

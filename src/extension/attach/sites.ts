@@ -1,0 +1,53 @@
+/** The layers and sites that a client may reach. */
+import { homeUrl } from '../../compiler/home-url';
+import { activeView } from '../../ir/route';
+import { originOf } from '../background/injection';
+import * as store from '../background/store';
+import type { EnabledLayer } from './protocol';
+
+export const originsOf = (layers: EnabledLayer[]): string[] => [
+  ...new Set(layers.flatMap(({ origins }) => origins)),
+];
+
+/** A layer that cannot be read has no tools on any page either. */
+export async function enabledLayers(): Promise<EnabledLayer[]> {
+  const summaries = (await store.readLibrary()).layers.filter(({ origins }) => origins.length);
+  const layers = await Promise.all(summaries.map(({ id }) => store.readLayer(id).catch(() => undefined)));
+  return layers.flatMap((layer) => {
+    if (!layer?.ir) return [];
+    const { id, origins, ir, info } = layer;
+    return { id, origins, ir, info };
+  });
+}
+
+/** Throws if a client may use none. */
+export async function usableLayers(): Promise<EnabledLayer[]> {
+  if (await store.isPaused()) throw new Error('Sightkick is paused. The user can resume it in its popup');
+  const layers = await enabledLayers();
+  if (layers.length) return layers;
+  throw new Error('no layer is enabled on any site. The user can enable one in the Sightkick popup or panel');
+}
+
+/** Where a layer begins, if it is enabled on one site only. Among several, any choice would be a guess. */
+export function startPageOf({ origins: [origin, another], info }: EnabledLayer): string | undefined {
+  if (another) return undefined;
+  const home = info && homeUrl(info);
+  return originOf(home) === origin ? home : origin;
+}
+
+/** Throws unless a client may send a tab there. */
+export async function checkAddress(layers: EnabledLayer[], url: string): Promise<void> {
+  const origin = URL.canParse(url) && originOf(url);
+  const here = layers.filter(({ origins }) => origin && origins.includes(origin));
+  if (!origin || !here.length)
+    throw new Error(
+      `no layer is enabled on ${origin || url}. Layers are on: ${originsOf(layers).join(', ')}`,
+    );
+  if (!(await store.readSiteRecord(origin)).readOnly) return;
+  // Loading an address can act too, as /logout does.
+  const address = new URL(url);
+  const isKnown = (layer: EnabledLayer): unknown =>
+    address.href === `${origin}/` || activeView(layer.ir.views, address);
+  if (!here.some(isKnown))
+    throw new Error(`${origin} is limited to read-only tools, so only its views can be opened`);
+}
