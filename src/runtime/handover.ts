@@ -6,6 +6,7 @@ import { version } from '../../package.json';
 import { sleep } from '../engine/activity/clock';
 import type { Call, Progress } from '../engine/run/call';
 import { claim, leave, mayReclaim, type Checkpoint, type Handover } from '../engine/run/handover';
+import { planOf, stepsLeft } from '../engine/run/plan';
 import type { Run } from '../engine/run/run';
 import { redact, redactTrace, secretValues } from '../ir/redact';
 import { MASK } from '../ir/secrets';
@@ -34,17 +35,23 @@ export const isStillLeaving = (): boolean => Date.now() < expiresAt;
 
 /** A secret that the rest of the run uses. */
 function neededSecret({ call, progress }: Checkpoint): string | undefined {
-  const { steps, guard, returns, failOn } = call.tool!;
+  const { guard, returns, failOn } = call.tool!;
   // The guard is still to be tested only while there is no next step.
-  const rest = JSON.stringify([steps.slice(progress.next), progress.next ?? guard, returns, failOn]);
+  const rest = JSON.stringify([stepsLeft(call.tool, progress), progress.next ?? guard, returns, failOn]);
   return placeholders(rest).find((name) => progress.args?.[name] && progress.secrets.includes(name));
 }
 
 function withoutSecrets({ call, progress, ...rest }: Checkpoint): Checkpoint {
   const args = { ...progress.args };
-  for (const name of progress.secrets) if (args[name]) args[name] = MASK;
-  const isPublic = (index: number): boolean =>
-    !placeholders(call.tool!.steps[index]!.value).some((name) => progress.secrets.includes(name));
+  for (const name of progress.secrets) {
+    const value = args[name];
+    // A list keeps its length, since the plan follows from it.
+    if (value) args[name] = Array.isArray(value) ? value.map(() => MASK) : MASK;
+  }
+  const isPublic = (at: number): boolean =>
+    !placeholders(planOf(call.tool, progress.args!).moves[at]!.step.value).some((name) =>
+      progress.secrets.includes(name),
+    );
   const secrets = secretValues(call.args, progress.secrets);
   return {
     ...rest,

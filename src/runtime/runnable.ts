@@ -16,7 +16,7 @@ export function assertRunnable(ir: IR): void {
   for (const { name, steps, inputSchema, ...reads } of ir.tools) {
     if (!Array.isArray(steps) || !inputSchema?.properties)
       refuse(`"${name}" lacks its steps or its input schema`);
-    for (const { op } of steps)
+    for (const { op } of [...steps, ...(reads.onFail ?? [])])
       if (!Object.hasOwn(STEP_TRAITS, op)) refuse(`unknown op "${op}" in "${name}"`);
     JSON.stringify([steps, reads], (key, value) => {
       const kind = (key === 'extractor' || key === 'each') && value?.kind;

@@ -1,11 +1,12 @@
 import { fileOf } from '../../ir/file';
 import { scalarOf, singleOf } from '../../ir/params';
 import { expand, placeholders } from '../../ir/template';
-import { acts, isSkipped } from '../../ir/steps';
+import { acts, allFields, stepQueries } from '../../ir/steps';
 import type { Args, Item, Param, Predicate, Query, Tool } from '../../ir/types';
 import { indispensable } from '../../ir/url-template';
 import { MAX_LIST_ITEMS } from '../../ir/vocabulary';
 import { Failure } from '../outcomes';
+import { planOf, type Move } from './plan';
 
 function coerce(name: string, param: Param, value: unknown): Args[string] {
   const refuse = (expected: string): never => {
@@ -26,12 +27,14 @@ export function blankPredicates(query: Query | undefined, args: Args): Predicate
   );
 }
 
-function refuseBlanks(tool: Tool, args: Args): void {
+function refuseBlanks(tool: Tool, args: Args, moves: Move[]): void {
   const isGiven = ({ value }: Predicate): boolean =>
     placeholders(value).some((name) => Object.hasOwn(args, name));
   const [blank] = [
-    ...tool.steps.flatMap((step) => (isSkipped(step, args) ? [] : blankPredicates(step.query, args))),
-    ...[tool.guard, tool.returns].flatMap((read) => blankPredicates(read?.query, args).filter(isGiven)),
+    ...moves.flatMap((move) => stepQueries(move.step).flatMap((query) => blankPredicates(query, move.args))),
+    ...[tool.guard, ...allFields(tool.returns)].flatMap((read) =>
+      blankPredicates(read?.query, args).filter(isGiven),
+    ),
   ];
   if (blank) {
     throw new Failure(
@@ -40,12 +43,18 @@ function refuseBlanks(tool: Tool, args: Args): void {
   }
 }
 
-function refuseGaps({ steps }: Tool, args: Args): void {
-  for (const step of steps) {
-    const name = step.url && !isSkipped(step, args) && indispensable(step.url, args);
+function refuseGaps(moves: Move[]): void {
+  for (const { step, args } of moves) {
+    const name = step.url && indispensable(step.url, args);
     if (name)
       throw new Failure(`argument "${name}" was left out, and the URL ${step.url} cannot do without it`);
   }
+}
+
+function refuseClimbing({ paths = [] }: Tool, args: Args): void {
+  const climbs = (path: unknown): boolean => /(^|[/\\])\.\.?([/\\]|$)/.test(String(path));
+  const name = paths.find((one) => [args[one]].flat().some(climbs));
+  if (name) throw new Failure(`argument "${name}" is a path, and cannot hold "." or ".."`);
 }
 
 /** Checks arguments against a tool's schema, and gives each its declared type. */
@@ -67,7 +76,9 @@ export function checkArguments(tool: Tool, given: unknown): Args {
       args[name] = coerce(name, param, param.default);
   const missing = required?.filter((name) => !Object.hasOwn(args, name)) ?? [];
   if (missing.length) throw new Failure(`missing required argument "${missing.join('", "')}"`);
-  if (acts(tool)) refuseBlanks(tool, args);
-  refuseGaps(tool, args);
+  const moves = planOf(tool, args).moves.filter(({ isSkipped }) => !isSkipped);
+  if (acts(tool)) refuseBlanks(tool, args, moves);
+  refuseGaps(moves);
+  refuseClimbing(tool, args);
   return args;
 }

@@ -1,7 +1,7 @@
 /** What a run starts from, and what it carries to the next document. Both are plain data. */
 import type { Caller, StepTrace } from '../../ir/run';
 import { acts } from '../../ir/steps';
-import type { Args, IR, Tool, View } from '../../ir/types';
+import type { Args, Envelope, IR, Tool, View } from '../../ir/types';
 
 export interface Call {
   id: string;
@@ -51,6 +51,8 @@ export function callOf(
   };
 }
 
+export const NEEDS_REAL_INPUT = 'this tool needs real input: call it from the panel, the command line or MCP';
+
 /** Whether a call can change the page, by its own steps or by going to its view. */
 export const mayAct = ({ tool, offView }: Call): boolean => offView === 'go' || Boolean(tool && acts(tool));
 
@@ -60,11 +62,15 @@ export interface Progress {
   startedAt: number;
   /** The call's arguments, once they have been checked. */
   args?: Args;
-  /** The first step that has not touched the page; absent until the guard has been tested. */
+  /** In the run's `Plan`, the first move that has not touched the page; absent until the guard has been tested. */
   next?: number;
+  /** The move that is under way. */
+  at?: number;
+  /** Set while `on_fail` runs: the failure, masked, that the run ends with whatever happens next. */
+  failure?: Envelope;
   /** Whether anything has been sent to the page. */
   acted?: boolean;
-  /** The fills since the last click or key, which a page that loads again may have lost. */
+  /** The moves that filled a field since the last click or key. A page that loads again may lose it. */
   unsent?: number[];
   /** A route that a navigation must turn out to have reached. */
   awaitedRoute?: string;

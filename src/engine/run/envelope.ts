@@ -3,7 +3,7 @@ import type { StepTrace } from '../../ir/run';
 import { opName } from '../../ir/steps';
 import type { Envelope } from '../../ir/types';
 import { RESULT_TOOL } from '../../ir/vocabulary';
-import type { Call } from './call';
+import type { Call, Progress } from './call';
 
 export const success = ({ tool }: Call, result?: Partial<Envelope>): Envelope => ({
   ok: true,
@@ -17,6 +17,10 @@ export const failure = (message: string, url: string | undefined, acted?: boolea
   ...(acted && { acted }),
   ...(url && { url }),
 });
+
+/** What a run ends with once its `on_fail` has begun. */
+export const firstFailure = ({ failure: first, acted }: Partial<Progress> = {}): Envelope | undefined =>
+  first && failure(first.message!, first.url, acted);
 
 export function pending(ticket: string): Envelope {
   const how = ticket && ` with {"call": "${ticket}"}`;
@@ -33,8 +37,19 @@ export function nameOf({ op, index, target }: StepTrace): string {
   return index === undefined ? name : `step ${index + 1} (${name})`;
 }
 
+/** How far each loop came. */
+export const loopsSoFar = (trace: StepTrace[]): string =>
+  trace
+    .filter(({ op, outcome }) => op === 'forEach' && outcome !== 'skipped')
+    .map(({ target, note }) => `In for_each '${target}', ${note}`)
+    .join('. ');
+
 /** The steps that have touched the page, for someone deciding whether to try again. */
 export function alreadyRun(trace: StepTrace[]): string {
-  const done = trace.filter(({ index, outcome }) => index !== undefined && outcome === 'done');
-  return done.length ? `Already run: ${done.map(nameOf).join(', ')}` : 'No earlier step had run';
+  const done = trace.filter(
+    ({ op, index, outcome }) => index !== undefined && op !== 'forEach' && outcome === 'done',
+  );
+  const loops = loopsSoFar(trace);
+  if (!done.length) return loops || 'No earlier step had run';
+  return `${loops && `${loops}. `}Already run: ${done.map(nameOf).join(', ')}`;
 }

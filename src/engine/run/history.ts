@@ -5,13 +5,14 @@ import { placeholders } from '../../ir/template';
 import { GO_TO_VIEW } from '../../ir/vocabulary';
 import { createReader } from '../query/reader';
 import { secretsTypedInto } from '../query/secret-field';
+import { stepsLeft } from './plan';
 import type { Run, RunObserver } from './run';
 import type { Timeline } from './timeline';
 
 /** A param is secret from the moment that its field can be seen, even if its step is never reached. */
 function findSecrets({ call, progress, reader: { shadowOf } }: Run): void {
-  const { next, args, secrets } = progress;
-  for (const { query, value } of call.tool?.steps.slice(next) ?? []) {
+  const { args, secrets } = progress;
+  for (const { query, value } of stepsLeft(call.tool, progress)) {
     if (!query || placeholders(value).every((name) => secrets.includes(name))) continue;
     try {
       const reader = createReader({ document, shadows: { open: shadowOf } });

@@ -1,11 +1,13 @@
+import { returnsSomething } from '../../ir/steps';
 import type { Checkpoint } from './handover';
-import { stepsFrom, timeoutOf } from './script';
+import { movesFrom, planOf } from './plan';
+import { timeoutOf } from './script';
 
 /** Adds what a keeper needs that follows the tab to other origins. `destination` is where the page asked to go. */
 export function withOutlook({ call, progress }: Checkpoint, destination = ''): Checkpoint {
-  const { next, args = {}, awaitedRoute } = progress;
-  const [step] = stepsFrom(call, next ?? 0, args);
-  const isLast = next !== undefined && !step && !call.tool?.returns?.query && !awaitedRoute;
+  const { next, args = {}, awaitedRoute, failure } = progress;
+  const step = movesFrom(planOf(call.tool, args), next ?? 0, Boolean(failure))[0]?.step;
+  const isLast = next !== undefined && !step && !returnsSomething(call.tool ?? {}) && !awaitedRoute;
   return {
     call,
     progress,

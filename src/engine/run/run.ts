@@ -2,7 +2,7 @@
 import { redactForCaller, secretValues } from '../../ir/redact';
 import type { RunRecord } from '../../ir/run';
 import { secretParams, straySecrets } from '../../ir/secrets';
-import type { Envelope, Step } from '../../ir/types';
+import type { Args, Envelope } from '../../ir/types';
 import type { UnseenWork } from '../activity/activity';
 import { now } from '../activity/clock';
 import type { Leaver, NavigationWatch } from '../activity/navigation';
@@ -17,10 +17,11 @@ import { createReader, type Reader } from '../query/reader';
 import type { ShadowAccess } from '../query/tree';
 import { Journal } from '../steps/journal';
 import { checkArguments } from './arguments';
-import { mayAct, type Call, type Progress } from './call';
-import { alreadyRun, failure, nameOf, pending } from './envelope';
+import { mayAct, NEEDS_REAL_INPUT, type Call, type Progress } from './call';
+import { alreadyRun, failure, firstFailure, loopsSoFar, nameOf, pending } from './envelope';
 import { PageError } from './fail-on';
 import type { Checkpoint } from './handover';
+import { planOf, type Move } from './plan';
 import type { Reading } from './read';
 import { Script } from './script';
 import type { Trace } from './trace';
@@ -44,7 +45,7 @@ export interface RunObserver {
   /** `isUrgent` news must go out before this returns: the page is about to block or unload. */
   changed?(run: Run, isUrgent: boolean): void;
   /** The step waits for the promise, if there is one. */
-  beforeStep?(run: Run, step: Step): Promise<void> | void;
+  beforeStep?(run: Run, move: Move): Promise<void> | void;
   /** The last look at the page for a run that ends short of its last step. */
   endingEarly?(run: Run): void;
 }
@@ -63,7 +64,7 @@ export class Run {
   readonly trace: Trace;
   readonly pace: Pace;
   readonly reader: Reader;
-  readonly #journal: Journal;
+  #journal: Journal;
   #touchedAt = -Infinity;
 
   constructor(
@@ -100,57 +101,93 @@ export class Run {
 
   /** Runs the call once `turn` resolves. Never rejects. */
   async play(turn: Promise<unknown> | undefined): Promise<void> {
-    const { call, host, navigation, progress, reader, trace, pace } = this;
+    const { call, progress, pace } = this;
     this.setStatus('running');
     try {
+      if (call.tool?.input === 'real' && call.input !== 'real') throw new Failure(NEEDS_REAL_INPUT);
       const args = (progress.args ??= call.tool ? checkArguments(call.tool, call.args) : {});
       if (turn) await turn;
       await pace.proceed();
       if (mayAct(call)) hooks.send('watchActions', null);
-      const script = new Script(call, args, progress, {
-        ...{ navigation, reader, trace, pace, journal: this.#journal },
-        readVirtualList: host.readVirtualList,
-        device: host.deviceFor(call, reader),
-        mayVisit: (origin) => host.mayVisit(call, origin),
-        beforeStep: (step) =>
-          Promise.all(host.observers.map((observer) => observer.beforeStep?.(this, step))),
-        onTouch: () => (this.#touchedAt = now()),
-      });
-      const envelope = await script.play();
+      const envelope = progress.failure ? await this.#tidyUp(true) : await this.#scriptOf(args).play();
       await pace.proceed();
       if (envelope.skipped) this.#lookLast();
       this.#end(envelope);
     } catch (error) {
       // A step may stumble over a page that is unloading. Whether it failed depends on whether the page stays.
-      await pace.proceed().then(
-        () => this.#fail(error as Error),
-        (halt: Error) => this.#fail(halt),
-      );
+      await pace
+        .proceed()
+        .then(() => this.#recover(error as Error))
+        .catch((halt: Error) => this.#fail(halt));
     }
     pace.close();
+  }
+
+  #scriptOf(args: Args): Script {
+    const { call, host, navigation, progress, reader, trace, pace } = this;
+    return new Script(call, args, progress, {
+      ...{ navigation, reader, trace, pace, journal: this.#journal },
+      readVirtualList: host.readVirtualList,
+      device: host.deviceFor(call, reader),
+      mayVisit: (origin) => host.mayVisit(call, origin),
+      beforeStep: (move) => Promise.all(host.observers.map((observer) => observer.beforeStep?.(this, move))),
+      onTouch: () => (this.#touchedAt = now()),
+    });
+  }
+
+  /** Fails the run, after its `on_fail` if its steps had begun. */
+  async #recover(error: Error): Promise<void> {
+    const { call, progress, pace } = this;
+    if (!call.tool?.onFail || progress.next === undefined || progress.failure) return this.#fail(error);
+    progress.failure = this.#redacted(this.#failureOf(error));
+    progress.next = planOf(call.tool, progress.args!).end;
+    progress.unsent = progress.awaitedRoute = undefined;
+    // What the failed steps left undone or refused must not stop these.
+    this.#journal = new Journal(pace.activity);
+    const envelope = await this.#tidyUp(false);
+    await pace.proceed();
+    this.#end(envelope);
+  }
+
+  async #tidyUp(isNewDocument: boolean): Promise<Envelope> {
+    const { progress } = this;
+    await this.#scriptOf(progress.args!)
+      .tidyUp(isNewDocument)
+      .catch((error: Error) => this.pace.proceed().then(() => this.trace.end('failed', error.message)));
+    return progress.failure!;
   }
 
   #lookLast(): void {
     for (const observer of this.host.observers) observer.endingEarly?.(this);
   }
 
-  #fail(error: Error, isUrgent?: boolean): void {
-    if (error instanceof HandedOver || this.envelope) return;
+  #failureOf(error: Error): Envelope {
     const { call, progress, trace } = this;
     this.#lookLast();
     const { line } = trace;
     const cause = error?.message ?? String(error);
     trace.end('failed', cause);
+    for (const loop of progress.trace) if (loop.outcome === 'running') loop.outcome = 'failed';
     const place = line ? `${nameOf(line)}: ` : '';
     const saysWhatRan = line ? call.tool?.steps.length : progress.next;
-    const history = saysWhatRan ? `${/[.!?]$/.test(cause) ? '' : '.'} ${alreadyRun(progress.trace)}.` : '';
-    const message = error instanceof PageError ? cause : place + cause + history;
-    this.#end(failure(message, location.href, progress.acted), isUrgent);
+    const isInPageWords = error instanceof PageError;
+    const history = isInPageWords ? loopsSoFar(progress.trace) : saysWhatRan && alreadyRun(progress.trace);
+    const message =
+      (isInPageWords ? cause : place + cause) +
+      (history ? `${/[.!?]$/.test(cause) ? '' : '.'} ${history}.` : '');
+    return failure(message, location.href, progress.acted);
+  }
+
+  #fail(error: Error, isUrgent?: boolean): void {
+    if (!(error instanceof HandedOver || this.envelope)) this.#end(this.#failureOf(error), isUrgent);
+  }
+
+  #redacted(envelope: Envelope): Envelope {
+    return redactForCaller(envelope, secretValues(this.call.args, this.progress.secrets));
   }
 
   #end(envelope: Envelope, isUrgent = false): void {
-    const secrets = secretValues(this.call.args, this.progress.secrets);
-    this.#answer.resolve((this.envelope ??= redactForCaller(envelope, secrets)));
+    this.#answer.resolve((this.envelope ??= this.#redacted(firstFailure(this.progress) ?? envelope)));
     this.setStatus('ended', isUrgent);
   }
 
@@ -191,9 +228,8 @@ export class Run {
   /** Whether the line that is under way has reached the page. */
   #hasTouched(): boolean {
     const { line } = this.trace;
-    return line?.index === undefined
-      ? Boolean(line && this.progress.awaitedRoute)
-      : line.index < this.progress.next!;
+    const { at, next, awaitedRoute } = this.progress;
+    return line?.index === undefined ? Boolean(line && awaitedRoute) : at! < next!;
   }
 
   #checkpoint(): Checkpoint {
@@ -204,7 +240,7 @@ export class Run {
     const onward = { ...progress, headedFor, trace: lines };
     if (isWaitMet && trace.line?.index !== undefined) {
       lines.push({ ...trace.line, outcome: 'done' });
-      onward.next = trace.line.index + 1;
+      onward.next = progress.at! + 1;
     }
     return { call, progress: onward };
   }

@@ -1,6 +1,6 @@
 /** The order of a run: view, guard, steps, read. */
 import { matchesRoute } from '../../ir/route';
-import { isAction, isSkipped, STEP_TRAITS } from '../../ir/steps';
+import { isAction, STEP_TRAITS } from '../../ir/steps';
 import type { Args, Envelope, Query, Step, Tool } from '../../ir/types';
 import { DEFAULT_TIMEOUT_MS } from '../../ir/vocabulary';
 import { microtasks, nextTask } from '../activity/clock';
@@ -14,19 +14,24 @@ import { perform } from '../steps/kinds';
 import { firstShown } from '../steps/wait-for';
 import { blankPredicates } from './arguments';
 import type { Call, Progress } from './call';
+import { holds } from './condition';
 import { success } from './envelope';
 import { watchErrors, type ErrorWatch } from './fail-on';
+import { traceLoop } from './loop';
+import { movesFrom, planOf, type Move, type Plan } from './plan';
 import { errorStatusOf, missedAddress, read, testGuard, type Reading } from './read';
 import { captionOf } from './trace';
 
 class GuardHeld extends Error {}
+
+type Ahead = ReturnType<typeof movesFrom>;
 
 /** What a script works with. */
 export interface Instruments extends Omit<Reading, 'args' | 'timeoutMs'> {
   device: Device;
   mayVisit: StepContext['mayVisit'];
   /** Resolves when the step may run. */
-  beforeStep(step: Step): Promise<unknown> | undefined;
+  beforeStep(move: Move): Promise<unknown> | undefined;
   onTouch(): void;
 }
 
@@ -36,12 +41,10 @@ export function timeoutOf(call: Call, step?: Step): number {
   return (!isDefault && step?.timeoutMs) || call.timeoutMs || DEFAULT_TIMEOUT_MS;
 }
 
-export const stepsFrom = ({ tool }: Call, index: number, args: Args): Step[] =>
-  tool?.steps.slice(index).filter((step) => !isSkipped(step, args)) ?? [];
-
 /** Plays what is left of a call in this document. */
 export class Script {
   readonly #tool: Partial<Tool>;
+  readonly #plan: Plan;
   readonly #guard: Tool['guard'];
   readonly #errors?: ErrorWatch;
   /** False for a guard whose match is in a virtual list, out of sight of a second look. */
@@ -54,15 +57,16 @@ export class Script {
     private readonly instruments: Instruments,
   ) {
     const { guard, failOn } = (this.#tool = call.tool ?? {}) as Partial<Tool>;
+    this.#plan = planOf(call.tool, args);
     // An omitted argument would make a guard match every element.
     this.#guard = blankPredicates(guard?.query, args).length ? undefined : guard;
-    this.#errors = failOn && watchErrors(failOn, instruments.reader, args, Boolean(progress.acted));
+    if (failOn && !progress.failure)
+      this.#errors = watchErrors(failOn, instruments.reader, args, Boolean(progress.acted));
   }
 
   async play(): Promise<Envelope> {
     const { call, progress } = this;
     const { pace, trace, journal } = this.instruments;
-    const { steps = [] } = this.#tool;
     pace.interrupt = this.#errors?.throwIfNew;
     pace.remark = this.#errors?.remark;
     if (progress.acted) await this.#arrive();
@@ -71,10 +75,7 @@ export class Script {
         await this.#reachView();
         await this.#testGuard();
       }
-      for (let index = (progress.next ??= 0); index < steps.length; index++) {
-        await this.#takeStep(steps[index]!, index);
-        progress.next = index + 1;
-      }
+      await this.#takeSteps(this.#plan.end);
     } catch (error) {
       if (!(error instanceof GuardHeld)) throw error;
       trace.end('skipped', 'the guard holds');
@@ -93,6 +94,15 @@ export class Script {
     });
   }
 
+  /** Plays what is left of `on_fail`. */
+  async tidyUp(isNewDocument: boolean): Promise<void> {
+    const { pace } = this.instruments;
+    pace.interrupt = pace.remark = undefined;
+    if (isNewDocument) await this.#arrive();
+    await this.#takeSteps(this.#plan.moves.length);
+    await this.#letPageAnswer();
+  }
+
   /** Takes up, in a new document, what the last one left. */
   async #arrive(): Promise<void> {
     const { progress, call } = this;
@@ -101,13 +111,13 @@ export class Script {
     Object.assign(journal, { headedFor, wasShownBefore, errorStatus: errorStatusOf(navigation) });
     if (route) {
       trace.begin('waitFor', route);
-      await perform(this.#contextOf({ op: 'waitFor', route }, []));
+      await perform(this.#contextOf({ step: { op: 'waitFor', route }, args: this.args }));
       progress.awaitedRoute = undefined;
       trace.end('done');
     }
     if (!unsent.length) return;
     await pace.settled('act-on-new', timeoutOf(call));
-    for (const index of unsent) recallFill(this.#contextOf(this.#tool.steps![index]!, []));
+    for (const at of unsent) recallFill(this.#contextOf(this.#plan.moves[at]!));
   }
 
   async #reachView(): Promise<void> {
@@ -118,10 +128,10 @@ export class Script {
       throw new Failure(
         `${call.tool?.name} runs on the view ${view.name} (${view.route}), and the page has left it`,
       );
-    const [first] = stepsFrom(call, 0, args);
-    if (first && STEP_TRAITS[first.op].leaves) return;
+    const [first] = this.#ahead(0);
+    if (first?.isSure && STEP_TRAITS[first.step.op].leaves) return;
     this.instruments.trace.begin('navigate', view.name);
-    await this.#perform({ op: 'navigate', view: view.name, route: view.route });
+    await this.#perform({ step: { op: 'navigate', view: view.name, route: view.route }, args });
     this.instruments.trace.end('done');
   }
 
@@ -136,34 +146,57 @@ export class Script {
     this.#mayGuardChange = state === 'absent' || reader.find(guard.query, this.args).length > 0;
   }
 
-  async #takeStep(step: Step, index: number): Promise<void> {
-    const { args, progress } = this;
+  #ahead(from: number): Ahead {
+    return movesFrom(this.#plan, from, Boolean(this.progress.failure));
+  }
+
+  async #takeSteps(end: number): Promise<void> {
+    const { progress } = this;
+    for (let at = (progress.next ??= 0); at < end; at = progress.next) {
+      progress.at = at;
+      progress.next = (await this.#takeStep(this.#plan.moves[at]!, at)) ?? at + 1;
+    }
+  }
+
+  /** Resolves to the position to go on from, if that is not the next. */
+  async #takeStep(move: Move, at: number): Promise<number | void> {
+    const { progress } = this;
     const { trace, pace, reader, beforeStep } = this.instruments;
-    const isFirst = !progress.trace.some((line) => line.index !== undefined && line.outcome === 'done');
+    const { step, args, index } = move;
+    if (move.itemsDone) {
+      // An item is not done until the page has had its chance to refuse it.
+      await this.#letPageAnswer();
+      return traceLoop(trace, progress.trace, move);
+    }
+    const isFirst =
+      !progress.acted && !progress.trace.some((line) => line.index !== undefined && line.outcome === 'done');
     const line = trace.begin(step.op, captionOf(step, args), index);
-    if (isSkipped(step, args))
+    if (move.isSkipped)
       return trace.end('skipped', step.when ? '`when` is blank' : 'an argument was left out');
-    const guard = isFirst && this.#mayGuardChange ? this.#guard : undefined;
+    const guard = isFirst && this.#mayGuardChange && !progress.failure ? this.#guard : undefined;
     pace.interrupt = () => {
       this.#errors?.throwIfNew();
       // The page may have come to satisfy the guard while the first step waited.
-      const mayHold = guard && line.waitMs && progress.next === index && !pace.activity.pending('guard');
-      if (mayHold && guard.kind === (reader.find(guard.query, args).length ? 'present' : 'absent'))
+      const mayHold = guard && line.waitMs && progress.next === at && !pace.activity.pending('guard');
+      if (mayHold && guard.kind === (reader.find(guard.query, this.args).length ? 'present' : 'absent'))
         throw new GuardHeld();
     };
-    await beforeStep(step);
-    await this.#perform(step, index);
+    const isLast = (): boolean => !this.#ahead(move.past!).some(({ isSure }) => isSure);
+    if (step.if && !(await holds(this.#reading(args, step), step.if, isLast()))) {
+      trace.end('skipped', '`if` does not hold');
+      return move.past;
+    }
+    if (step.op === 'forEach') return traceLoop(trace, progress.trace, move);
+    await beforeStep(move);
+    await this.#perform(move, at);
     trace.end('done');
   }
 
-  /** `index` is absent for an action that is not one of the tool's steps. */
-  async #perform(step: Step, index?: number): Promise<void> {
+  /** `at` is absent for an action that is not one of the tool's steps. */
+  async #perform(move: Pick<Move, 'step' | 'args'>, at?: number): Promise<void> {
     const { pace, device } = this.instruments;
-    const context = this.#contextOf(
-      step,
-      stepsFrom(this.call, index === undefined ? 0 : index + 1, this.args),
-      index,
-    );
+    const { step } = move;
+    const context = this.#contextOf(move, this.#ahead(at === undefined ? 0 : at + 1), at);
     await pace.proceed();
     if (isAction(step)) await device.prepare();
     await perform(context);
@@ -174,10 +207,12 @@ export class Script {
     this.progress.awaitedRoute = undefined;
   }
 
-  #contextOf(step: Step, later: Step[], index?: number): StepContext {
-    const { call, args, progress } = this;
+  #contextOf({ step, args }: Pick<Move, 'step' | 'args'>, ahead: Ahead = [], at?: number): StepContext {
+    const { call, progress } = this;
     const { reader, device, pace, journal, trace, mayVisit } = this.instruments;
     const timeoutMs = timeoutOf(call, step);
+    // A wait that may not come cannot be left to judge this step.
+    const later = ahead.flatMap((move) => (move.isSure || isAction(move.step) ? move.step : []));
     return {
       ...{ step, later, timeoutMs, args, reader, device, pace, journal, mayVisit },
       readsList: this.#tool.returns?.kind === 'list',
@@ -185,25 +220,26 @@ export class Script {
       views: call.layer.views,
       secrets: progress.secrets,
       aim: (matches, target) => trace.aim?.(matches, target),
-      touch: (element) => this.#touch(step, later, index, element),
+      touch: (element) => this.#touch(step, ahead, at, element),
     };
   }
 
-  #touch(step: Step, later: Step[], index: number | undefined, element?: Element): void {
+  #touch(step: Step, ahead: Ahead, at: number | undefined, element?: Element): void {
     const { progress } = this;
     const { pace, navigation, reader, journal, onTouch } = this.instruments;
     pace.throwIfHalted();
     progress.acted = true;
     // A field that is filled again is an earlier step's.
-    if (index !== undefined && index >= progress.next!) {
-      progress.next = index + 1;
-      progress.unsent = step.op === 'fill' ? [...(progress.unsent ?? []), index] : undefined;
+    if (at !== undefined && at >= progress.next!) {
+      progress.next = at + 1;
+      progress.unsent = step.op === 'fill' ? [...(progress.unsent ?? []), at] : undefined;
     }
     if (step.op === 'navigate') progress.awaitedRoute = step.route;
     if (element) navigation.watchAround(element, timeoutOf(this.call, step));
     pace.watcher.watch(reader.roots());
-    const sightings = this.#sight(later);
-    progress.wasShownBefore = later[0]?.op === 'waitFor' && sightings.has(later[0].query!);
+    const sightings = this.#sight(ahead);
+    const following = ahead[0]?.step;
+    progress.wasShownBefore = following?.op === 'waitFor' && sightings.has(following.query!);
     this.#errors?.beforeAction();
     pace.watcher.mark();
     onTouch();
@@ -211,12 +247,12 @@ export class Script {
   }
 
   /** What could pass for the answer to the action that is about to be taken. */
-  #sight(later: Step[]): Map<Query, Sighting> {
+  #sight(ahead: Ahead): Map<Query, Sighting> {
     const { reader } = this.instruments;
     const sightings = new Map<Query, Sighting>();
-    for (const step of later) {
-      if (isAction(step)) return sightings;
-      const found = step.query ? reader.find(step.query, this.args) : [];
+    for (const { step, args, isSure } of ahead) {
+      if (isAction(step) && isSure) return sightings;
+      const found = step.query && !isAction(step) ? reader.find(step.query, args) : [];
       if (firstShown(found, step)) sightings.set(step.query!, sight(found));
     }
     const { query, kind } = this.#tool.returns ?? {};
@@ -253,12 +289,8 @@ export class Script {
     journal.filled.checkUnsent();
   }
 
-  #reading(): Reading {
-    return {
-      ...this.instruments,
-      args: this.args,
-      timeoutMs: timeoutOf(this.call, this.#tool.steps?.at(-1)),
-    };
+  #reading(args = this.args, step = this.#tool.steps?.at(-1)): Reading {
+    return { ...this.instruments, args, timeoutMs: timeoutOf(this.call, step) };
   }
 
   async #read(): Promise<Partial<Envelope>> {

@@ -1,15 +1,15 @@
 /** Pauses a run before each step, once the step's target is found. */
 import { isAction } from '../../ir/steps';
-import type { Step } from '../../ir/types';
 import { DEFAULT_TIMEOUT_MS } from '../../ir/vocabulary';
 import { isRendered } from '../dom';
+import type { Move } from './plan';
 import type { Run, RunObserver } from './run';
 
-async function pause(run: Run, step: Step): Promise<void> {
-  const { trace, reader, pace, progress } = run;
+async function pause(run: Run, { step, args }: Move): Promise<void> {
+  const { trace, reader, pace } = run;
   const line = trace.line!;
   const aim = (): unknown => {
-    const found = step.query ? reader.find(step.query, progress.args) : [];
+    const found = step.query ? reader.find(step.query, args) : [];
     trace.aim?.(found, found.find(isRendered));
     return found.length || !step.query || !isAction(step);
   };
@@ -24,7 +24,7 @@ async function pause(run: Run, step: Step): Promise<void> {
 }
 
 export const stepping: RunObserver = {
-  beforeStep: (run, step) => (run.call.stepThrough ? pause(run, step) : undefined),
+  beforeStep: (run, move) => (run.call.stepThrough ? pause(run, move) : undefined),
 };
 
 export function continueRun(run: Run, how: 'step' | 'finish'): void {

@@ -1,5 +1,6 @@
 /** What the worker does for the panel, the popup and the command line. */
 import { sleep } from '../../engine/activity/clock';
+import { NEEDS_REAL_INPUT } from '../../engine/run/call';
 import type { Envelope } from '../../ir/types';
 import { HANDOVER_TTL_MS } from '../../ir/vocabulary';
 import { connectToInspector } from '../inspector/remote';
@@ -60,11 +61,22 @@ async function reach(tabId: number, send: () => Promise<void>, hasBegun: () => b
   }
 }
 
+/** Whoever asks the worker could have asked for real input, so a tool that needs it gets it. */
+async function start(request: RunRequest, { history }: Runs): Promise<void> {
+  try {
+    await content(request.tabId).start(request);
+  } catch (error) {
+    if (messageOf(error) !== NEEDS_REAL_INPUT) throw error;
+    history.save(Object.assign(history.get(request.runId)!, { mayUseRealInput: true }));
+    await content(request.tabId).start({ ...request, via: 'real' });
+  }
+}
+
 export function createCommands(loading: Promise<Runs>): Remote<WorkerCommands> {
-  const callTool = async (request: RunRequest): Promise<Envelope> =>
-    (await loading).expect(request, (hasBegun) =>
-      reach(request.tabId, () => content(request.tabId).start(request), hasBegun),
-    );
+  async function callTool(request: RunRequest): Promise<Envelope> {
+    const runs = await loading;
+    return runs.expect(request, (hasBegun) => reach(request.tabId, () => start(request, runs), hasBegun));
+  }
 
   return {
     readLibrary: store.readLibrary,

@@ -1,6 +1,6 @@
 /** Follows every run to an envelope, whatever becomes of its document. */
 import { sleep } from '../../engine/activity/clock';
-import { alreadyRun, failure, success } from '../../engine/run/envelope';
+import { alreadyRun, failure, firstFailure, success } from '../../engine/run/envelope';
 import { claim, disclaim, leave, mayReclaim } from '../../engine/run/handover';
 import { redactForCaller, redactRecord, secretValues } from '../../ir/redact';
 import type { RunRecord } from '../../ir/run';
@@ -151,7 +151,7 @@ export class Runs {
     const { run } = entry;
     const { call, progress } = entry.handover?.checkpoint ?? {};
     const secrets = secretValues(call?.args, [...run.secrets, ...(progress?.secrets ?? [])]);
-    const envelope = redactForCaller(unredacted, secrets);
+    const envelope = redactForCaller(firstFailure(progress) ?? unredacted, secrets);
     const outcome = envelope.ok ? 'done' : 'failed';
     const trace = run.trace.map((line) =>
       line.outcome === 'running' || line.outcome === 'paused' ? { ...line, outcome } : line,

@@ -1,4 +1,4 @@
-import { callOf, type CallSettings } from '../../engine/run/call';
+import { callOf, NEEDS_REAL_INPUT, type CallSettings } from '../../engine/run/call';
 import type { LayerTool } from '../../webmcp/offer';
 import { forbidsTools, POLICY_REFUSAL } from '../../webmcp/policy';
 import type { Toolset } from '../../webmcp/toolset';
@@ -54,12 +54,16 @@ export class RequestedRuns {
       return void toolset.runner.start(
         callOf(undefined, undefined, {}, { ...settings, view, offView: 'go' }),
       );
-    if (draft) return void toolset.start(toolset.admit(draft, name), args, settings);
     const { offered, absent } = toolset.offer;
     const isWanted = (entry?: LayerTool): boolean =>
       entry?.tool.name === name && !request.frame && (!layerId || entry.layerId === layerId);
     const here = [offered.get(name)].find(isWanted);
     const elsewhere = absent.find(isWanted);
+    const drafted = draft && toolset.admit(draft, name);
+    if (via !== 'real' && (drafted ?? here ?? elsewhere)?.tool.input === 'real')
+      throw new Error(NEEDS_REAL_INPUT);
+    if (drafted)
+      return void toolset.start(drafted, args, { ...settings, ...(via === 'real' && { input: 'real' }) });
 
     if (via === 'real') {
       const entry =

@@ -5,6 +5,7 @@ import { collapse } from '../../engine/query/refine';
 import { isSecretField } from '../../engine/query/secret-field';
 import { Tree } from '../../engine/query/tree';
 import { MASK, maskerOf, maskUrlSecrets, secretParams } from '../../ir/secrets';
+import { allSteps } from '../../ir/steps';
 import { placeholders } from '../../ir/template';
 import type { Extractor, IR } from '../../ir/types';
 import { CONTROL_STATES } from '../../ir/vocabulary';
@@ -36,7 +37,7 @@ function selectorsOf(ir: IR): string {
 /** What the layer fills with a secret param. The page may show no sign of it. */
 function secretTargets(reader: Reader, { tools }: IR): Set<Element> {
   const found = tools.flatMap((tool) =>
-    tool.steps.flatMap(({ query, value }) => {
+    allSteps(tool).flatMap(({ query, value }) => {
       if (!query || !placeholders(value).some((name) => secretParams(tool).includes(name))) return [];
       try {
         // The predicates would need the call's arguments.

@@ -49,6 +49,7 @@ function Heading({ entry: { name, layerId, tool, readOnly, description } }: { en
         )}
         {otherLayer && <span className="chip">from {otherLayer.name}</span>}
         {readOnly && <span className="chip">read-only</span>}
+        {tool?.effect === 'destructive' && <span className="chip">destructive</span>}
         <span className="spacer" />
         {hasSource && (
           <IconButton
@@ -69,7 +70,7 @@ function Heading({ entry: { name, layerId, tool, readOnly, description } }: { en
 
 function CallForm({ entry, onRun }: { entry: ToolEntry; onRun(): void }): ReactNode {
   const { name, layerId, frame, tool, absence } = entry;
-  const via = useVia((state) => (tool ? state.via : 'webmcp'));
+  const via = useVia((state) => (tool ? (tool.input ?? state.via) : 'webmcp'));
   const secrets = useSecrets(entry);
   const isHeld = useIsHeld(entry);
   // Real input takes a tool to its view first.
@@ -104,6 +105,7 @@ function CallForm({ entry, onRun }: { entry: ToolEntry; onRun(): void }): ReactN
               aria-label="Run with"
               title="WebMCP calls the tool as an agent does. Real input sends trusted events through the debugger."
               value={via}
+              disabled={Boolean(tool.input)}
               onChange={({ target }) => useVia.setState({ via: target.value as Via })}
             >
               <option value="webmcp">WebMCP</option>

@@ -2,7 +2,7 @@ import type { Compilation, Diagnostic } from '../../compiler/types';
 import type { Layer } from '../../extension/layer';
 import type { AbsentTool, TabStatus } from '../../extension/messages';
 import { matchesRoute } from '../../ir/route';
-import { acts } from '../../ir/steps';
+import { effectOf } from '../../ir/steps';
 import type { Tool } from '../../ir/types';
 import { toolKey, type ToolRef } from '../state/tool-ref';
 
@@ -77,7 +77,16 @@ export function listTools(situation: Situation): ToolEntry[] {
       const { name, description, inputSchema: schema } = tool;
       const key = toolKey({ name, layerId: layer.id });
       const absence = common ?? (offered.has(key) ? undefined : (absent.get(key) ?? unheard));
-      return { key, name, description, schema, readOnly: !acts(tool), layerId: layer.id, tool, absence };
+      return {
+        key,
+        name,
+        description,
+        schema,
+        readOnly: effectOf(tool) === 'read',
+        layerId: layer.id,
+        tool,
+        absence,
+      };
     });
     return editing?.layerId === layer.id
       ? [...compiled, ...uncompiled(layer, editing.compilation)]

@@ -1,0 +1,29 @@
+/** A step's `if`. */
+import type { Condition } from '../../ir/types';
+import { describeFailure } from '../activity/failures';
+import { busyWith } from '../activity/pace';
+import { isRendered } from '../dom';
+import { Failure } from '../outcomes';
+import type { Reading } from './read';
+
+/** Whether it holds on the settled page. `isLast`: no later step would notice that the page is a broken one. */
+export function holds(reading: Reading, { kind, query }: Condition, isLast: boolean): Promise<boolean> {
+  const { args, reader, pace, journal, trace, timeoutMs } = reading;
+  const { activity } = pace;
+  const { lastAction } = journal;
+  return pace.until(timeoutMs, () => {
+    const shown = reader.find(query, args).filter(isRendered);
+    trace.aim?.(shown);
+    const work = activity.pending(
+      !shown.length ? 'empty' : lastAction && !lastAction.evidence ? 'old' : 'guard',
+    );
+    if (work) return busyWith(work);
+    if (shown.length) return kind === 'present';
+    journal.throwIfErrorPage();
+    const failure = lastAction
+      ? activity.failureSince(lastAction.firstTurn)
+      : isLast && activity.latestFailure();
+    if (failure) throw new Failure(`cannot judge its "if", because ${describeFailure(failure)}`);
+    return kind === 'absent';
+  });
+}
