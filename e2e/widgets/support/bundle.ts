@@ -1,20 +1,23 @@
 import { createHash } from 'node:crypto';
 import { existsSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { join, parse } from 'node:path';
 import { ROOT } from '../../support/browser';
 import { FIXTURES } from '../../support/fixtures';
 
 const APPS = join(ROOT, 'e2e/widgets/apps');
+const BUNDLES = join(ROOT, '.cache/widget-apps');
 
-export const BUNDLES = join(ROOT, '.cache/widgets');
-
-/** Bundles each file of `apps/` with its libraries, unless that has been done for these very sources. */
-export async function bundleApps() {
-  const input = readdirSync(APPS).map((name) => join(APPS, name));
-  const sources = [...input, join(APPS, '../support/react.jsx'), join(FIXTURES, 'package-lock.json')];
+/** Bundles a file of `apps/` with its libraries, unless that has been done for these very sources. Gives the folder. */
+export async function bundleApp(name) {
+  const input = join(
+    APPS,
+    readdirSync(APPS).find((file) => parse(file).name === name),
+  );
+  const sources = [input, join(APPS, '../support/react.jsx'), join(FIXTURES, 'package-lock.json')];
   const hash = sources.reduce((sum, file) => sum.update(readFileSync(file)), createHash('sha1'));
-  const stamp = join(BUNDLES, hash.digest('hex'));
-  if (existsSync(stamp)) return;
+  const outDir = join(BUNDLES, `${name}-${hash.digest('hex')}`);
+  const stamp = join(outDir, 'complete');
+  if (existsSync(stamp)) return outDir;
   const { build } = await import('vite');
   const { dependencies } = JSON.parse(readFileSync(join(FIXTURES, 'package.json'), 'utf8'));
   await build({
@@ -25,7 +28,8 @@ export async function bundleApps() {
     publicDir: false,
     logLevel: 'error',
     build: {
-      outDir: BUNDLES,
+      outDir,
+      assetsDir: '',
       emptyOutDir: true,
       reportCompressedSize: false,
       modulePreload: false,
@@ -37,4 +41,5 @@ export async function bundleApps() {
     },
   });
   writeFileSync(stamp, '');
+  return outDir;
 }

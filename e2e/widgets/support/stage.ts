@@ -6,7 +6,7 @@ import { INSECURE_HOST } from '../../support/browser';
 import { withRuntime } from '../../support/runtime';
 import { startSite } from '../../support/server';
 import { expect, test as base } from '../../support/test';
-import { bundleApps, BUNDLES } from './bundle';
+import { bundleApp } from './bundle';
 import { layerWith } from './steps';
 
 /** The extension's synthetic input, its real input, and the standalone runtime. */
@@ -29,16 +29,14 @@ function appMarkup(app) {
 
 /** One tab on one site, whose page and layer change with each scene: far quicker than a tab for each. */
 async function createStage(extension) {
-  await bundleApps();
   let scene;
+  let bundle;
   const serve =
     (head) =>
     ({ url }, response) => {
       if (url.startsWith('/apps/')) {
         response.writeHead(200, { 'content-type': 'text/javascript', 'cache-control': 'max-age=600' });
-        return response.end(
-          readFileSync(join(BUNDLES, url.includes('/assets/') ? 'assets' : '', basename(url))),
-        );
+        return response.end(readFileSync(join(bundle, basename(url))));
       }
       const route = scene.routes?.[url.split('?')[0]];
       if (route) return route(response, url);
@@ -83,6 +81,7 @@ async function createStage(extension) {
 
     async set(next) {
       scene = next;
+      if (scene.app) bundle = await bundleApp(scene.app.split('.')[0]);
       await extension.commands.saveLayer({ id, name: 'app', ir: layerWith(scene).ir });
     },
 
