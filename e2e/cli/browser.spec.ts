@@ -37,7 +37,7 @@ sightkick call . search_flights --param origin=SFO --param destination=JFK
   );
   const { code, stdout, stderr } = await shell.done;
   expect(code, stderr).toBe(0);
-  expect(stdout).toMatch(/^WebMCP \(polyfill\) — 2 tool\(s\):\n/);
+  expect(stdout).toMatch(/^WebMCP \(native\) — 2 tool\(s\):\n/);
   expect(stdout).toContain('search_flights(origin, destination, date?)');
   const found = JSON.parse(stdout.slice(stdout.indexOf('{\n')));
   expect(found).toMatchObject({ ok: true, guidance: [{ tool: 'sort_flights' }] });
@@ -83,7 +83,10 @@ sightkick call . search_flights --param origin=SFO --param destination=JFK
 test('calls, saves and captures in a running browser', async ({ box, serve }) => {
   const origin = await serve({ '/': ECHO_PAGE, '/nowhere': '<script>alert("Lost?")</script>' });
   writeEchoApp(box, 'app', origin);
-  expect(await box.sightkick('browser', 'app', '--headless')).toMatchObject({ code: 0, stdout: '' });
+  expect(await box.sightkick('browser', 'app', '--headless', '--no-webmcp')).toMatchObject({
+    code: 0,
+    stdout: '',
+  });
   const call = (...args) => box.call('app', ...args);
 
   await test.step('values take their declared types, and text stays text', async () => {

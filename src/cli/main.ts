@@ -35,7 +35,8 @@ const command = (name: string, description: string): Command =>
 const withBrowserFlags = (target: Command): Command =>
   target
     .option('--url <url>', "the page to open (default: the url of the corpus's home view)", webUrl)
-    .option('--webmcp', "turn on the browser's native WebMCP, in place of the polyfill")
+    .option('--webmcp', "turn on the browser's native WebMCP (default)")
+    .option('--no-webmcp', 'turn it off, so that tools go on the polyfill')
     .option('--headless', 'show no window')
     .option('--profile <dir>', 'keep logins and storage in this browser profile', absolutePath)
     .option('--cdp-port <port>', 'open a debugging port on loopback', wholeNumber(1, 65535))
@@ -114,9 +115,12 @@ command('runtime', 'print or write the script with which a site serves its own t
   .option('-o, --out <file>', 'write the script to this file', path)
   .action(async (options) => (await import('./commands/runtime')).runtime(options));
 
-withBrowserFlags(withCallFlags(command('mcp', "serve the current page's tools to an MCP client over stdio")))
+withBrowserFlags(withCallFlags(command('mcp', "serve a layer's tools to an MCP client over stdio")))
   .argument('<dir>', LAYER, path)
-  .action(async (dir, options) => (await import('./commands/mcp')).mcp(dir, options));
+  .option('--journey <name>', "list only this journey's tools (repeatable)", collect)
+  .option('--view <name>', "list only this view's tools (repeatable)", collect)
+  .option('--print-config', "print a client's configuration for this command, with absolute paths")
+  .action(async (dir, options, self) => (await import('./commands/mcp')).mcp(dir, options, self));
 
 command('stop', 'close the browser')
   .argument('[dir]', RUNNING, path)

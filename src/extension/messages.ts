@@ -11,7 +11,7 @@ export interface OfferedTool {
   name: string;
   description: string;
   inputSchema?: object;
-  annotations?: { readOnlyHint?: boolean; untrustedContentHint?: boolean };
+  annotations?: { readOnlyHint?: boolean; untrustedContentHint?: boolean; consequentialHint?: boolean };
   /** Absent for a tool of the page's own, and for `sightkick_result`. */
   layerId?: string;
   /** Tells apart the frames that have tools. Absent for the top page's. */

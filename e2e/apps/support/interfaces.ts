@@ -28,8 +28,9 @@ async function mcp(box, folder, url) {
   transport.stderr.on('data', (text) => (stderr += text));
   try {
     await client.connect(transport);
-    // The first request starts the browser.
+    // With the list, the client checks each result against its output schema. The call starts the browser.
     await client.listTools();
+    await client.callTool({ name: 'sightkick_open', arguments: { url } });
   } catch (cause) {
     throw new Error(`the MCP server did not start:\n${stderr}`, { cause });
   }

@@ -11,7 +11,7 @@ import { loadExtension } from './launch';
 export interface Extension {
   id: string;
   commands: Remote<WorkerCommands>;
-  /** `tabs` is emitted when another tab comes to the front, or a tab's tools change. */
+  /** `tabs` is emitted when another tab comes to the front, or a tab's tools or the layers change. */
   events: EventEmitter<{ tabs: []; library: [] }>;
   /** Calls a function of the extension API, such as `tabs.query`. */
   api<Result>(name: string, ...args: unknown[]): Promise<Result>;
@@ -69,9 +69,10 @@ export async function startExtension(cdp: Cdp): Promise<Extension> {
   }
   cdp.on('Target.detachedFromTarget', ({ sessionId }: { sessionId: string }) => forget(sessionId));
   cdp.on('Inspector.targetCrashed', (_, sessionId: string) => forget(sessionId));
-  cdp.on('Runtime.bindingCalled', ({ payload }: { payload: WorkerEvent['type'] }) =>
-    events.emit(payload === 'libraryChanged' ? 'library' : 'tabs'),
-  );
+  cdp.on('Runtime.bindingCalled', ({ payload }: { payload: WorkerEvent['type'] }) => {
+    if (payload === 'libraryChanged') events.emit('library');
+    events.emit('tabs');
+  });
 
   /** Loading the extension again would end every run and empty the history, so that comes last. */
   async function revive(): Promise<void> {

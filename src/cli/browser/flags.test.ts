@@ -14,8 +14,12 @@ test('a port is opened only when asked for', () => {
   expect(matching(/port/, { cdpPort: 9333 })).toEqual(['--remote-debugging-port=9333']);
 });
 
+test('WebMCP can be turned off', () => {
+  expect(matching(/features/, { webmcp: false })).toEqual(['--disable-features=WebMCP']);
+});
+
 test("the user's features do not displace WebMCP", () => {
-  const options = { webmcp: true, chromeFlag: ['--enable-features=A,B', '--lang=de'] };
+  const options = { chromeFlag: ['--enable-features=A,B', '--lang=de'] };
   expect(matching(/features|lang/, options)).toEqual(['--enable-features=A,B,WebMCP', '--lang=de']);
 });
 

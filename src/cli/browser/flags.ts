@@ -1,5 +1,6 @@
 /** How a browser is started. Paths are absolute. */
 export interface LaunchOptions {
+  /** On unless it is false. */
   webmcp?: boolean;
   headless?: boolean;
   profile?: string;
@@ -33,12 +34,14 @@ const THROWAWAY_PROFILE = ['--password-store=basic', '--use-mock-keychain', '--d
 /** Chromium refuses to start as root with its sandbox on. `--test-type` hides the bar that says so. */
 const AS_ROOT = ['--no-sandbox', '--test-type'];
 
+export const usesWebMcp = ({ webmcp = true }: LaunchOptions): boolean => webmcp;
+
 export function browserFlags(options: LaunchOptions, profileFolder: string, asRoot: boolean): string[] {
   const given = options.chromeFlag ?? [];
   const enablesFeatures = (flag: string): boolean => flag.startsWith(ENABLE_FEATURES);
   // Chromium heeds only the last such flag, so they are joined into one.
   const features = given.filter(enablesFeatures).map((flag) => flag.slice(ENABLE_FEATURES.length));
-  if (options.webmcp) features.push('WebMCP');
+  if (usesWebMcp(options)) features.push('WebMCP');
   return [
     ...ALWAYS,
     `--user-data-dir=${profileFolder}`,
@@ -49,6 +52,7 @@ export function browserFlags(options: LaunchOptions, profileFolder: string, asRo
     ...(options.headless || !options.profile ? ['--window-size=1440,900'] : []),
     ...(options.cdpPort ? [`--remote-debugging-port=${options.cdpPort}`] : []),
     ...(features.length ? [ENABLE_FEATURES + features.join()] : []),
+    ...(usesWebMcp(options) ? [] : ['--disable-features=WebMCP']),
     ...given.filter((flag) => !enablesFeatures(flag)),
     'about:blank',
   ];

@@ -49,3 +49,19 @@ export async function navigate(cdp: Cdp, targetId: string, url: string): Promise
     cdp.send('Target.detachFromTarget', { sessionId }).catch(() => {});
   }
 }
+
+const STATUS_WHEN_LOADED = `new Promise((resolve) => {
+  addEventListener('load', resolve);
+  if (document.readyState === 'complete') resolve();
+  // A stray resource may hold the load up.
+  setTimeout(resolve, 5000);
+}).then(() => performance.getEntriesByType('navigation')[0].responseStatus)`;
+
+/** The HTTP status of a page, once it has loaded. It is 0 if the page has left or does not answer. */
+export async function loadedStatus(cdp: Cdp, targetId: string): Promise<number> {
+  const sessionId = await cdp.attach(targetId);
+  const status = cdp.evaluate<number>(sessionId, STATUS_WHEN_LOADED);
+  return within(LOAD_LIMIT_MS, 'the page is busy', status)
+    .catch(() => 0)
+    .finally(() => void cdp.send('Target.detachFromTarget', { sessionId }).catch(() => {}));
+}

@@ -1,5 +1,5 @@
 import { isDeepStrictEqual } from 'node:util';
-import type { LaunchOptions } from '../browser/flags';
+import { usesWebMcp, type LaunchOptions } from '../browser/flags';
 import { note, shellWord, warn } from '../output';
 import { buildOrFail } from '../project/load';
 import { resolveTarget } from '../project/target';
@@ -26,10 +26,11 @@ const LAUNCH_FLAGS: Record<keyof LaunchOptions, string> = {
 };
 
 /** A running browser cannot take on new flags, and must not seem to have. */
-function unmetFlags(flags: LaunchOptions, running: LaunchOptions): string[] {
+function unmetFlags(flags: LaunchOptions, launch: LaunchOptions): string[] {
+  const running = { ...launch, webmcp: usesWebMcp(launch) };
   return (Object.keys(LAUNCH_FLAGS) as (keyof LaunchOptions)[])
     .filter((name) => flags[name] !== undefined && !isDeepStrictEqual(flags[name], running[name]))
-    .map((name) => LAUNCH_FLAGS[name]);
+    .map((name) => (flags[name] === false ? LAUNCH_FLAGS[name].replace('--', '--no-') : LAUNCH_FLAGS[name]));
 }
 
 function announce(what: string, page: PageState): void {

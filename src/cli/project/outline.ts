@@ -99,7 +99,7 @@ export function outlineOf(ir: IR, info: LayerInfo): Outline {
   return assemble(ir.name, info.journeys, ir.views, ir.tools.map(summarise));
 }
 
-function pick<Item extends { name: string }>(kind: string, items: Item[], names: string[]): Item[] {
+export function pick<Item extends { name: string }>(kind: string, items: Item[], names: string[]): Item[] {
   return [...new Set(names)].map((name) => {
     const item = items.find((candidate) => candidate.name === name);
     if (item) return item;

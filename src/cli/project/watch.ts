@@ -1,6 +1,9 @@
 import { existsSync, realpathSync, statSync, watch, type FSWatcher } from 'node:fs';
 import { basename, dirname } from 'node:path';
 
+/** A save is often several writes. */
+export const SAVE_QUIET_MS = 40;
+
 interface Watched {
   watcher: FSWatcher;
   /** The entries that matter, unless all do. */

@@ -42,3 +42,6 @@ export function recordedKeys(): string[] {
   const names = readdirSync(socketFolder()).filter((name) => name.startsWith(PREFIX));
   return names.map((name) => name.slice(PREFIX.length));
 }
+
+/** The id under which a session keeps its folder's layer in the browser. */
+export const layerIdOf = (key: string): string => `cli-${key}`;

@@ -1,7 +1,8 @@
 /** Answers the session's commands by driving the extension. */
-import { createHash, randomUUID } from 'node:crypto';
+import { randomUUID } from 'node:crypto';
 import { once } from 'node:events';
 import type { TabStatus } from '../../extension/messages';
+import { inTurns } from '../../extension/folder/in-turns';
 import type { Handlers } from '../../extension/rpc';
 import { activeView } from '../../ir/route';
 import type { Cdp } from '../browser/cdp';
@@ -10,12 +11,13 @@ import { closeStrayDialogs } from '../browser/dialogs';
 import { startExtension } from '../browser/extension';
 import { loadExtension } from '../browser/launch';
 import { preparePages } from '../browser/pages';
-import { currentTab, isOn, listTabs, navigate, targetOf } from '../browser/tabs';
+import { currentTab, isOn, listTabs, loadedStatus, navigate, targetOf } from '../browser/tabs';
 import { poll, within } from '../wait';
 import { callToEnd } from './call-to-end';
 import { LayerSync } from './layer-sync';
 import { markPanelWork } from './profile';
 import type { PageState, SessionCommands, SessionConfig } from './protocol';
+import { ServedLayers } from './served-layers';
 import { typedArgs } from './typed-args';
 
 export interface Driver {
@@ -33,9 +35,6 @@ interface CurrentPage {
 const PAGE_LIMIT_MS = 15_000;
 const STUCK = `the page did not answer within ${PAGE_LIMIT_MS / 1000} s: it is loading, busy or showing a dialog`;
 
-const digestOf = ({ offered }: TabStatus): string =>
-  createHash('sha256').update(JSON.stringify(offered)).digest('hex');
-
 export async function drive(
   cdp: Cdp,
   config: SessionConfig,
@@ -47,6 +46,7 @@ export async function drive(
   for (const folder of launch.extensions ?? []) await loadExtension(cdp, folder);
 
   const layer = new LayerSync(commands, key, target, report);
+  const served = new ServedLayers(commands, layer.id);
 
   /** Noted as it happens, since a browser that a person has closed can no longer be asked. */
   async function notePanelWork(): Promise<void> {
@@ -88,21 +88,33 @@ export async function drive(
     return page;
   }
 
-  async function page(): Promise<PageState> {
+  /** Resolves to the id of the current tab's target, which is a new one if there is no tab. */
+  const currentTarget = async (): Promise<string> =>
+    targetOf(cdp, extension, currentTab(await listTabs(extension), await layer.origins()));
+
+  const inTurn = inTurns();
+  /** A browser outlives its last window on macOS, when headless, and while DevTools is open. */
+  const ensureTab = (): Promise<void> =>
+    inTurn(async () => {
+      if (!(await listTabs(extension)).length) await navigate(cdp, await currentTarget(), config.startUrl);
+    });
+
+  async function page({ opensTab = false } = {}): Promise<PageState> {
     const warnings = await layer.warnings();
+    if (opensTab) await ensureTab();
     const { status, enabled } = await currentPage();
-    const views = enabled ? (await layer.stored())?.ir?.views : undefined;
+    const views = enabled ? (await served.list()).find(({ id }) => id === layer.id)?.ir.views : undefined;
     const view = views && activeView(views, new URL(status.url))?.name;
     return {
       ...status,
       enabled,
       view,
-      toolsDigest: digestOf(status),
+      toolsDigest: await served.digestWith(status),
       warnings: [...warnings, ...dialogWarnings()],
     };
   }
 
-  const toolsDigest = async (): Promise<string> => digestOf((await currentPage()).status);
+  const toolsDigest = async (): Promise<string> => served.digestWith((await currentPage()).status);
 
   const handlers: Driver['handlers'] = (signal) => ({
     page,
@@ -110,13 +122,25 @@ export async function drive(
 
     async open({ url, devtools }) {
       await layer.refresh();
-      const tab = currentTab(await listTabs(extension), await layer.origins());
-      const targetId = await targetOf(cdp, extension, tab);
+      const targetId = await currentTarget();
       if (url) {
         await layer.enableOn(new URL(url).origin);
         await navigate(cdp, targetId, url);
       }
       if (devtools) await openPanel(cdp, targetId, extension.id);
+      return page();
+    },
+
+    layers: () => layer.warnings().then(() => served.list()),
+
+    async visit(url) {
+      const origins = (await served.list()).flatMap((one) => one.origins);
+      if (!isOn(origins, url))
+        throw new Error(`no layer is enabled on that site (enabled: ${origins.join(', ') || 'none'})`);
+      const targetId = await currentTarget();
+      await navigate(cdp, targetId, url);
+      const status = await loadedStatus(cdp, targetId);
+      if (status >= 400) throw new Error(`the page came with status ${status}`);
       return page();
     },
 
@@ -131,8 +155,9 @@ export async function drive(
       }
     },
 
-    async call({ tool, args, untyped, via, timeoutMs, secrets }) {
+    async call({ tool, layerId = layer.id, view, args, untyped, via, timeoutMs, secrets }) {
       const warnings = await layer.warnings();
+      await ensureTab();
       const { tabId, status } = await currentPage();
       const offered = status.offered.find(({ name }) => name === tool);
       const runId = randomUUID();
@@ -146,7 +171,8 @@ export async function drive(
         via,
         timeoutMs,
         secrets,
-        layerId: layer.id,
+        view,
+        layerId: layerId ?? undefined,
         caller: 'cli' as const,
       };
       try {

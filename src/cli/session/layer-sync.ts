@@ -10,11 +10,8 @@ import { messageOf } from '../../extension/rpc';
 import type { Extension } from '../browser/extension';
 import { errorsIn, loadProject, type Project } from '../project/load';
 import { resolveTarget, type ProjectPath } from '../project/target';
-import { PathWatcher } from '../project/watch';
-
-/** A save is often several writes. */
-const QUIET_MS = 40;
-const ID_PREFIX = 'cli-';
+import { PathWatcher, SAVE_QUIET_MS } from '../project/watch';
+import { layerIdOf } from './address';
 
 const hasPanelEdits = (source?: LayerSource): boolean => Object.keys(source?.baseline ?? {}).length > 0;
 
@@ -37,7 +34,7 @@ export class LayerSync {
     target: ProjectPath,
     report: (text: string) => void,
   ) {
-    this.id = ID_PREFIX + key;
+    this.id = layerIdOf(key);
     this.#commands = commands;
     this.#target = target;
     this.#report = report;
@@ -46,7 +43,7 @@ export class LayerSync {
   /** A profile that is used again still holds the layers of earlier starts, with their origins. */
   async start(): Promise<void> {
     for (const { id, origins } of (await this.#commands.readLibrary()).layers) {
-      if (!id.startsWith(ID_PREFIX)) continue;
+      if (!id.startsWith(layerIdOf(''))) continue;
       for (const origin of origins) await this.#commands.setEnabled(id, origin, false);
     }
     await this.refresh();
@@ -99,7 +96,7 @@ export class LayerSync {
 
   #schedule(): void {
     clearTimeout(this.#timer);
-    this.#timer = setTimeout(() => void this.#follow(), QUIET_MS);
+    this.#timer = setTimeout(() => void this.#follow(), SAVE_QUIET_MS);
   }
 
   async #follow(): Promise<void> {

@@ -1,7 +1,8 @@
 /** What the commands and the background process of an app folder say to each other. */
+import type { LayerInfo } from '../../compiler/types';
 import type { TabStatus } from '../../extension/messages';
 import type { Via } from '../../ir/run';
-import type { Envelope } from '../../ir/types';
+import type { Envelope, IR, View } from '../../ir/types';
 import type { LaunchOptions } from '../browser/flags';
 import type { ProjectPath } from '../project/target';
 
@@ -24,12 +25,24 @@ export interface PageState extends TabStatus, Warned {
   enabled: boolean;
   /** The name of the view that the URL matches. */
   view?: string;
-  /** Differs whenever the offered tools do. */
+  /** Differs whenever the offered tools or the layers do. */
   toolsDigest: string;
+}
+
+/** A layer that is enabled somewhere. */
+export interface ServedLayer {
+  id: string;
+  ir: IR;
+  info?: LayerInfo;
+  origins: string[];
 }
 
 export interface CallRequest {
   tool: string;
+  /** Whose tool it is, if not the folder's layer's. Null for the page's own. */
+  layerId?: string | null;
+  /** Goes to this view by the rule for `navigate`, and runs no tool. */
+  view?: View;
   args: Record<string, unknown>;
   /** The arguments are words from a command line, and have yet to take their declared types. */
   untyped?: boolean;
@@ -44,9 +57,13 @@ export interface SessionCommands {
   describe(): SessionConfig;
   /** Reads the layer again. With a URL, it also enables the layer on that origin and goes there. */
   open(request: { url?: string; devtools?: boolean }): PageState;
-  page(): PageState;
+  /** With `opensTab`, as for a call, a browser that has no tab gets one. */
+  page(options?: { opensTab?: boolean }): PageState;
+  layers(): ServedLayer[];
+  /** Loads a URL. Rejects if no layer is enabled on its origin, or if the answer is an error page. */
+  visit(url: string): PageState;
   toolsDigest(): string;
-  /** Resolves to the new digest once the current page's tools are not those of `digest`. */
+  /** Resolves to the new digest once it is not `digest`. */
   toolsChange(digest: string): string;
   call(request: CallRequest): { envelope: Envelope } & Warned;
   capture(): { url: string; tree: unknown };

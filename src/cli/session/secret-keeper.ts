@@ -43,7 +43,8 @@ export class SecretKeeper {
   guard(handlers: Handlers): Handlers {
     return {
       ...handlers,
-      page: async () => this.#masked(await handlers.page()),
+      page: async (options) => this.#masked(await handlers.page(options)),
+      visit: async (url) => this.#masked(await handlers.visit(url)),
       open: async (request) => this.#masked(await handlers.open(request)),
       call: async (request) => {
         this.#remember(request);
