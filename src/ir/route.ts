@@ -113,6 +113,19 @@ export function matchesRoute(route: string, { pathname, search, hash }: Address)
   }
 }
 
+/** Whether a view's tools belong at an address. `/items/new` is no `/items/:id` if it has a view of its own. */
+export function coversAddress(route: string, views: readonly { route: string }[], address: Address): boolean {
+  const own = segmentsOf(route);
+  const spellsOut = (other: string[]): boolean =>
+    other.length === own.length &&
+    other.every((segment, at) => segment === own[at] || own[at]![0] === ':') &&
+    other.some((segment, at) => segment !== own[at] && !/^:|\*/.test(segment));
+  return (
+    matchesRoute(route, address) &&
+    !views.some((view) => spellsOut(segmentsOf(view.route)) && matchesRoute(view.route, address))
+  );
+}
+
 const wordsOf = ([segments, conditions]: Pattern): string[] => [
   ...segments,
   ...conditions.map(([, value = '']) => value),

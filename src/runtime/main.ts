@@ -8,7 +8,7 @@ import { Run, type Host } from '../engine/run/run';
 import { createRunner } from '../engine/run/runner';
 import { Trace } from '../engine/run/trace';
 import { watchedShadows } from '../engine/query/shadows';
-import { matchesRoute } from '../ir/route';
+import { coversAddress } from '../ir/route';
 import { maskUrlSecrets } from '../ir/secrets';
 import type { Envelope } from '../ir/types';
 import { RESULT_TOOL } from '../ir/vocabulary';
@@ -83,7 +83,9 @@ function createRuntime(): Runtime {
     refresh,
     tools: () =>
       (runtime.ir?.tools ?? [])
-        .filter(({ ensureView }) => !ensureView || matchesRoute(ensureView.route, location))
+        .filter(
+          ({ ensureView }) => !ensureView || coversAddress(ensureView.route, runtime.ir!.views, location),
+        )
         .map(describeTool),
     call: (name, args, options) => call(name, args, options, 'run'),
   };

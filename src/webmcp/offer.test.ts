@@ -7,7 +7,7 @@ const reader = (name, route) => ({
   ensureView: route && { view: 'Cart', route },
 });
 const actor = (name, route) => ({ ...reader(name, route), steps: [{ op: 'click' }] });
-const layer = (id, ...tools) => ({ id, ir: { name: `The ${id}`, tools } });
+const layer = (id, ...tools) => ({ id, ir: { name: `The ${id}`, views: [], tools } });
 
 function offer(site, path = '/') {
   const { offered, absent } = offerAt(site, new URL(path, 'https://shop.test'));
@@ -27,6 +27,14 @@ test("a tool is offered on its view's route, and one with no view everywhere", (
       'a/total route: It belongs to the view Cart (/cart/*).',
     ],
   });
+});
+
+test('a param does not stand for a word that has a view of its own', () => {
+  const { id, ir } = layer('a', reader('get', '/items/:id'), reader('any', '/items/*'));
+  const views = ['/items/:id', '/items/:slug', '/items/new', '/items/:id?tab=*'].map((route) => ({ route }));
+  const site = { layers: [{ id, ir: { ...ir, views } }] };
+  expect(offer(site, '/items/7?tab=2').offered).toEqual(['a/get', 'a/any']);
+  expect(offer(site, '/items/new').offered).toEqual(['a/any']);
 });
 
 test('an entry holds its own layer and tool', () => {

@@ -1,5 +1,5 @@
 /** Which of a site's tools belong on the page at one address, and why the others do not. */
-import { matchesRoute, type Address } from '../ir/route';
+import { coversAddress, type Address } from '../ir/route';
 import { acts } from '../ir/steps';
 import type { IR, Tool } from '../ir/types';
 
@@ -29,10 +29,7 @@ export interface Offer {
 
 export function offerAt({ layers, readOnly, paused }: Site, address: Address): Offer {
   const offer: Offer = { offered: new Map(), absent: [] };
-  const routes = new Map<string, boolean>();
-  const isHere = (route: string): boolean =>
-    routes.get(route) ?? routes.set(route, matchesRoute(route, address)).get(route)!;
-  const absenceOf = (tool: Tool): Absence | undefined => {
+  const absenceOf = (tool: Tool, isHere: (route: string) => boolean): Absence | undefined => {
     const { ensureView } = tool;
     if (paused) return { reason: 'paused', detail: 'Sightkick is paused.' };
     if (readOnly && acts(tool))
@@ -44,8 +41,11 @@ export function offerAt({ layers, readOnly, paused }: Site, address: Address): O
     return owner && { reason: 'clash', detail: `The layer "${owner.ir.name}" has a tool with this name.` };
   };
   for (const { id: layerId, ir } of layers) {
+    const routes = new Map<string, boolean>();
+    const isHere = (route: string): boolean =>
+      routes.get(route) ?? routes.set(route, coversAddress(route, ir.views, address)).get(route)!;
     for (const tool of ir.tools) {
-      const absence = absenceOf(tool);
+      const absence = absenceOf(tool, isHere);
       if (absence) offer.absent.push({ layerId, ir, tool, ...absence });
       else offer.offered.set(tool.name, { layerId, ir, tool });
     }
