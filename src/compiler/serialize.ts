@@ -3,7 +3,7 @@ import { compareBytes } from './paths';
 
 const PARAM = 'type description enum items properties required default';
 const STEP = `op view route url query value key when target timeoutMs state dialog needs ownTimeout values count button keys to length if isThen more opens`;
-const EXTRACTOR = 'kind attr state within each join refine';
+const EXTRACTOR = 'kind attr state column within each join refine';
 
 /** The order of each object's keys, by the key that holds it. Storage and messaging do not keep order. */
 const KEY_ORDER = new Map(

@@ -35,6 +35,7 @@ export const extractorSchema = z.object({
   kind: z.enum(EXTRACTOR_KINDS),
   attr: z.string().optional(),
   state: z.enum(CONTROL_STATES).optional(),
+  column: z.string().optional().describe('For `cell`: the header of the column, or its place as `#3`.'),
   within: z.string().optional().describe('Read the first descendant that matches this CSS selector list.'),
   get each() {
     return extractorSchema.optional().describe('For `nested`: what to read from the match of `within`.');

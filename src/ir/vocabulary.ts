@@ -10,6 +10,7 @@ export const EXTRACTOR_KINDS = [
   'inner_html',
   'text_only',
   'nested',
+  'cell',
 ] as const;
 export const CONTROL_STATES = ['checked', 'selected', 'disabled', 'expanded', 'value'] as const;
 export const TRANSFORMS = [

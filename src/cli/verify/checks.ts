@@ -16,9 +16,9 @@ export interface Read {
   hasValue: boolean;
 }
 
-/** A capture keeps neither markup nor typed text, so an empty read of these proves nothing. */
+/** A capture keeps no markup, typed text or grid, so an empty read of these proves nothing. */
 const isCaptured = ({ kind, state, each }: Extractor): boolean =>
-  kind !== 'inner_html' && state !== 'value' && (!each || isCaptured(each));
+  kind !== 'inner_html' && kind !== 'cell' && state !== 'value' && (!each || isCaptured(each));
 
 /** A query with whatever depends on an argument left out. */
 function withoutParams({ parts, index }: Query): Query {

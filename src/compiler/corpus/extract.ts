@@ -112,6 +112,7 @@ class PropertyCompiler {
   #own(from: string, path: Text | undefined): Outcome {
     if (!path?.value) return { kind: from === 'dom.text' ? 'text' : 'raw_text' };
     if (from === 'dom.attr') return this.#attribute(path.value, path);
+    if (from === 'dom.cell') return { kind: 'cell', column: path.value };
     const state = CONTROL_STATES.find((name) => name === path.value);
     const advice = among(path.value, () => CONTROL_STATES);
     return state

@@ -18,10 +18,12 @@ const EXTRACT = map(
   {
     from: oneOf(
       'The source of the value.',
-      ['dom.text', 'dom.raw_text', 'dom.attr', 'dom.state', 'component', 'component.exists'],
+      ['dom.text', 'dom.raw_text', 'dom.attr', 'dom.state', 'dom.cell', 'component', 'component.exists'],
       'component-property-extract-invalid',
     ),
-    path: text('An attribute, a state (checked, selected, disabled, expanded, value), or Child.property.'),
+    path: text(
+      'An attribute, a state (checked, selected, disabled, expanded, value), the header of a column, or Child.property.',
+    ),
     pattern: text('A regular expression. The value is its first group, or else the whole match.'),
     join: text('The separator between the values of a Child[] path.'),
   },

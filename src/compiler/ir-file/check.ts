@@ -21,6 +21,7 @@ const EXTRACTOR_NEEDS: Partial<Record<Extractor['kind'], keyof Extractor>> = {
   attr: 'attr',
   state: 'state',
   nested: 'each',
+  cell: 'column',
 };
 
 /** Finds what the schema cannot: anything in a well-formed IR that the engine could not run safely. */

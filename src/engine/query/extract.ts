@@ -1,6 +1,7 @@
 import type { Extractor } from '../../ir/types';
 import { isRendered, matches, ownText } from '../dom';
 import { drawnText } from './drawn-text';
+import { cellOf } from './grid';
 import { collapse, refine } from './refine';
 import { selectAll, selectFirst } from './select';
 import { composedText, isPlain, keepsSpaces, nameOf, shownText, type Page } from './text';
@@ -108,6 +109,10 @@ function readUnrefined(page: ReadablePage, element: Element, extractor: Extracto
   }
   const subject = within ? selectFirst(page.tree, element, within) : element;
   if (!subject) return '';
+  if (kind === 'cell') {
+    const cell = cellOf(page.tree, subject, extractor.column!);
+    return cell ? readElement(page, cell, { kind: 'text' }) : '';
+  }
   return kind === 'nested' ? extract(page, subject, each!) : readElement(page, subject, extractor);
 }
 
