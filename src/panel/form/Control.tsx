@@ -2,12 +2,12 @@ import type { ChangeEvent, KeyboardEvent, ReactNode } from 'react';
 import { textOf } from '../ui/cells';
 import type { Field } from './fields';
 
-interface ControlProps {
+export interface ControlProps {
   id: string;
   field: Field;
   secret: boolean;
   /** Shown while it is empty. */
-  hint?: string;
+  blank: string;
   /** Undefined while it is left out. */
   value: unknown;
   onChange(value: unknown): void;
@@ -20,10 +20,14 @@ function submitOnEnter(event: KeyboardEvent<HTMLTextAreaElement>): void {
   event.currentTarget.form!.requestSubmit();
 }
 
-export function Control({ id, field, secret, hint, value, onChange }: ControlProps): ReactNode {
+export function blankText(required: boolean | undefined, fallback: unknown): string {
+  if (fallback !== undefined) return `left out (default: ${textOf(fallback)})`;
+  return required ? '' : 'left out';
+}
+
+export function Control({ id, field, secret, blank, value, onChange }: ControlProps): ReactNode {
   const { type, required, description } = field;
   const common = { id, required, 'aria-describedby': description && `${id}-about` };
-  const blank = hint ?? (required ? '' : 'left out');
   const choices = field.choices ?? (type === 'boolean' ? [true, false] : undefined);
 
   if (choices) {

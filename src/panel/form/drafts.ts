@@ -5,7 +5,7 @@
 import { useEffect } from 'react';
 import { create } from 'zustand';
 import { toolKey, type ToolRef } from '../state/tool-ref';
-import { parseArguments, type Arguments } from './fields';
+import { isFile, parseArguments, type Arguments } from './fields';
 import { withoutSecrets, type Secrecy } from './secrets';
 
 const FORMAT = 1;
@@ -30,7 +30,9 @@ export function saveDraft(key: string, draft: Draft, secrets: Secrecy): void {
   useDrafts.setState({ [key]: draft });
   const parsed = draft.json === undefined ? draft : parseArguments(draft.json);
   if (!('args' in parsed)) return;
-  const args = withoutSecrets(parsed.args, secrets);
+  // A file would use up the room that runs need.
+  const small = Object.entries(parsed.args).filter(([, value]) => ![value].flat().some(isFile));
+  const args = withoutSecrets(Object.fromEntries(small), secrets);
   const stored = { format: FORMAT, args, json: draft.json === undefined ? undefined : toJson(args) };
   // With session storage full, the draft still lasts as long as this panel.
   chrome.storage.session.set({ [storageKey(key)]: stored }).catch(() => {});

@@ -1,31 +1,56 @@
+import type { FileArgument } from '../../ir/types';
+
 export type Arguments = Record<string, unknown>;
 
 /** A parameter that one control can show. */
 export interface Field {
   name: string;
-  type: 'string' | 'number' | 'integer' | 'boolean';
+  type: 'string' | 'number' | 'integer' | 'boolean' | 'file';
+  /** The argument is an array of that type. */
+  list?: boolean;
   required: boolean;
   description?: string;
   choices?: unknown[];
+  /** What the tool uses when it is left out. */
+  fallback?: unknown;
 }
 
 const TYPES: unknown[] = ['string', 'number', 'integer', 'boolean'];
-const FIELD_KEYWORDS = ['type', 'description', 'enum', 'title'];
+const FIELD_KEYWORDS = ['type', 'description', 'enum', 'title', 'default'];
 const ROOT_KEYWORDS = ['type', 'properties', 'required', 'description', 'title', '$schema'];
 
 export const isObject = (value: unknown): value is Arguments =>
   typeof value === 'object' && value !== null && !Array.isArray(value);
 
+export const isFile = (value: unknown): value is FileArgument =>
+  isObject(value) && typeof value.name === 'string' && typeof (value.base64 ?? value.text) === 'string';
+
+const hasOnly = (schema: Arguments, ...more: string[]): boolean =>
+  Object.keys(schema).every((keyword) => FIELD_KEYWORDS.includes(keyword) || more.includes(keyword));
+
+function typeOf(schema: unknown): Pick<Field, 'type' | 'choices'> | undefined {
+  if (!isObject(schema)) return undefined;
+  const { type, properties, enum: choices } = schema;
+  if (isObject(properties) && Object.keys(properties).sort().join() === 'base64,name,text,type')
+    return { type: 'file' };
+  if (!TYPES.includes(type) || !hasOnly(schema)) return undefined;
+  return { type: type as Field['type'], choices: Array.isArray(choices) ? choices : undefined };
+}
+
 function fieldOf(name: string, schema: unknown, required: unknown): Field | undefined {
-  if (!isObject(schema) || !TYPES.includes(schema.type)) return undefined;
-  if (Object.keys(schema).some((keyword) => !FIELD_KEYWORDS.includes(keyword))) return undefined;
-  return {
-    name,
-    type: schema.type as Field['type'],
-    required: Array.isArray(required) && required.includes(name),
-    description: [schema.description, schema.title].find((text) => typeof text === 'string'),
-    choices: Array.isArray(schema.enum) ? schema.enum : undefined,
-  };
+  if (!isObject(schema)) return undefined;
+  const list = schema.type === 'array' && hasOnly(schema, 'items');
+  const type = typeOf(list ? schema.items : schema);
+  return (
+    type && {
+      name,
+      ...type,
+      list,
+      required: Array.isArray(required) && required.includes(name),
+      description: [schema.description, schema.title].find((text) => typeof text === 'string'),
+      fallback: schema.default,
+    }
+  );
 }
 
 /** The fields of a schema as plain as a layer's. Any other needs the full JSON Schema form. */
@@ -40,9 +65,18 @@ export function flatFields(schema: object = {}): Field[] | undefined {
   return fields.every((field) => field !== undefined) ? fields : undefined;
 }
 
-/** An empty box means "left out", so it cannot show an empty text. */
-export function canShow({ type, choices }: Field, value: unknown): boolean {
+/** An empty box means "left out", so it cannot show an empty text or an empty list. */
+export function canShow(field: Field, value: unknown): boolean {
+  const { type, list, choices } = field;
+  if (list) {
+    const isLine = (item: string): boolean => item.trim() !== '' && !/[\r\n]/.test(item);
+    const isTyped = !choices && type !== 'file';
+    const fits = (item: unknown): boolean =>
+      isTyped && typeof item === 'string' ? isLine(item) : canShow({ ...field, list: false }, item);
+    return Array.isArray(value) && value.length > 0 && value.every(fits);
+  }
   if (choices) return choices.includes(value);
+  if (type === 'file') return isFile(value);
   return value !== '' && typeof value === (type === 'integer' ? 'number' : type);
 }
 

@@ -15,8 +15,7 @@ import {
 import { Plus, X } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { Button, IconButton } from '../ui/Button';
-import { textOf } from '../ui/cells';
-import { Control } from './Control';
+import { blankText, Control } from './Control';
 import { FieldRow } from './FieldRow';
 import { canShow, type Field } from './fields';
 import { isOpenEnded } from './form-schema';
@@ -33,7 +32,6 @@ function Leaf({ id, name, schema, options, required, value, onChange, registry }
   // A field is only required if its object is sent, which the schema check knows and a control does not.
   const field: Field = { name, type, choices, required: false, description: schema.description };
   const { secrets } = registry.formContext;
-  const fallback = schema.default === undefined ? '' : ` (default: ${textOf(schema.default)})`;
   const shown = canShow(field, value);
   return (
     <>
@@ -41,7 +39,7 @@ function Leaf({ id, name, schema, options, required, value, onChange, registry }
         id={id}
         field={field}
         secret={holdsSecret(name, undefined, secrets)}
-        hint={required ? '' : `left out${fallback}`}
+        blank={blankText(required, schema.default)}
         value={shown ? value : undefined}
         onChange={onChange}
       />

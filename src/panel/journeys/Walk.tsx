@@ -126,7 +126,7 @@ export function Walk({ layerId, journey: { steps }, at, onMove, onEnd }: Props):
           <RunResult run={run} paced />
         ) : (
           previous?.envelope &&
-          (previous.envelope.items ?? previous.envelope.value) !== undefined && (
+          (previous.envelope.items ?? previous.envelope.data ?? previous.envelope.value) !== undefined && (
             <section className="run-result stack walk-previous" aria-label="Previous result">
               <p className="muted">
                 From <code>{previous.tool}</code>

@@ -8,9 +8,9 @@ import { Banner } from '../ui/Banner';
 import { Button, CopyButton, IconButton } from '../ui/Button';
 import { textOf } from '../ui/cells';
 import { count } from '../ui/count';
-import { DataTable } from '../ui/DataTable';
 import { ExportButtons } from './ExportButtons';
 import { Guidance } from './Guidance';
+import { ObjectView, RowsTable } from './NestedData';
 import { formatMs, outcomeOf, QUEUED } from './outcome';
 import { Trace } from './Trace';
 import './RunResult.css';
@@ -41,11 +41,12 @@ function RawEnvelope({ envelope }: { envelope: Envelope }): ReactNode {
 
 export function Returned({
   tool,
-  envelope: { value, items, truncated },
+  envelope: { value, items, data, truncated },
 }: {
   tool: string;
   envelope: Envelope;
 }): ReactNode {
+  const shortfall = truncated && ' (truncated: the page has more)';
   return (
     <>
       {value !== undefined && (
@@ -59,13 +60,22 @@ export function Returned({
           <div className="row result-items">
             <h3 className="spacer">
               {count(items.length, 'item')}
-              {truncated && ' (truncated: the page has more)'}
+              {shortfall}
             </h3>
             {items.length > 0 && (
               <ExportButtons name={tool} what="items" json={() => items} rows={() => items} />
             )}
           </div>
-          {items.length > 0 && <DataTable label="Items" rows={items} />}
+          {items.length > 0 && <RowsTable label="Items" path="items" rows={items} />}
+        </section>
+      )}
+      {data && (
+        <section className="stack" aria-label="Data">
+          <div className="row result-items">
+            <h3 className="spacer">Data{shortfall}</h3>
+            <ExportButtons name={tool} what="data" json={() => data} rows={() => [data]} />
+          </div>
+          <ObjectView data={data} />
         </section>
       )}
     </>

@@ -18,6 +18,13 @@ test('plain arguments are left bare', () => {
   ).toBe('sightkick call . search --param origin=SFO --param adults=2 --param direct=true --via cli');
 });
 
+test('a list repeats its option, and a file is named', () => {
+  const args = { ids: [1, 2], photo: { name: 'my cat.png', base64: 'AA==' } };
+  expect(wordsOf(callCommand('send', args, 'webmcp', { marked: [] })).slice(3)).toEqual(
+    ['ids=1', 'ids=2', 'photo=my cat.png'].flatMap((param) => ['--param', param]),
+  );
+});
+
 test('any text reaches the command unchanged', () => {
   const piece = fc.constantFrom(...'\'"\\$`!*?~#&;|<>(){}[] \n\t\r\x1b\x9b=-é😀a', '$(echo x)', '${HOME}');
   const text = fc.string({ unit: piece });

@@ -1,10 +1,17 @@
 import { posixWord, windowsWord } from '../../extension/shell';
 import type { Via } from '../../ir/run';
-import type { Arguments } from '../form/fields';
+import { isFile, type Arguments } from '../form/fields';
 import { holdsMask, holdsSecret, type Secrecy } from '../form/secrets';
 import { textOf } from '../ui/cells';
 
 const variableFor = (name: string): string => `SIGHTKICK_${name.toUpperCase().replace(/\W/g, '_')}`;
+
+/** A list repeats its option, and a file is given by its path, of which the panel knows only the name. */
+function wordsOf(value: unknown): string[] {
+  const items = Array.isArray(value) && value.length ? value : [value];
+  if (items.every(isFile)) return items.map(({ name }) => name);
+  return items.some((item) => typeof item === 'object') ? [textOf(value)] : items.map(textOf);
+}
 
 /** A secret is read from the environment, and nothing is called if it is not there. */
 const SHELLS = {
@@ -23,10 +30,10 @@ export function callCommand(tool: string, args: Arguments, via: Via, secrets: Se
   const { quote, secret } = SHELLS[globalThis.navigator?.platform === 'Win32' ? 'windows' : 'posix'];
   // Null counts as left out, and on a command line it would be the text "null".
   const given = Object.entries(args).filter(([, value]) => value !== null);
-  const options = given.map(([name, value]) =>
+  const options = given.flatMap(([name, value]) =>
     holdsSecret(name, value, secrets) || holdsMask(value)
       ? secret(name)
-      : `--param ${quote(`${name}=${textOf(value)}`)}`,
+      : wordsOf(value).map((word) => `--param ${quote(`${name}=${word}`)}`),
   );
   if (via === 'real') options.push('--via cli');
   const words = tool.startsWith('-') ? [...options, '--', quote(tool)] : [quote(tool), ...options];

@@ -1,5 +1,8 @@
 export type Row = Record<string, unknown>;
 
+export const isRows = (value: unknown): value is Row[] =>
+  Array.isArray(value) && value.every((row) => typeof row === 'object' && row !== null);
+
 /** Every key that any row has, in order of appearance. */
 export function columnsOf(rows: readonly Row[]): string[] {
   const columns = new Set<string>();
