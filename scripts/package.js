@@ -1,7 +1,7 @@
-/** Zips dist/extension for the Chrome Web Store, with the manifest at the top of the archive. */
-import { readdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
+/** Makes what the Chrome Web Store asks for: a zip with the manifest at its top, and web-store/ for the listing. */
+import { cpSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { join, sep } from 'node:path';
-import { build, installDependencies, readJson } from './setup.js';
+import { build, fail, installDependencies, provideBrowser, readJson, runAside } from './setup.js';
 
 installDependencies();
 build();
@@ -19,3 +19,10 @@ writeFileSync(
   zipSync({ ...Object.fromEntries(files), LICENSE: readFileSync('LICENSE') }, { level: 9 }),
 );
 console.log(archive);
+
+rmSync('web-store', { recursive: true, force: true });
+cpSync('docs/privacy.md', 'web-store/privacy.md');
+await provideBrowser();
+if (!runAside('playwright', ['test', '--config', 'e2e/store/playwright.config.ts']))
+  fail('the pictures for the listing could not be made');
+console.error('The pictures and the privacy statement are in web-store/.');

@@ -30,6 +30,9 @@ function spawn(command, args, options) {
 /** Runs a program to its end, and says whether it succeeded. */
 export const run = (command, args) => spawn(command, args, { stdio: 'inherit' }).status === 0;
 
+/** The same, for a program whose output is only progress. */
+export const runAside = (command, args) => spawn(command, args, { stdio: AS_PROGRESS }).status === 0;
+
 function missingDependencies(folder) {
   const { dependencies, devDependencies } = readJson(join(folder, 'package.json'));
   const locked = readJson(join(folder, 'package-lock.json')).packages;

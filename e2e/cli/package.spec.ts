@@ -6,7 +6,7 @@ import { findProgram } from '../../src/cli/browser/find';
 import { ROOT } from '../support/browser';
 import { expect, expectNothingLeft, test } from './test';
 
-const GENERATED = ['.git', '.cache', 'node_modules', 'dist', 'test-results'];
+const GENERATED = ['.git', '.cache', 'node_modules', 'dist', 'test-results', 'web-store'];
 const QUIET = ['--prefer-offline', '--no-audit', '--no-fund'];
 
 /** npm runs as the real user, whose settings name the registry and the cache. */
@@ -55,30 +55,33 @@ test('an install from a git URL builds itself, and runs', async ({ box }) => {
   await expectInstallWorks(box, `git+file://${cwd}`);
 });
 
-test('npm run package builds a zip for the Chrome Web Store, with the dependencies it finds', async ({
-  box,
-}) => {
-  const cwd = copyCheckout(box);
-  symlinkSync(realpathSync(join(ROOT, 'node_modules')), join(cwd, 'node_modules'));
-  const archive = npm(cwd, 'run', '--silent', 'package').trim();
-  expect(lstatSync(join(cwd, 'node_modules')).isSymbolicLink()).toBe(true);
+const headerOf = (png) => [png.toString('latin1', 1, 4), png.readUInt32BE(16), png.readUInt32BE(20)];
 
-  const files = unzipSync(readFileSync(join(cwd, archive)));
-  const manifest = JSON.parse(strFromU8(files['manifest.json']));
-  expect(manifest.manifest_version).toBe(3);
-  expect(manifest.description.length).toBeLessThanOrEqual(132);
-  const pages = [manifest.background.service_worker, manifest.devtools_page, manifest.action.default_popup];
-  expect(Object.keys(files)).toEqual(expect.arrayContaining([...pages, 'LICENSE']));
-  for (const size of [16, 32, 48, 128]) {
-    const png = Buffer.from(files[manifest.icons[size]]);
-    expect([png.toString('latin1', 1, 4), png.readUInt32BE(16), png.readUInt32BE(20)]).toEqual([
-      'PNG',
-      size,
-      size,
-    ]);
-  }
-  expect(existsSync(join(cwd, 'dist/cli.js'))).toBe(true);
-});
+test(
+  'npm run package makes what the Chrome Web Store asks for, with the dependencies it finds',
+  { tag: '@slow' },
+  async ({ box }) => {
+    const cwd = copyCheckout(box);
+    symlinkSync(realpathSync(join(ROOT, 'node_modules')), join(cwd, 'node_modules'));
+    const archive = npm(cwd, 'run', '--silent', 'package').trim();
+    expect(lstatSync(join(cwd, 'node_modules')).isSymbolicLink()).toBe(true);
+
+    const files = unzipSync(readFileSync(join(cwd, archive)));
+    const manifest = JSON.parse(strFromU8(files['manifest.json']));
+    expect(manifest.manifest_version).toBe(3);
+    expect(manifest.description.length).toBeLessThanOrEqual(132);
+    const pages = [manifest.background.service_worker, manifest.devtools_page, manifest.action.default_popup];
+    expect(Object.keys(files)).toEqual(expect.arrayContaining([...pages, 'LICENSE']));
+    for (const size of [16, 32, 48, 128]) {
+      expect(headerOf(Buffer.from(files[manifest.icons[size]]))).toEqual(['PNG', size, size]);
+    }
+    const listed = (name) => readFileSync(join(cwd, 'web-store', name));
+    expect(headerOf(listed('screenshot-1-tools.png'))).toEqual(['PNG', 1280, 800]);
+    expect(headerOf(listed('promo-tile.png'))).toEqual(['PNG', 440, 280]);
+    expect(String(listed('privacy.md'))).toContain('# Privacy statement');
+    expect(existsSync(join(cwd, 'dist/cli.js'))).toBe(true);
+  },
+);
 
 test('with a display, the demo opens the panel and stays until it is stopped', async ({ box }) => {
   test.skip(!findProgram('xvfb-run'), 'xvfb-run is not installed');
