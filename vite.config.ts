@@ -37,7 +37,7 @@ const runtime = (): UserConfig => ({
   publicDir: false,
   resolve: {
     alias: [
-      { find: /^[./]+(?:ir\/pattern\/|input\/)?(bridge|matcher|relay)$/, replacement: '/src/runtime/$1.ts' },
+      { find: /^[./]+(?:input\/)?(bridge|relay)$/, replacement: '/src/runtime/$1.ts' },
     ],
   },
   oxc: {

@@ -68,3 +68,8 @@ test('a pause holds back everything, before any other reason', () => {
     absent: ['a/total paused: Sightkick is paused.', 'a/pay paused: Sightkick is paused.'],
   });
 });
+
+test('a read-only site goes by the effect that a tool declares', () => {
+  const tools = [{ ...actor('search'), effect: 'read' }, { ...reader('poke'), effect: 'write' }];
+  expect(offer({ layers: [layer('a', ...tools)], readOnly: true }).offered).toEqual(['a/search']);
+});

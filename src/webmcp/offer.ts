@@ -1,6 +1,6 @@
 /** Which of a site's tools belong on the page at one address, and why the others do not. */
 import { coversAddress, type Address } from '../ir/route';
-import { acts } from '../ir/steps';
+import { effectOf } from '../ir/steps';
 import type { IR, Tool } from '../ir/types';
 
 export interface Site {
@@ -32,7 +32,7 @@ export function offerAt({ layers, readOnly, paused }: Site, address: Address): O
   const absenceOf = (tool: Tool, isHere: (route: string) => boolean): Absence | undefined => {
     const { ensureView } = tool;
     if (paused) return { reason: 'paused', detail: 'Sightkick is paused.' };
-    if (readOnly && acts(tool))
+    if (readOnly && effectOf(tool) !== 'read')
       return { reason: 'read-only', detail: 'This site is limited to read-only tools.' };
     if (ensureView && !isHere(ensureView.route)) {
       return { reason: 'route', detail: `It belongs to the view ${ensureView.view} (${ensureView.route}).` };
