@@ -1,6 +1,10 @@
 /** Small DOM helpers that hold across shadow roots and frames, where `instanceof` does not. */
 import { excerpt } from '../ir/excerpt';
 
+export const EDITABLE = '[contenteditable]:not([contenteditable=false])';
+
+export const collapse = (text: string): string => text.replace(/\s+/g, ' ').trim();
+
 /** A form's control named `matches` or `shadowRoot` hides that member; the prototype still has it. */
 export function member<Key extends keyof Element>(element: Element, key: Key): Element[Key] {
   return Reflect.get(Object.getPrototypeOf(element) as object, key, element) as Element[Key];
@@ -81,5 +85,5 @@ export function ownText(element: Node): string {
   for (let node = element.firstChild; node; node = node.nextSibling) {
     if (node.nodeType === 3) text += node.nodeValue;
   }
-  return text.replace(/\s+/g, ' ').trim();
+  return collapse(text);
 }

@@ -1,5 +1,5 @@
 /** Listens to a person at work in the page, and reports each action the moment that it happens. */
-import { closest, isRendered, matches } from '../../engine/dom';
+import { closest, EDITABLE, isRendered, matches } from '../../engine/dom';
 import { hooks } from '../../engine/page-hooks';
 import { isSecretField } from '../../engine/query/secret-field';
 import type { ShadowAccess } from '../../engine/query/tree';
@@ -9,7 +9,7 @@ import { withoutQuery } from '../views';
 import { entryOf, typedIn } from './entry';
 import { FeedbackWatcher, type RowAction } from './feedback';
 import { controlAt, hitOf, inEachWindow, namedWrapper } from './hit';
-import { BUTTON, CHECKBOX, CHOICE, EDITABLE, FIELD, LINK, OPENER, TEXT_FIELD } from './kinds';
+import { BUTTON, CHECKBOX, CHOICE, FIELD, LINK, OPENER, TEXT_FIELD } from './kinds';
 import type { Lens } from './lens';
 import { tellingSecrets, withoutSecrets } from './redact';
 import { targetFor } from './target';

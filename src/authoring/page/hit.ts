@@ -1,8 +1,8 @@
 /** From an event to the element that a person meant. */
-import { closest, matches, parentOf } from '../../engine/dom';
+import { closest, EDITABLE, matches, parentOf } from '../../engine/dom';
 import type { ShadowAccess } from '../../engine/query/tree';
 import { featuresOf } from './features';
-import { CHECKBOX, CHOICE, CONTROL, EDITABLE, ROW } from './kinds';
+import { CHECKBOX, CHOICE, CONTROL, ROW } from './kinds';
 
 /** Calls `listen` for the window, and for that of each same-origin frame, now and as they load. */
 export function inEachWindow(

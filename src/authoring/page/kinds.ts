@@ -1,8 +1,8 @@
 /** Kinds of element, as selectors. */
+import { EDITABLE } from '../../engine/dom';
 
 const roles = (names: string): string => names.replace(/\w+/g, '[role=$&]').replaceAll(' ', ',');
 
-export const EDITABLE = '[contenteditable]:not([contenteditable=false])';
 const NOT_TYPED = ['button', 'submit', 'reset', 'image', 'checkbox', 'radio', 'file', 'hidden'];
 export const TEXT_FIELD = `input:not(${NOT_TYPED.map((type) => `[type=${type}]`).join()}),textarea,${EDITABLE}`;
 export const FIELD = `${TEXT_FIELD},select`;

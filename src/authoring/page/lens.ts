@@ -1,7 +1,6 @@
-import { isRendered, member } from '../../engine/dom';
+import { collapse, isRendered, member } from '../../engine/dom';
 import { extract, type ReadablePage } from '../../engine/query/extract';
 import { Privacy, privacyRules } from '../../engine/query/privacy';
-import { collapse } from '../../engine/query/refine';
 import { selectAll } from '../../engine/query/select';
 import { Tree, type Scope, type ShadowAccess } from '../../engine/query/tree';
 import { maskSecrets } from '../../ir/secrets';

@@ -1,7 +1,6 @@
 /** What a person would call an element. */
 import { computeAccessibleName, getRole } from 'dom-accessibility-api';
-import { clip, closest, matches, parentOf } from '../../engine/dom';
-import { collapse } from '../../engine/query/refine';
+import { clip, closest, collapse, matches, parentOf } from '../../engine/dom';
 import { nameWords, pascalCase, singular, wordsOf } from '../words';
 import { identifiersOf, isGenericWord } from './features';
 import { CONTROL, DIALOG, FIELD, HEADING, OPENER, TEXT_FIELD } from './kinds';

@@ -1,6 +1,6 @@
 import { parseHTML } from 'linkedom';
+import { collapse } from '../../engine/dom';
 import { createReader, type Reader } from '../../engine/query/reader';
-import { collapse } from '../../engine/query/refine';
 import type { Extractor } from '../../ir/types';
 
 type Strings = Record<string, string | undefined>;

@@ -18,7 +18,7 @@ export function announceSelection({ ownerDocument }: Element): void {
 }
 
 /** True if the editor did it, and not the browser. */
-export function selectAll(editor: HTMLElement): boolean {
+export function selectEverything(editor: HTMLElement): boolean {
   // Where all of a block is selected already, or it is empty, the key goes on to select every block.
   if (editor.isContentEditable) editor.ownerDocument.getSelection()!.collapse(editor);
   announceSelection(editor);

@@ -1,12 +1,15 @@
 /** Reads give an editor's whole text or fail: a part, once written back, would destroy the document. */
 import type { Extractor } from '../../ir/types';
-import { contains, matches } from '../dom';
+import { contains, EDITABLE, matches } from '../dom';
 import type { DeepDom } from '../input/device';
 import { Failure } from '../outcomes';
-import { boxOf, editorText, isPartlyDrawn, isUnseenInput } from './editor-text';
+import { surfaceOf, editorText, isPartlyDrawn, isUnseenInput } from './editor-text';
 import { bare } from './value';
 
-const EDITOR_INPUT = '[contenteditable]:not([contenteditable=false]),[role=textbox],textarea';
+const EDITOR_INPUT = `${EDITABLE},[role=textbox],textarea`;
+
+/** An editor's own borders and padding. Anything taller has more in it, such as a toolbar. */
+const FRAME_PX = 16;
 
 /** The editor that an element is, or those that it wraps. */
 const editorsIn = (element: Element): HTMLElement[] =>
@@ -25,17 +28,37 @@ export function editorValue(element: HTMLElement): string | undefined {
 
 /** Whether an element has an editor's lines in it, and not only a line or a menu of the editor's. */
 function hasLinesOf(element: HTMLElement, field: Element): boolean {
-  const box = boxOf(field);
+  const box = surfaceOf(field);
   return contains(element, field) || (contains(box, element) && element.offsetHeight >= box.offsetHeight);
+}
+
+export const partlyDrawnEditors = (dom: Pick<DeepDom, 'selectAll'>): HTMLElement[] =>
+  dom.selectAll(EDITOR_INPUT).filter(isPartlyDrawn) as HTMLElement[];
+
+/** For predicates: gives an element's text with the lines that its editor has not drawn. Nothing, on a page with none. */
+export function wholeTextsIn(
+  dom: Pick<DeepDom, 'selectAll'>,
+): ((element: Element) => string | undefined) | undefined {
+  // A terminal listens on an unseen text area too, and would take the keys that ask.
+  const editors = partlyDrawnEditors(dom).filter((field) => !matches(field, 'textarea:not([wrap])'));
+  if (!editors.length) return undefined;
+  return (element) => {
+    const { innerText, offsetHeight } = element as HTMLElement;
+    const own = editors.filter((field) => hasLinesOf(element as HTMLElement, field));
+    const texts = own.flatMap((field) => editorText(field) ?? []);
+    if (!texts.length) return undefined;
+    const isOnlyEditor = own.length === 1 && offsetHeight < surfaceOf(own[0]!).offsetHeight + FRAME_PX;
+    return isOnlyEditor ? texts[0] : [innerText, ...texts].join('\n');
+  };
 }
 
 /** What is drawn of a code editor could pass for its text. */
 export function throwIfPartOfEditor(
-  reader: DeepDom,
+  editors: HTMLElement[],
   rows: Element[],
   reads: { extractor?: Extractor }[],
 ): void {
-  for (const field of reader.selectAll(EDITOR_INPUT).filter(isPartlyDrawn) as HTMLElement[]) {
+  for (const field of editors) {
     for (const { extractor: { kind = 'text', within, each } = {} } of reads) {
       const isPart = (row: Element): unknown => {
         const element = (within ? row.querySelector(`:scope ${within}`) : row) as HTMLElement | null;

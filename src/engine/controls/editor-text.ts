@@ -1,10 +1,10 @@
 /** The whole text of an editor, which may draw only a part of it. */
 import { nextFrame } from '../activity/clock';
 import { tracker } from '../activity/work';
-import { closest, matches, openShadowOf } from '../dom';
+import { closest, contains, matches, openShadowOf } from '../dom';
 import { focusedElement, hasFocus, moveFocus } from '../input/focus';
 import { drawnText } from '../query/drawn-text';
-import { announceSelection, clipboard, selectAll, shortcut } from './editor-commands';
+import { announceSelection, clipboard, selectEverything, shortcut } from './editor-commands';
 
 const SLIVER_PX = 9;
 /** A spacer stands for lines that are out of view, and in code a widget may stand for folded ones. */
@@ -12,7 +12,7 @@ const HAS_GAPS =
   '[contenteditable]:has(>div:empty[style*=height]),[contenteditable][autocorrect=off]:has([contenteditable=false])';
 
 /** What a code editor draws in. */
-export const boxOf = (field: Element): HTMLElement =>
+export const surfaceOf = (field: Element): HTMLElement =>
   (closest(field.parentElement, (above) => (above as HTMLElement).offsetWidth >= SLIVER_PX) ??
     field) as HTMLElement;
 
@@ -31,9 +31,9 @@ export function selectedWhole(field: HTMLElement, copied = new DataTransfer()): 
   if (!hasFocus(field)) return undefined;
   // Otherwise each look would set off work, and the page would never settle.
   tracker.send('enterBackground', null);
-  const isSelected = selectAll(field);
+  const isSelected = selectEverything(field);
   const { value, selectionStart, selectionEnd } = field as HTMLTextAreaElement;
-  let text = isSelected || value || !boxOf(field).innerText.trim() ? value : undefined;
+  let text = isSelected || value || !surfaceOf(field).innerText.trim() ? value : undefined;
   if (clipboard(field, 'copy', copied))
     text = isSelected || field.isContentEditable ? copied.getData('text/plain') : undefined;
   // With Emacs's keys, say, the shortcut only moves the caret.
@@ -43,6 +43,17 @@ export function selectedWhole(field: HTMLElement, copied = new DataTransfer()): 
   if (isCaret) return undefined;
   // With nothing to select, an editor copies its one empty line.
   return text?.replaceAll('\r\n', '\n').replace(/^\n$/, '');
+}
+
+/** Only the editor hears that it has the focus for a moment. A menu would close, and a field would save itself. */
+function hushFocus(field: HTMLElement): AbortController {
+  const hushing = new AbortController();
+  const hush = (event: Event): void => {
+    if (event.bubbles || !contains(event.target as Element, field)) event.stopImmediatePropagation();
+  };
+  for (const type of ['focus', 'blur', 'focusin', 'focusout'])
+    field.ownerDocument.defaultView!.addEventListener(type, hush, { capture: true, signal: hushing.signal });
+  return hushing;
 }
 
 /** Puts the selection, the focus and the scroll position back. */
@@ -56,6 +67,7 @@ export function editorText(field: HTMLElement): string | undefined {
   const focused = focusedElement({ shadowOf: openShadowOf }) as HTMLElement;
   const restorePage = keepSelection();
   tracker.send('enterBackground', null);
+  const hushing = focused === field ? undefined : hushFocus(field);
   moveFocus(focused, field);
   announceSelection(field);
   const restoreOwn = keepSelection();
@@ -70,7 +82,9 @@ export function editorText(field: HTMLElement): string | undefined {
     // This key undoes a selection only where the clipboard has VS Code's format. Elsewhere it edits.
     shortcut(field, 'ControlOrMeta+u');
   } else {
-    const scrolled = [...boxOf(field).querySelectorAll('*')].map((part) => [part, part.scrollTop] as const);
+    const scrolled = [...surfaceOf(field).querySelectorAll('*')].map(
+      (part) => [part, part.scrollTop] as const,
+    );
     shortcut(field, 'ArrowRight');
     // The editor scrolls in the next frame, and ignores a scroll that comes with its own.
     void nextFrame()
@@ -81,5 +95,6 @@ export function editorText(field: HTMLElement): string | undefined {
     if (!moveFocus(field, focused)) moveFocus(field, null);
     if (!matches(focused, 'input,textarea')) restorePage();
   }
+  hushing?.abort();
   return text;
 }

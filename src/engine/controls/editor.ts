@@ -4,12 +4,11 @@ import { matches } from '../dom';
 import { hasFocus } from '../input/focus';
 import { Failure } from '../outcomes';
 import type { Control, Hand } from './control';
-import { selectAll, shortcut } from './editor-commands';
+import { selectEverything, shortcut } from './editor-commands';
 import { entriesFor, erase, type Entry } from './editor-entry';
-import { boxOf, editorText, isUnseenInput, selectedWhole } from './editor-text';
+import { surfaceOf, editorText, isUnseenInput, selectedWhole } from './editor-text';
 import { beginTyping } from './typing';
-
-export const EDITOR = '[contenteditable]:not([contenteditable=false])';
+import { bare } from './value';
 
 /** An editor may count one entry as several changes. */
 const MOST_UNDOS = 20;
@@ -21,11 +20,11 @@ const isSame = (text: string | undefined, other: string): boolean =>
 /** True if the browser made the edit, and not the editor. */
 async function replace(hand: Hand, field: HTMLElement, text: string, enter: Entry): Promise<boolean> {
   // An editor that is still taking the focus may put its caret back over the first selection.
-  selectAll(field);
+  selectEverything(field);
   await nextTask();
   await hand.proceed();
   if (!hasFocus(field)) throw new Failure('the editor lost the focus');
-  selectAll(field);
+  selectEverything(field);
   // In a window without the focus, an editor may undo the selection and yet follow a change to its DOM.
   const { ownerDocument: owner } = field;
   if (!owner.hasFocus() && field.isContentEditable && owner.getSelection()!.isCollapsed) {
@@ -80,12 +79,15 @@ export const editor: Control = {
     if (!field.isContentEditable) shortcut(field, 'ArrowRight');
     await hand.confirm(field, () => wasTaken);
 
-    // Asking may take the focus and close a menu, so the editor is asked again only once it looks different.
+    // Asking moves the caret, so an editor that shows all of the text is asked again only once it looks different.
     let checkedLook: string | undefined;
     return () => {
-      const look = boxOf(field).innerText;
-      const isHeld =
-        !field.isConnected || (look === checkedLook && !document.hidden) || editor.shows(field, text);
+      const look = surfaceOf(field).innerText;
+      const looksSame = look === checkedLook && !document.hidden;
+      if (!field.isConnected || (looksSame && bare(look).includes(bare(text)))) return true;
+      const held = editorText(field);
+      // Behind a modal dialog, it cannot be asked.
+      const isHeld = held === undefined ? looksSame : isSame(held, text);
       if (isHeld) checkedLook = look;
       return isHeld;
     };

@@ -1,8 +1,8 @@
+import { EDITABLE } from '../dom';
 import { wrap } from '../wrap';
 import type { DeepDom } from './device';
 
-export const FOCUSABLE =
-  'a[href],button,input,select,textarea,summary,[tabindex],[contenteditable]:not([contenteditable=false])';
+export const FOCUSABLE = `a[href],button,input,select,textarea,summary,[tabindex],${EDITABLE}`;
 
 /** The focused element, inside shadow roots and same-origin frames. */
 export function focusedElement(dom: Pick<DeepDom, 'shadowOf'>): Element {

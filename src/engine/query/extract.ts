@@ -1,8 +1,8 @@
 import type { Extractor } from '../../ir/types';
-import { isRendered, matches, ownText } from '../dom';
+import { collapse, isRendered, matches, ownText } from '../dom';
 import { drawnText } from './drawn-text';
 import { cellOf } from './grid';
-import { collapse, refine } from './refine';
+import { refine } from './refine';
 import { selectAll, selectFirst } from './select';
 import { composedText, isPlain, keepsSpaces, nameOf, shownText, type Page } from './text';
 
@@ -11,6 +11,10 @@ export interface ReadablePage extends Page {
   readOwn?: (element: Element, extractor: Extractor) => string | undefined;
   /** An editor's whole text. Only a run asks for it, since asking may move the focus for a moment. */
   editorValue?: (element: HTMLElement) => string | undefined;
+  /** For predicates, what reads an element with the lines that a code editor in it has not drawn. */
+  wholeTextsIn?: (dom: {
+    selectAll(selector: string): Element[];
+  }) => ((element: Element) => string | undefined) | undefined;
 }
 
 const FIELD = 'input,textarea,select';

@@ -5,6 +5,7 @@ import { contains } from '../dom';
 import { extract, type ReadablePage } from './extract';
 import { prefilterOf, sieveOf, testsOf, type Test } from './predicate';
 import { selectAll } from './select';
+import { isPlain, nameOf } from './text';
 import type { Scope } from './tree';
 
 const SIEVE_FROM = 20;
@@ -25,6 +26,22 @@ export function candidatesOf(
   );
 }
 
+/** The page as it would read if its code editors drew all of their lines. Nothing, if it has no such editor. */
+function withWholeEditors(page: ReadablePage): ReadablePage | undefined {
+  const wholeText = page.wholeTextsIn?.({
+    selectAll: (list) => selectAll(page.tree, page.tree.document, list),
+  });
+  return (
+    wholeText && {
+      ...page,
+      readOwn: (element, { kind }) =>
+        isPlain(page, element) && !(kind === 'text' && nameOf(page, element))
+          ? wholeText(element)
+          : undefined,
+    }
+  );
+}
+
 /** Those of `kept` that pass a test. Unless `every`, an exact match among the candidates wins. */
 export function keep(
   page: ReadablePage,
@@ -37,8 +54,13 @@ export function keep(
   // Most of the cost of reading text is in asking for its style.
   const sieve = kept.length > SIEVE_FROM && sieveOf(test);
   const roughly = { ...page, ignoresCase: true };
-  const grade = (element: Element): number =>
+  const gradeDrawn = (element: Element): number =>
     sieve && !sieve(extract(roughly, element, extractor)) ? 0 : test.grade(extract(page, element, extractor));
+  const whole = /text/.test((extractor.each ?? extractor).kind) && withWholeEditors(page);
+  const grade = whole
+    ? (element: Element): number =>
+        (test.op === '*=' && gradeDrawn(element)) || test.grade(extract(whole, element, extractor))
+    : gradeDrawn;
   if (every || test.op === '=') return kept.filter(grade);
   const grades = candidates.map(grade);
   const best = grades.includes(2) ? 2 : 1;
@@ -47,8 +69,14 @@ export function keep(
 }
 
 /** Every match, whatever the query's index. */
-export function matchAll(page: ReadablePage, { parts }: Query, args: Args, every?: boolean): Element[] {
-  let scopes: Scope[] = [page.tree.document];
+export function matchAll(
+  page: ReadablePage,
+  { parts }: Query,
+  args: Args,
+  every?: boolean,
+  scope: Scope = page.tree.document,
+): Element[] {
+  let scopes = [scope];
   for (const part of parts) {
     const tests = testsOf(part, args);
     // An exact match wins among all of a part's elements, so other tests may not thin them out first.

@@ -16,11 +16,16 @@ export interface ReaderOptions {
   shadows?: ShadowAccess;
   readOwn?: ReadablePage['readOwn'];
   editorValue?: ReadablePage['editorValue'];
+  wholeTextsIn?: ReadablePage['wholeTextsIn'];
 }
 
 export interface FindOptions {
   /** Keep partial matches beside exact ones, as a list does. */
   every?: boolean;
+  /** Look only inside this element. */
+  within?: Element;
+  /** See the page as the last `find` did, which saves finding its roots and private parts again. */
+  isSameLook?: boolean;
 }
 
 /** Finds and reads elements. Each `find` looks at the page afresh; reads see it as that `find` did. */
@@ -50,6 +55,7 @@ export function createReader({
   privacy,
   readOwn,
   editorValue,
+  wholeTextsIn,
   shadows = { open: openShadowOf },
 }: ReaderOptions): Reader {
   let current: ReadablePage | undefined;
@@ -62,15 +68,16 @@ export function createReader({
       tree,
       readOwn,
       editorValue,
+      wholeTextsIn,
       privacy: rules?.length ? new Privacy(new Tree(document, shadows, tree), rules) : undefined,
     });
   }
 
-  function find(query: Query, args: Args = {}, { every }: FindOptions = {}): Element[] {
-    const page = look();
+  function find(query: Query, args: Args = {}, { every, within, isSameLook }: FindOptions = {}): Element[] {
+    const page = (isSameLook && current) || look();
     const { tree } = page;
-    let found = matchAll(page, query, args, every);
-    if (!found.length) {
+    let found = matchAll(page, query, args, every, within);
+    if (!found.length && !isSameLook) {
       page.tree = new Tree(document, shadows, tree);
       if (page.tree.roots.size > tree.roots.size) found = matchAll(page, query, args, every);
     }

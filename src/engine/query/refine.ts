@@ -2,8 +2,7 @@ import { numberText } from '../../ir/number-text';
 import { matcherOf, type Matcher } from '../../ir/pattern/matcher';
 import type { Refinement } from '../../ir/types';
 import type { TRANSFORMS } from '../../ir/vocabulary';
-
-export const collapse = (text: string): string => text.replace(/\s+/g, ' ').trim();
+import { collapse } from '../dom';
 
 const TRANSFORM: Record<(typeof TRANSFORMS)[number], (text: string) => string> = {
   first_word: (text) => text.split(' ')[0]!,

@@ -1,7 +1,6 @@
 /** The `text` of an element: its name if it has one, else what it shows. Private content is left out. */
-import { childrenOf, matches } from '../dom';
+import { childrenOf, collapse, matches } from '../dom';
 import type { Privacy } from './privacy';
-import { collapse } from './refine';
 import type { Tree } from './tree';
 
 export interface Page {

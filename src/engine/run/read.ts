@@ -5,7 +5,7 @@ import { describeFailure } from '../activity/failures';
 import type { NavigationWatch } from '../activity/navigation';
 import { busyWith, type Pace } from '../activity/pace';
 import type { Moment } from '../activity/patience';
-import { throwIfPartOfEditor } from '../controls/editor-reading';
+import { partlyDrawnEditors, throwIfPartOfEditor } from '../controls/editor-reading';
 import { isRendered } from '../dom';
 import { Failure } from '../outcomes';
 import { arePlaced } from '../query/order';
@@ -134,7 +134,11 @@ export async function read(
     journal.throwIfErrorPage();
     if (found.length) journal.throwIfStale(evidence);
     else throwIfUnexplained(reading);
-    throwIfPartOfEditor(reader, items ? found : found.slice(0, 1), Object.values(fields ?? [{ extractor }]));
+    throwIfPartOfEditor(
+      partlyDrawnEditors(reader),
+      items ? found : found.slice(0, 1),
+      Object.values(fields ?? [{ extractor }]),
+    );
     if (items) return { items };
     return found[0] ? { value } : { message: `no value: ${reader.explainMiss(query, args)}` };
   });

@@ -1,10 +1,9 @@
 /** The `fill` step. */
 import { expand } from '../../ir/template';
-import { EDITOR } from '../controls/editor';
 import { isUnseenInput } from '../controls/editor-text';
 import { controlOf, FIELD } from '../controls/kinds';
 import { TOGGLE } from '../controls/toggle';
-import { closest, contains, describe, isRendered, matches } from '../dom';
+import { closest, contains, describe, EDITABLE, isRendered, matches } from '../dom';
 import { Blocked, Failure } from '../outcomes';
 import { secretsTypedInto } from '../query/secret-field';
 import type { StepContext } from './context';
@@ -31,7 +30,7 @@ function fieldOf({ reader, step, args }: StepContext, element: Element): HTMLEle
     throw new Failure(`${describe(element)} holds ${inside.length} fields; aim at one of them`);
   const host = element as HTMLElement;
   const field =
-    inside[0] ?? (host.isContentEditable && (closest(host, (above) => matches(above, EDITOR)) ?? host));
+    inside[0] ?? (host.isContentEditable && (closest(host, (above) => matches(above, EDITABLE)) ?? host));
   if (!field) throw new Failure(`${describe(element)} is not a field`);
   return field as HTMLElement;
 }

@@ -1,7 +1,6 @@
 /** The page as a tree for `build --verify`. Snapshots get committed, so nothing typed or private goes in. */
-import { closest, isRendered, matches, member } from '../../engine/dom';
+import { closest, collapse, EDITABLE, isRendered, matches, member } from '../../engine/dom';
 import type { Reader } from '../../engine/query/reader';
-import { collapse } from '../../engine/query/refine';
 import { isSecretField } from '../../engine/query/secret-field';
 import { Tree } from '../../engine/query/tree';
 import { MASK, maskerOf, maskUrlSecrets, secretParams } from '../../ir/secrets';
@@ -14,7 +13,7 @@ import { OVERLAY_TAG } from './overlay';
 import { isTokenName, maskNamedTokens, namedTokens } from './page-tokens';
 
 const LEFT_OUT = `head,script,style,template,noscript,link,meta,${OVERLAY_TAG}`;
-const FIELD = 'input,textarea,select,[contenteditable]:not([contenteditable=false])';
+const FIELD = `input,textarea,select,${EDITABLE}`;
 /** Their value is written by the page's author, not by its user or its server. */
 const FIXED_VALUE =
   'input:is([type=checkbox],[type=radio],[type=button],[type=submit],[type=reset],[type=image])';
