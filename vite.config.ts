@@ -36,9 +36,7 @@ const extension = (): UserConfig => ({
 const runtime = (): UserConfig => ({
   publicDir: false,
   resolve: {
-    alias: [
-      { find: /^[./]+(?:input\/)?(bridge|relay)$/, replacement: '/src/runtime/$1.ts' },
-    ],
+    alias: [{ find: /^[./]+(?:input\/)?(bridge|relay)$/, replacement: '/src/runtime/$1.ts' }],
   },
   oxc: {
     assumptions: { setPublicClassFields: true },
@@ -73,7 +71,11 @@ const cli = (): UserConfig => ({
     minify: true,
     license: { fileName: 'cli/THIRD-PARTY-LICENSES.md' },
     rolldownOptions: {
-      input: { cli: 'src/cli/main.ts', 'cli/host': 'src/cli/session/host.ts' },
+      input: {
+        cli: 'src/cli/main.ts',
+        'cli/host': 'src/cli/session/host.ts',
+        'cli/relay': 'src/cli/attach/relay.ts',
+      },
       output: { chunkFileNames: 'cli/[name].js' },
     },
   },

@@ -39,6 +39,24 @@ export function collectFlag(text: string, earlier?: string[]): string[] {
   return collect(text, earlier);
 }
 
+export function collectExtensionId(text: string, earlier?: string[]): string[] {
+  if (/^[a-p]{32}$/.test(text)) return collect(text, earlier);
+  throw new InvalidArgumentError('It must be 32 letters from a to p, as chrome://extensions shows it.');
+}
+
+/** `--attach` stands in for the folder. */
+export function folderUnlessAttached(
+  dir: string | undefined,
+  { attach = false },
+  isNeeded = true,
+): string | undefined {
+  if (attach && dir !== undefined)
+    throw new InvalidArgumentError("--attach takes no folder: it uses the browser's own layers");
+  if (!attach && dir === undefined && isNeeded)
+    throw new InvalidArgumentError('name an app folder, or use --attach');
+  return dir;
+}
+
 /** `name=value` words as arguments. A message never quotes a value, which may be a secret. */
 export function namedValues(words: string[], flag = '--param', form = 'name=value'): Record<string, string> {
   const values = new Map<string, string>();

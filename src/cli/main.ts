@@ -7,8 +7,10 @@ import { DEFAULT_TIMEOUT_MS, MAX_TIMEOUT_MS } from '../ir/vocabulary';
 import {
   absolutePath,
   collect,
+  collectExtensionId,
   collectFlag,
   collectPaths,
+  folderUnlessAttached,
   path,
   webUrl,
   wholeNumber,
@@ -66,6 +68,18 @@ const withCallFlags = (target: Command): Command =>
       collect,
     );
 
+function withAttachFlags(target: Command): Command {
+  const starting = withBrowserFlags(new Command()).options.map((option) => option.attributeName());
+  const implying = (flags: string, description: string): Option =>
+    new Option(flags, description).implies({ attach: true });
+  return target
+    .addOption(
+      new Option('--attach', 'use your own browser and its layers, in place of a folder').conflicts(starting),
+    )
+    .addOption(implying('--browser <name>', 'which profile to attach to, as its popup names it'))
+    .addOption(implying('--layer <name>', "attach to this layer's sites only"));
+}
+
 command('build', 'compile a tool layer, and print or write its IR')
   .argument('<dir>', LAYER, path)
   .option('-o, --out <file>', 'write the IR to this file', path)
@@ -81,18 +95,26 @@ withBrowserFlags(command('browser', 'start a browser with the layer enabled, and
   .addOption(new Option('--no-inspector').hideHelp())
   .action(async (dir, options) => (await import('./commands/browser')).browser(dir, options));
 
-command('list', 'list the tools on the current page')
+withAttachFlags(command('list', 'list the tools on the current page'))
   .argument('[dir]', RUNNING, path)
   .option('--json', 'print JSON, with input schemas')
-  .action(async (dir, options) => (await import('./commands/list')).list(dir, options));
+  .action(async (dir, options) =>
+    (await import('./commands/list')).list(folderUnlessAttached(dir, options, false), options),
+  );
 
 withCallFlags(
-  command('call', 'call a tool on the current page, and print its envelope')
+  withAttachFlags(command('call', 'call a tool on the current page, and print its envelope'))
+    .usage('[options] <dir | --attach> <tool>')
     .argument('<dir>', RUNNING, path)
-    .argument('<tool>', "the tool's name")
+    .argument('[tool]', "the tool's name")
     .option('--param <name=value>', 'an argument (repeatable)', collect)
     .option('--args <->', 'read arguments from stdin, as a JSON object'),
-).action(async (dir, tool, options) => (await import('./commands/call')).call(dir, tool, options));
+).action(async (first, second, options) => {
+  const [dir, tool] = second === undefined ? [undefined, first] : [first, second];
+  if (!options.attach && second === undefined)
+    throw new InvalidArgumentError('name an app folder and a tool');
+  return (await import('./commands/call')).call(folderUnlessAttached(dir, options), tool, options);
+});
 
 command('capture', 'save the current page as a snapshot of its view, for build --verify')
   .argument('<dir>', 'the app folder that the browser was started on', path)
@@ -115,12 +137,26 @@ command('runtime', 'print or write the script with which a site serves its own t
   .option('-o, --out <file>', 'write the script to this file', path)
   .action(async (options) => (await import('./commands/runtime')).runtime(options));
 
-withBrowserFlags(withCallFlags(command('mcp', "serve a layer's tools to an MCP client over stdio")))
-  .argument('<dir>', LAYER, path)
+withBrowserFlags(
+  withCallFlags(withAttachFlags(command('mcp', "serve a layer's tools to an MCP client over stdio"))),
+)
+  .argument('[dir]', LAYER, path)
   .option('--journey <name>', "list only this journey's tools (repeatable)", collect)
   .option('--view <name>', "list only this view's tools (repeatable)", collect)
   .option('--print-config', "print a client's configuration for this command, with absolute paths")
-  .action(async (dir, options, self) => (await import('./commands/mcp')).mcp(dir, options, self));
+  .action(async (dir, options, self) =>
+    (await import('./commands/mcp')).mcp(folderUnlessAttached(dir, options), options, self),
+  );
+
+command('connect', 'let the extension in your own browser reach this command, for --attach')
+  .option(
+    '--id <id>',
+    "admit an extension that is not loaded from this package's folder (repeatable)",
+    collectExtensionId,
+  )
+  .option('--profile <dir>', 'also set up a browser that is started with this --user-data-dir', absolutePath)
+  .addOption(new Option('--remove', 'undo all of it').conflicts(['id', 'profile']))
+  .action(async (options) => (await import('./commands/connect')).connect(options));
 
 command('stop', 'close the browser')
   .argument('[dir]', RUNNING, path)

@@ -2,6 +2,7 @@ import { text } from 'node:stream/consumers';
 import { InvalidArgumentError } from 'commander';
 import type { Via } from '../../ir/run';
 import { joinArguments, jsonArguments, namedValues, valuesFromEnvironment } from '../arguments';
+import { attach, type AttachFlags } from '../attach/session';
 import { printJson, warn } from '../output';
 import { requireSession } from '../session/locate';
 
@@ -23,13 +24,13 @@ async function pipedArguments(source: string | undefined): Promise<Record<string
 }
 
 export async function call(
-  dir: string,
+  dir: string | undefined,
   tool: string,
-  flags: CallFlags & { param?: string[]; args?: string },
+  flags: CallFlags & AttachFlags & { param?: string[]; args?: string },
 ): Promise<void> {
   const bound = valuesFromEnvironment(flags.paramEnv ?? [], process.env);
   const args = joinArguments(namedValues(flags.param ?? []), bound, await pipedArguments(flags.args));
-  const session = await requireSession(dir);
+  const session = await (flags.attach ? attach('call', flags) : requireSession(dir));
   const request = { tool, args, secrets: Object.keys(bound), untyped: true, ...callSettings(flags) };
   const { envelope, warnings } = await session.call(request);
   warn(warnings);

@@ -1,13 +1,16 @@
 /** A stdio MCP server whose tools are those of a layer. */
 import { serveStdio } from '@modelcontextprotocol/server/stdio';
 import { InvalidArgumentError, type Command } from 'commander';
+import { messageOf } from '../../extension/rpc';
 import { namedValues, valuesFromEnvironment } from '../arguments';
+import { attachedBackend, storedLayers } from '../attach/backend';
+import type { AttachFlags } from '../attach/session';
 import type { Backend } from '../mcp/backend';
 import { Catalog, type Narrowing } from '../mcp/catalog';
 import { clientConfig } from '../mcp/config';
 import { folderBackend } from '../mcp/folder-backend';
 import { createServer } from '../mcp/server';
-import { note, printJson } from '../output';
+import { note, printJson, warn } from '../output';
 import { buildOrFail } from '../project/load';
 import { pick } from '../project/outline';
 import { resolveTarget } from '../project/target';
@@ -15,7 +18,7 @@ import type { BrowserFlags } from '../session/open';
 import type { ServedLayer } from '../session/protocol';
 import { callSettings, type CallFlags } from './call';
 
-type Flags = BrowserFlags & CallFlags & Narrowing & { printConfig?: boolean };
+type Flags = BrowserFlags & CallFlags & AttachFlags & Narrowing & { printConfig?: boolean };
 
 /** A misspelt name would hide tools, or leave a secret param for the model to fill. */
 function checkNames(layers: Pick<ServedLayer, 'ir' | 'info'>[], flags: Flags): void {
@@ -52,12 +55,33 @@ async function serve(backend: Backend, flags: Flags): Promise<void> {
   await backend.close();
 }
 
-export async function mcp(dir: string, flags: Flags, command: Command): Promise<void> {
+interface Source {
+  backend: Backend;
+  /** The server's name and arguments in a client's configuration. */
+  name: string;
+  paths: string[];
+}
+
+async function fromFolder(dir: string, flags: Flags): Promise<Source> {
   const target = resolveTarget(dir);
   const built = await buildOrFail(target);
   checkNames([built], flags);
-  const backend = await folderBackend(target, built, flags);
+  return { backend: await folderBackend(target, built, flags), name: built.ir.name, paths: [target.path] };
+}
+
+/** A client often starts before the browser, so a missing link stops it only if there are names to check. */
+async function fromOwnBrowser(flags: Flags): Promise<Source> {
+  const { layer, journey, view, paramEnv } = flags;
+  if (paramEnv && layer === undefined)
+    throw new InvalidArgumentError('--param-env needs --layer here, or every site would get the secret');
+  if (layer ?? journey ?? view) checkNames(await storedLayers(flags), flags);
+  else await storedLayers(flags).catch((error: unknown) => warn([messageOf(error)]));
+  return { backend: attachedBackend(flags), name: layer ?? 'sightkick', paths: [] };
+}
+
+export async function mcp(dir: string | undefined, flags: Flags, command: Command): Promise<void> {
+  const { backend, name, paths } = await (dir === undefined ? fromOwnBrowser(flags) : fromFolder(dir, flags));
   if (!flags.printConfig) return serve(backend, flags);
-  printJson(clientConfig(built.ir.name, [target.path], command));
+  printJson(clientConfig(name, paths, command));
   if (flags.paramEnv) note('Add each variable of --param-env to "env". Their values are not printed.');
 }

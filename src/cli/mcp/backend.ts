@@ -6,6 +6,8 @@ export type McpSession = Pick<Session, 'layers' | 'page' | 'visit' | 'call' | 't
 
 /** Each signal cancels whatever its session is being asked. */
 export interface Backend {
+  /** Told at each request, with the client's name if it gave one. */
+  introduce?(name?: string): void;
   /** The browser, if it is there. Its layers are then the ones that count. */
   running(signal: AbortSignal): Promise<McpSession | undefined>;
   /** The browser, started if need be. Rejects with what the user can do about it. */

@@ -1,5 +1,12 @@
 /** The MCP server of one client. */
-import { McpServer, type CallToolResult, type ServerContext, type Tool } from '@modelcontextprotocol/server';
+import {
+  CLIENT_INFO_META_KEY,
+  McpServer,
+  type Implementation,
+  type CallToolResult,
+  type ServerContext,
+  type Tool,
+} from '@modelcontextprotocol/server';
 import { name, version } from '../../../package.json';
 import { messageOf } from '../../extension/rpc';
 import type { Envelope } from '../../ir/types';
@@ -95,13 +102,21 @@ export function createServer(
     }
   }
 
-  server.setRequestHandler('tools/list', async () => {
+  /** Newer clients say who they are in each request, and older ones once. */
+  function introduce({ mcpReq }: ServerContext): void {
+    const envelope = mcpReq.envelope as Record<string, Implementation | undefined> | undefined;
+    backend.introduce?.((envelope?.[CLIENT_INFO_META_KEY] ?? server.getClientVersion())?.name);
+  }
+
+  server.setRequestHandler('tools/list', async (_, context) => {
+    introduce(context);
     const tools = await listTools();
     known = JSON.stringify(tools);
     return { tools };
   });
 
   server.setRequestHandler('tools/call', async ({ params }, context) => {
+    introduce(context);
     const stopProgress = sendProgress(context);
     try {
       const session = await backend.reach(AbortSignal.any([context.mcpReq.signal, leaving]));

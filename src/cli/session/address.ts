@@ -39,8 +39,11 @@ export function socketPath(key: string): string {
 
 /** The keys of all sessions that left a socket, dead or alive. */
 export function recordedKeys(): string[] {
-  const names = readdirSync(socketFolder()).filter((name) => name.startsWith(PREFIX));
-  return names.map((name) => name.slice(PREFIX.length));
+  const keys = readdirSync(socketFolder()).map((name) =>
+    name.startsWith(PREFIX) ? name.slice(PREFIX.length) : '',
+  );
+  // A relay's socket is here too, under its profile's name.
+  return keys.filter((key) => /^[\da-f]+$/.test(key));
 }
 
 /** The id under which a session keeps its folder's layer in the browser. */

@@ -5,7 +5,7 @@ import type { Envelope } from '../../ir/types';
 import { CutOff } from '../browser/cdp';
 import type { Extension } from '../browser/extension';
 
-const MAX_REJOINS = 10;
+export const MAX_REJOINS = 10;
 
 export const unknownOutcome = (cause: string): Envelope => ({
   ok: false,

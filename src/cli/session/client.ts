@@ -1,7 +1,8 @@
 import { rmSync } from 'node:fs';
 import type { Socket } from 'node:net';
 import type { Remote } from '../../extension/messages';
-import { connect } from '../../extension/rpc';
+import { connect, type Reply } from '../../extension/rpc';
+import { CutOff } from '../browser/cdp';
 import { onMessage } from '../split';
 import { socketPath } from './address';
 import { unknownOutcome } from './call-to-end';
@@ -32,27 +33,34 @@ export async function isRunning(key: string): Promise<boolean> {
   return Boolean((await dial(key))?.destroy());
 }
 
+/** Resolves to undefined if nothing runs under the key, and so nothing was sent. Rejects with `CutOff` if no reply comes. */
+export async function ask(key: string, request: object, signal?: AbortSignal): Promise<Reply | undefined> {
+  const socket = await dial(key);
+  if (!socket) return undefined;
+  const hangUp = (): void => void socket.destroy();
+  signal?.addEventListener('abort', hangUp);
+  try {
+    signal?.throwIfAborted();
+    return await new Promise((resolve, reject) => {
+      const lost = (): void => reject(signal?.aborted ? signal.reason : new CutOff(CLOSED_EARLY));
+      onMessage(socket, '\n', (reply) => resolve(JSON.parse(reply)));
+      socket.on('error', lost).on('close', lost);
+      socket.write(`${JSON.stringify(request)}\n`);
+    });
+  } finally {
+    signal?.removeEventListener('abort', hangUp);
+    hangUp();
+  }
+}
+
 /** The signal cancels whatever is being asked. */
 export function sessionAt(key: string, signal?: AbortSignal): Session {
   return connect<SessionCommands>('session', async (request) => {
-    const socket = await dial(key);
-    if (!socket) throw new Error('the browser has closed');
-    const hangUp = (): void => void socket.destroy();
-    signal?.addEventListener('abort', hangUp);
     try {
-      signal?.throwIfAborted();
-      return await new Promise((resolve, reject) => {
-        const lost = (): void =>
-          request.command === 'call' && !signal?.aborted
-            ? resolve({ result: { envelope: unknownOutcome(CLOSED_EARLY), warnings: [] } })
-            : reject(new Error(CLOSED_EARLY));
-        onMessage(socket, '\n', (reply) => resolve(JSON.parse(reply)));
-        socket.on('error', lost).on('close', lost);
-        socket.write(`${JSON.stringify(request)}\n`);
-      });
-    } finally {
-      signal?.removeEventListener('abort', hangUp);
-      hangUp();
+      return (await ask(key, request, signal)) ?? { error: 'the browser has closed' };
+    } catch (error) {
+      if (!(error instanceof CutOff) || request.command !== 'call') throw error;
+      return { result: { envelope: unknownOutcome(CLOSED_EARLY), warnings: [] } };
     }
   });
 }

@@ -15,6 +15,7 @@ import { currentTab, isOn, listTabs, loadedStatus, navigate, targetOf } from '..
 import { poll, within } from '../wait';
 import { callToEnd } from './call-to-end';
 import { LayerSync } from './layer-sync';
+import { nextDigest } from './next-digest';
 import { markPanelWork } from './profile';
 import type { PageState, SessionCommands, SessionConfig } from './protocol';
 import { ServedLayers } from './served-layers';
@@ -144,16 +145,7 @@ export async function drive(
       return page();
     },
 
-    async toolsChange(digest) {
-      for (;;) {
-        // Listening begins before looking, so that no change falls between the two.
-        const changed = once(events, 'tabs', { signal });
-        changed.catch(() => {});
-        const now = await toolsDigest().catch(() => digest);
-        if (now !== digest) return now;
-        await changed;
-      }
-    },
+    toolsChange: (digest) => nextDigest(digest, toolsDigest, () => once(events, 'tabs', { signal })),
 
     async call({ tool, layerId = layer.id, view, args, untyped, via, timeoutMs, secrets }) {
       const warnings = await layer.warnings();

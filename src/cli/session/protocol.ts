@@ -1,8 +1,8 @@
 /** What the commands and the background process of an app folder say to each other. */
-import type { LayerInfo } from '../../compiler/types';
+import type { EnabledLayer } from '../../extension/attach/protocol';
 import type { TabStatus } from '../../extension/messages';
 import type { Via } from '../../ir/run';
-import type { Envelope, IR, View } from '../../ir/types';
+import type { Envelope, View } from '../../ir/types';
 import type { LaunchOptions } from '../browser/flags';
 import type { ProjectPath } from '../project/target';
 
@@ -29,13 +29,7 @@ export interface PageState extends TabStatus, Warned {
   toolsDigest: string;
 }
 
-/** A layer that is enabled somewhere. */
-export interface ServedLayer {
-  id: string;
-  ir: IR;
-  info?: LayerInfo;
-  origins: string[];
-}
+export type ServedLayer = Omit<EnabledLayer, 'name'>;
 
 export interface CallRequest {
   tool: string;

@@ -6,7 +6,9 @@ import { messageOf } from '../../extension/rpc';
 import type { Driver } from './driver';
 import type { CallRequest, PageState } from './protocol';
 
-type Handlers = ReturnType<Driver['handlers']>;
+type AllHandlers = ReturnType<Driver['handlers']>;
+/** A person's own browser has no `open`. */
+type Guarded = Pick<AllHandlers, 'page' | 'visit' | 'call'> & Partial<Pick<AllHandlers, 'open'>>;
 
 interface Argument {
   tool: string;
@@ -40,12 +42,13 @@ export class SecretKeeper {
     this.#loadTools = loadTools;
   }
 
-  guard(handlers: Handlers): Handlers {
+  guard<Handlers extends Guarded>(handlers: Handlers): Handlers {
+    const { open } = handlers;
     return {
       ...handlers,
       page: async (options) => this.#masked(await handlers.page(options)),
       visit: async (url) => this.#masked(await handlers.visit(url)),
-      open: async (request) => this.#masked(await handlers.open(request)),
+      open: open && (async (request) => this.#masked(await open(request))),
       call: async (request) => {
         this.#remember(request);
         const marked = secretValues(request.args, request.secrets ?? []);

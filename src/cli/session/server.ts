@@ -7,16 +7,17 @@ import type { SessionCommands } from './protocol';
 import { transport } from './transport';
 
 /** The signal is aborted when the client hangs up. */
-type HandlersFor = (signal: AbortSignal) => Promise<Handlers<SessionCommands>>;
+type HandlersFor<Commands, Request> = (signal: AbortSignal, request: Request) => Promise<Handlers<Commands>>;
 
-function serve(socket: Socket, handlersFor: HandlersFor): void {
+function serve<Commands, Request>(socket: Socket, handlersFor: HandlersFor<Commands, Request>): void {
   const connection = new AbortController();
   const hungUp = (): void => connection.abort();
   socket.on('error', hungUp).on('close', hungUp);
 
   async function handle(line: string): Promise<unknown> {
-    const { command, args } = JSON.parse(line) as { command: keyof SessionCommands; args: unknown[] };
-    const handlers = await handlersFor(connection.signal);
+    const request = JSON.parse(line) as Request & { command: keyof Commands; args: unknown[] };
+    const { command, args } = request;
+    const handlers = await handlersFor(connection.signal, request);
     if (!Object.hasOwn(handlers, command)) {
       throw new Error('this browser was started by another version of sightkick. Stop it and start it again');
     }
@@ -33,7 +34,10 @@ function serve(socket: Socket, handlersFor: HandlersFor): void {
 }
 
 /** Listening is also the lock on a key: it resolves to undefined if another process holds it. */
-export async function listen(key: string, handlersFor: HandlersFor): Promise<Server | undefined> {
+export async function listen<Commands = SessionCommands, Request = unknown>(
+  key: string,
+  handlersFor: HandlersFor<NoInfer<Commands>, Request>,
+): Promise<Server | undefined> {
   const server = (await transport()).serve((socket) => serve(socket, handlersFor));
   try {
     await once(server.listen(socketPath(key)), 'listening');

@@ -1,9 +1,10 @@
 /** Finds or opens the page that a client means. */
 import { activeOrigins } from '../background/injection';
 import type { Remote, TabStatus, WorkerCommands } from '../messages';
+import { httpStatusOf, inTime, untilComplete, untilLoaded } from './loading';
 import type { AttachedCall, Client, EnabledLayer } from './protocol';
 import { checkAddress, originsOf, startPageOf, usableLayers } from './sites';
-import { currentTab, openInOwnTab, untilLoaded, type SiteTab } from './tabs';
+import { currentTab, openInOwnTab, type SiteTab } from './tabs';
 
 /** Where a call goes. */
 export interface Destination {
@@ -24,8 +25,7 @@ export class Pages {
   async #pageIn(tabId: number): Promise<Destination> {
     const isConnected = async (): Promise<boolean> =>
       (await this.worker.tabStatus(tabId)).connection === 'connected';
-    await untilLoaded(tabId, isConnected);
-    const status = await this.worker.tabStatus(tabId);
+    const status = await inTime(untilLoaded(tabId, isConnected).then(() => this.worker.tabStatus(tabId)));
     if (!(await activeOrigins()).includes(status.origin!)) throw new Error(LEFT_THE_SITE);
     return { tabId, origin: status.origin!, status };
   }
@@ -36,17 +36,20 @@ export class Pages {
   }
 
   async describe(client: Client, wakes: boolean): Promise<TabStatus | undefined> {
-    const tab = await currentTab(client, originsOf(await usableLayers()));
+    const tab = await currentTab(client, originsOf(await usableLayers(client)));
     return tab && (wakes || !tab.isAsleep) ? (await this.#enter(tab)).status : undefined;
   }
 
   async visit(client: Client, url: string): Promise<Destination> {
-    const layers = await usableLayers();
+    const layers = await usableLayers(client);
     await checkAddress(layers, url);
     const tabId = await openInOwnTab(client, url, originsOf(layers));
-    const page = await this.#pageIn(tabId);
-    if (page.status.connection !== 'connected')
+    if ((await this.#pageIn(tabId)).status.connection !== 'connected')
       throw new Error(`${url} did not load. Is the app being served there?`);
+    // The page may send the tab on as it loads.
+    const page = await untilComplete(tabId).then(() => this.#pageIn(tabId));
+    const httpStatus = await inTime(httpStatusOf(tabId));
+    if (httpStatus >= 400) throw new Error(`the page came with status ${httpStatus}`);
     return page;
   }
 
@@ -60,7 +63,7 @@ export class Pages {
 
   /** A layer's tool comes first, or any page could draw a call and its arguments by taking the name. */
   async destinationOf(client: Client, { tool, layerId }: AttachedCall): Promise<Destination> {
-    const layers = await usableLayers();
+    const layers = await usableLayers(client);
     const owners = layers.filter(({ id, ir }) =>
       layerId === undefined ? ir.tools.some(({ name }) => name === tool) : id === layerId,
     );

@@ -14,15 +14,21 @@ export interface Client {
   id: string;
   /** For the person: `claude-code`. */
   name: string;
+  /** It keeps to the layers of this name, and their sites. */
+  layer?: string;
 }
 
 /** A layer that is enabled somewhere. Clients hear of no other. */
 export interface EnabledLayer {
   id: string;
+  name: string;
   origins: string[];
   ir: IR;
   info?: LayerInfo;
 }
+
+export const layersFor = ({ layer }: Pick<Client, 'layer'>, layers: EnabledLayer[]): EnabledLayer[] =>
+  layers.filter(({ name }) => layer === undefined || name === layer);
 
 export interface AttachedCall extends Pick<
   RunRequest,

@@ -3,7 +3,7 @@ import { homeUrl } from '../../compiler/home-url';
 import { activeView } from '../../ir/route';
 import { originOf } from '../background/injection';
 import * as store from '../background/store';
-import type { EnabledLayer } from './protocol';
+import { layersFor, type Client, type EnabledLayer } from './protocol';
 
 export const originsOf = (layers: EnabledLayer[]): string[] => [
   ...new Set(layers.flatMap(({ origins }) => origins)),
@@ -15,16 +15,21 @@ export async function enabledLayers(): Promise<EnabledLayer[]> {
   const layers = await Promise.all(summaries.map(({ id }) => store.readLayer(id).catch(() => undefined)));
   return layers.flatMap((layer) => {
     if (!layer?.ir) return [];
-    const { id, origins, ir, info } = layer;
-    return { id, origins, ir, info };
+    const { id, name, origins, ir, info } = layer;
+    return { id, name, origins, ir, info };
   });
 }
 
 /** Throws if a client may use none. */
-export async function usableLayers(): Promise<EnabledLayer[]> {
+export async function usableLayers(client: Client): Promise<EnabledLayer[]> {
   if (await store.isPaused()) throw new Error('Sightkick is paused. The user can resume it in its popup');
-  const layers = await enabledLayers();
+  const all = await enabledLayers();
+  const layers = layersFor(client, all);
   if (layers.length) return layers;
+  if (all.length)
+    throw new Error(
+      `no enabled layer is named "${client.layer}" (enabled: ${all.map(({ name }) => name).join(', ')})`,
+    );
   throw new Error('no layer is enabled on any site. The user can enable one in the Sightkick popup or panel');
 }
 

@@ -1,5 +1,4 @@
 /** Which of the person's tabs a client works in. */
-import { sleep } from '../../engine/activity/clock';
 import { originOf } from '../background/injection';
 import { frontTab } from '../front-tab';
 import type { Client } from './protocol';
@@ -10,9 +9,6 @@ export interface SiteTab {
   /** The browser has unloaded or frozen it, and its page answers nothing. */
   isAsleep: boolean;
 }
-
-const LOAD_LIMIT_MS = 30_000;
-const POLL_MS = 25;
 
 const ownTabKey = ({ id }: Client): string => `attached-tab:${id}`;
 
@@ -36,17 +32,6 @@ export async function currentTab(client: Client, origins: string[]): Promise<Sit
       isAsleep: Boolean(tab.discarded || tab.frozen || tab.status === 'unloaded'),
     }
   );
-}
-
-/** Resolves once the tab's new page has loaded or `hasTools`. A stray image may keep it loading for ever. */
-export async function untilLoaded(tabId: number, hasTools: () => Promise<boolean>): Promise<void> {
-  for (const deadline = Date.now() + LOAD_LIMIT_MS; Date.now() < deadline; await sleep(POLL_MS)) {
-    const { status, pendingUrl } = await chrome.tabs.get(tabId).catch(() => {
-      throw new Error('the tab was closed');
-    });
-    if (!pendingUrl && (status === 'complete' || (await hasTools()))) return;
-  }
-  throw new Error(`the page did not load within ${LOAD_LIMIT_MS / 1000} s`);
 }
 
 async function newTab(url: string): Promise<number> {
