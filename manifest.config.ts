@@ -26,6 +26,8 @@ export default defineManifest({
     'webRequest',
     'declarativeNetRequestWithHostAccess',
     'alarms',
+    // `scripts/package.js` makes it optional. Only a packed extension is disabled by a new warning.
+    'downloads',
   ],
   // It has a warning, so requiring it would disable the extension at its update.
   optional_permissions: ['nativeMessaging'],

@@ -12,12 +12,14 @@ const files = readdirSync(folder, { recursive: true })
   .filter((path) => statSync(join(folder, path)).isFile())
   .sort()
   .map((path) => [path.replaceAll(sep, '/'), readFileSync(join(folder, path))]);
+const manifest = readJson(join(folder, 'manifest.json'));
+// Requiring it would disable the extension at its update, until each user has agreed to the new warning.
+manifest.permissions = manifest.permissions.filter((permission) => permission !== 'downloads');
+manifest.optional_permissions.push('downloads');
+const extras = { 'manifest.json': Buffer.from(JSON.stringify(manifest)), LICENSE: readFileSync('LICENSE') };
 const { name, version } = readJson('package.json');
 const archive = `${name}-${version}.zip`;
-writeFileSync(
-  archive,
-  zipSync({ ...Object.fromEntries(files), LICENSE: readFileSync('LICENSE') }, { level: 9 }),
-);
+writeFileSync(archive, zipSync({ ...Object.fromEntries(files), ...extras }, { level: 9 }));
 console.log(archive);
 
 rmSync('web-store', { recursive: true, force: true });

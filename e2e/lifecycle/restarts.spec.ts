@@ -3,22 +3,9 @@ import { callAcrossLoad, callTool, toolNames } from '../support/agent';
 import { launchExtension, newProfile } from '../support/browser';
 import { openPanel } from '../support/devtools';
 import { expect, test } from '../support/test';
+import { stopWorker } from '../support/worker';
 import { counterLayer, counterPage, HOME_TOOLS, showLate, watchErrors } from './counter';
 import { createShop, shopLayer, textsOf } from './shop';
-
-async function stopWorker(page) {
-  const session = await page.context().newCDPSession(page);
-  const stopped = new Promise((resolve) =>
-    session.on(
-      'ServiceWorker.workerVersionUpdated',
-      ({ versions }) => versions.some((version) => version.runningStatus === 'stopped') && resolve(),
-    ),
-  );
-  await session.send('ServiceWorker.enable');
-  await session.send('ServiceWorker.stopAllWorkers');
-  await stopped;
-  await session.detach();
-}
 
 test('the worker may stop before, during and between the pages of a run', async ({ serve }) => {
   const extension = await launchExtension();

@@ -57,6 +57,8 @@ export const PAGE_IS_LEAVING = 'the page is being left';
 /** What the worker may ask of a content script. */
 export interface PageCommands {
   ping(): void;
+  /** Has the document call `arrive` again, for a run that comes from another tab. */
+  inherit(): void;
   /** Reads the site's layers again, and resolves once their tools are registered. */
   reload(): void;
   status(): Pick<TabStatus, 'url' | 'surface' | 'offered' | 'absent'>;

@@ -53,6 +53,8 @@ interface TrackerMessages {
   reportExchanges(detail: null): string;
   /** Whether the code that has just run was background activity. */
   isBackground(detail: null): boolean;
+  /** The turn that the code which is running belongs to. Negative for background activity. */
+  turnOfCause(detail: null): number;
   /** What the page does for the rest of this task, or until the next turn, is background activity. */
   enterBackground(detail: null): void;
   workEnded(detail: null): void;

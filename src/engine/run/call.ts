@@ -74,6 +74,10 @@ export interface Progress {
   unsent?: number[];
   /** A route that a navigation must turn out to have reached. */
   awaitedRoute?: string;
+  /** When the last action began, in epoch milliseconds, until the tab that it opens has been found. */
+  opening?: number;
+  /** For each tab that the run has gone into and not left, the `index` of the step that opened it. */
+  tabs?: number[];
   /** For the next document's `Journal`. */
   headedFor?: string;
   wasShownBefore?: boolean;

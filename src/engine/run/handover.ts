@@ -9,6 +9,15 @@
  *    stayed (a download, a 204) ▼
  *                             ended, by `verdictOn`: no document is going to claim it
  *
+ * In the extension, a run also moves between tabs. Each move is a `leave`, claimed in the other tab.
+ *
+ *                     a step opens a tab
+ *   in the opener ─────────────────────────▶ in that tab, and parked in the opener (`roaming-run.ts`)
+ *         ▲                                        │                         │
+ *         └────────────────────────────────────────┘                         ▼
+ *    the tab closes while the run is between documents:         ended there: the parked run tells its caller
+ *    a script that closes it makes the run leave first
+ *
  * A checkpoint names the first step that has not touched the page, and only one document holds it at a time.
  * So no step runs twice.
  */
@@ -27,7 +36,7 @@ export interface Checkpoint {
 
 export interface Handover {
   checkpoint: Checkpoint;
-  /** The document that left. */
+  /** The document that left, or `ANOTHER_TAB`. */
   from: string;
   isClaimed: boolean;
   expiresAt: number;
@@ -35,6 +44,16 @@ export interface Handover {
   rest?: { url: string; since: number };
   /** The browser's word for a load that failed, such as `net::ERR_CONNECTION_RESET`. */
   loadError?: string;
+}
+
+/** Any document of the tab may then claim the run, even one that it has been in. */
+export const ANOTHER_TAB = 'another tab';
+
+/** Drops what held only for the tab that has closed. `ticket` is one that the caller was given meanwhile. */
+export function forOpener({ call, progress, patienceMs }: Checkpoint, ticket = progress.ticket): Checkpoint {
+  const onward = { ...progress, ticket, tabs: progress.tabs!.slice(0, -1) };
+  onward.opening = onward.unsent = onward.awaitedRoute = onward.headedFor = onward.wasShownBefore = undefined;
+  return { call, patienceMs, progress: onward };
 }
 
 export const leave = (checkpoint: Checkpoint, from: string, now: number): Handover => ({
@@ -85,6 +104,7 @@ export function verdictOn(
   else if (handover.rest?.url !== tab.url) handover.rest = { url: tab.url, since: now };
   if (isResting && tab.origin === checkpoint.lastStop) return 'arrived';
   if (handover.rest && (now - handover.rest.since >= (checkpoint.patienceMs ?? 0) || expiresAt <= now)) {
+    if (!tab.origin && handover.from === ANOTHER_TAB) return { cause: 'the new tab did not load a web page' };
     const { caller, layerId } = checkpoint.call;
     const why = caller === 'agent' || !layerId ? 'this call may not follow' : 'the layer is not enabled';
     return { cause: `the tab went to ${tab.origin || 'another page'}, where ${why}` };

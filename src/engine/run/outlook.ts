@@ -5,9 +5,10 @@ import { timeoutOf } from './script';
 
 /** Adds what a keeper needs that follows the tab to other origins. `destination` is where the page asked to go. */
 export function withOutlook({ call, progress }: Checkpoint, destination = ''): Checkpoint {
-  const { next, args = {}, awaitedRoute, failure } = progress;
+  const { next, args = {}, awaitedRoute, opening, failure } = progress;
   const step = movesFrom(planOf(call.tool, args), next ?? 0, Boolean(failure))[0]?.step;
-  const isLast = next !== undefined && !step && !returnsSomething(call.tool ?? {}) && !awaitedRoute;
+  const isLast =
+    next !== undefined && !step && !returnsSomething(call.tool ?? {}) && !awaitedRoute && !opening;
   return {
     call,
     progress,

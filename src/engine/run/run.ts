@@ -21,6 +21,7 @@ import { mayAct, NEEDS_REAL_INPUT, type Call, type Progress } from './call';
 import { alreadyRun, failure, firstFailure, loopsSoFar, nameOf, pending } from './envelope';
 import { PageError } from './fail-on';
 import type { Checkpoint } from './handover';
+import { reachesOutside, type Outside } from './outside';
 import { planOf, type Move } from './plan';
 import type { Reading } from './read';
 import { Script } from './script';
@@ -57,6 +58,7 @@ export class Run {
   readonly #answer = Promise.withResolvers<Envelope>();
   /** What a caller in this document is told: the final envelope, or `pending` if the page leaves first. */
   readonly answer = this.#answer.promise;
+  protected readonly tell = this.#answer.resolve;
   /** The final envelope, once there is one. */
   envelope?: Envelope;
   status: RunRecord['status'] = 'running';
@@ -64,7 +66,9 @@ export class Run {
   readonly trace: Trace;
   readonly pace: Pace;
   readonly reader: Reader;
-  #journal: Journal;
+  protected journal: Journal;
+  /** Only the extension has one. */
+  protected readonly outside?: Outside;
   #touchedAt = -Infinity;
 
   constructor(
@@ -90,7 +94,7 @@ export class Run {
       roots: this.reader.roots,
       onWaited: (ms, work) => this.trace.waited(ms, work),
     });
-    this.#journal = new Journal(this.pace.activity);
+    this.journal = new Journal(this.pace.activity);
   }
 
   setStatus(status: RunRecord['status'], isUrgent = status !== 'running'): void {
@@ -105,10 +109,13 @@ export class Run {
     this.setStatus('running');
     try {
       if (call.tool?.input === 'real' && call.input !== 'real') throw new Failure(NEEDS_REAL_INPUT);
+      if (reachesOutside(call.tool) && !this.outside)
+        throw new Failure('only the Sightkick extension can follow a new tab or a download');
       const args = (progress.args ??= call.tool ? checkArguments(call.tool, call.args) : {});
       if (turn) await turn;
       await pace.proceed();
       if (mayAct(call)) hooks.send('watchActions', null);
+      if (this.outside) await this.outside.watch();
       const envelope = progress.failure ? await this.#tidyUp(true) : await this.#scriptOf(args).play();
       await pace.proceed();
       if (envelope.skipped) this.#lookLast();
@@ -126,7 +133,8 @@ export class Run {
   #scriptOf(args: Args): Script {
     const { call, host, navigation, progress, reader, trace, pace } = this;
     return new Script(call, args, progress, {
-      ...{ navigation, reader, trace, pace, journal: this.#journal },
+      ...{ navigation, reader, trace, pace, journal: this.journal },
+      outside: this.outside,
       readVirtualList: host.readVirtualList,
       device: host.deviceFor(call, reader),
       mayVisit: (origin) => host.mayVisit(call, origin),
@@ -143,7 +151,7 @@ export class Run {
     progress.next = planOf(call.tool, progress.args!).end;
     progress.unsent = progress.awaitedRoute = undefined;
     // What the failed steps left undone or refused must not stop these.
-    this.#journal = new Journal(pace.activity);
+    this.journal = new Journal(pace.activity);
     const envelope = await this.#tidyUp(false);
     await pace.proceed();
     this.#end(envelope);
@@ -187,7 +195,7 @@ export class Run {
   }
 
   #end(envelope: Envelope, isUrgent = false): void {
-    this.#answer.resolve((this.envelope ??= this.#redacted(firstFailure(this.progress) ?? envelope)));
+    this.tell((this.envelope ??= this.#redacted(firstFailure(this.progress) ?? envelope)));
     this.setStatus('ended', isUrgent);
   }
 
@@ -200,7 +208,7 @@ export class Run {
 
   /** With no answer, the dialog opens for the person. */
   dialogOpening(dialog: string): DialogAnswer | undefined {
-    const { lastAction } = this.#journal;
+    const { lastAction } = this.journal;
     if (!lastAction || this.envelope) return;
     const answer = lastAction.step.dialog;
     lastAction.dialogAt = now();
@@ -220,22 +228,22 @@ export class Run {
 
   dialogClosed(): void {
     if (this.status !== 'dialog') return;
-    this.pace.excuse(now() - this.#journal.lastAction!.dialogAt!);
+    this.pace.excuse(now() - this.journal.lastAction!.dialogAt!);
     this.progress.trace.at(-1)!.note = 'a person answered the dialog';
     this.setStatus('running');
   }
 
   /** Whether the line that is under way has reached the page. */
-  #hasTouched(): boolean {
+  protected hasTouched(): boolean {
     const { line } = this.trace;
     const { at, next, awaitedRoute } = this.progress;
     return line?.index === undefined ? Boolean(line && awaitedRoute) : at! < next!;
   }
 
-  #checkpoint(): Checkpoint {
+  protected checkpoint(): Checkpoint {
     const { call, progress, trace } = this;
-    const { headedFor, isWaitMet } = this.#journal;
-    if (this.#hasTouched()) trace.end('done', 'led to a page load');
+    const { headedFor, isWaitMet } = this.journal;
+    if (this.hasTouched()) trace.end('done', 'led to a page load');
     const lines = progress.trace.filter((line) => line !== trace.line);
     const onward = { ...progress, headedFor, trace: lines };
     if (isWaitMet && trace.line?.index !== undefined) {
@@ -249,23 +257,23 @@ export class Run {
    * The document is about to be replaced. Resolves to true if it stays after all, and the run with it. An
    * agent collects the result with `ticket`.
    */
-  async leave(by: Leaver, ticket: string): Promise<boolean> {
+  async leave(by: Leaver, ticket?: string): Promise<boolean> {
     const { call, progress, pace } = this;
     // Real input is user input as far as the browser can tell.
     const mayBeOwn =
-      call.input === 'real' && (this.#hasTouched() || now() - this.#touchedAt < TIMINGS.ownInput);
+      call.input === 'real' && (this.hasTouched() || now() - this.#touchedAt < TIMINGS.ownInput);
     if (by === 'browser' || (by === 'user-input' && !mayBeOwn))
       this.cancel('cancelled, because the user left the page');
     if (this.status === 'navigating' || this.envelope) return false;
     if (call.caller === 'agent') progress.ticket ??= ticket;
     pace.hold();
     this.status = 'navigating';
-    const stays = this.host.handOver(this.#checkpoint(), this);
-    this.#answer.resolve(pending(progress.ticket ?? ''));
+    const stays = this.host.handOver(this.checkpoint(), this);
+    this.tell(pending(progress.ticket ?? ''));
 
     if (!(await stays) || this.status !== 'navigating') return false;
     this.navigation.isLeaving = false;
-    this.#journal.noteStayed();
+    this.journal.noteStayed();
     this.setStatus('running');
     pace.release();
     return true;

@@ -18,6 +18,7 @@ import { holds } from './condition';
 import { success } from './envelope';
 import { watchErrors, type ErrorWatch } from './fail-on';
 import { traceLoop } from './loop';
+import { downloads, type Outside } from './outside';
 import { movesFrom, planOf, type Move, type Plan } from './plan';
 import { errorStatusOf, missedAddress, read, testGuard, type Reading } from './read';
 import { captionOf } from './trace';
@@ -29,6 +30,7 @@ type Ahead = ReturnType<typeof movesFrom>;
 /** What a script works with. */
 export interface Instruments extends Omit<Reading, 'args' | 'timeoutMs'> {
   device: Device;
+  outside?: Outside;
   mayVisit: StepContext['mayVisit'];
   /** Resolves when the step may run. */
   beforeStep(move: Move): Promise<unknown> | undefined;
@@ -83,10 +85,12 @@ export class Script {
       const message = 'guard satisfied; steps skipped (already applied)';
       return success(call, { ...(await this.#read()), skipped: true, message });
     }
+    // The run failed in a tab that it had opened, and is back from there.
+    if (progress.failure) return this.tidyUp(false).then(() => progress.failure!);
     pace.interrupt = this.#errors?.throwIfNew;
     // Suggestions that typing brought up would close with the focus, so such a list is read first.
     if (this.#tool.returns?.kind !== 'list' || !pace.watcher.hasChanged()) journal.filled.commit();
-    const result = await this.#read();
+    const result = await (downloads(call.tool) ? this.instruments.outside!.download() : this.#read());
     await this.#letPageAnswer();
     return success(call, {
       ...result,
@@ -109,6 +113,7 @@ export class Script {
     const { journal, navigation, trace, pace } = this.instruments;
     const { headedFor, wasShownBefore, awaitedRoute: route, unsent = [] } = progress;
     Object.assign(journal, { headedFor, wasShownBefore, errorStatus: errorStatusOf(navigation) });
+    if (progress.opening) return this.instruments.outside!.enterTab(this.#plan.moves[progress.at!]!);
     if (route) {
       trace.begin('waitFor', route);
       await perform(this.#contextOf({ step: { op: 'waitFor', route }, args: this.args }));
@@ -161,11 +166,13 @@ export class Script {
   /** Resolves to the position to go on from, if that is not the next. */
   async #takeStep(move: Move, at: number): Promise<number | void> {
     const { progress } = this;
-    const { trace, pace, reader, beforeStep } = this.instruments;
+    const { trace, pace, reader, outside, beforeStep } = this.instruments;
     const { step, args, index } = move;
     if (move.itemsDone) {
       // An item is not done until the page has had its chance to refuse it.
       await this.#letPageAnswer();
+      // The next item begins where this one did.
+      if (progress.tabs?.some((opener) => opener > index)) await outside!.closeTab();
       return traceLoop(trace, progress.trace, move);
     }
     const isFirst =
@@ -189,6 +196,7 @@ export class Script {
     if (step.op === 'forEach') return traceLoop(trace, progress.trace, move);
     await beforeStep(move);
     await this.#perform(move, at);
+    if (step.opens) return outside!.enterTab(move).then(() => progress.next);
     trace.end('done');
   }
 
@@ -232,6 +240,7 @@ export class Script {
     // A field that is filled again is an earlier step's.
     if (at !== undefined && at >= progress.next!) {
       progress.next = at + 1;
+      progress.opening = step.opens && Date.now();
       progress.unsent = step.op === 'fill' ? [...(progress.unsent ?? []), at] : undefined;
     }
     if (step.op === 'navigate') progress.awaitedRoute = step.route;
@@ -243,6 +252,7 @@ export class Script {
     this.#errors?.beforeAction();
     pace.watcher.mark();
     onTouch();
+    this.instruments.outside?.touch();
     journal.beginAction(step, sightings);
   }
 

@@ -29,7 +29,7 @@ export async function digest(context: StepContext, aimsAtOld: () => boolean = ()
 }
 
 /** What to add to the failure of a step that ran out of time. */
-export function explainDelay({ pace: { activity }, journal }: StepContext): string {
+export function explainDelay({ pace: { activity }, journal }: Pick<StepContext, 'pace' | 'journal'>): string {
   if (journal.errorStatus) return `, in a page that came with status ${journal.errorStatus}`;
   const failure = journal.lastAction
     ? activity.failureSince(journal.lastAction.firstTurn)

@@ -4,6 +4,7 @@ import { expand, PLACEHOLDER } from '../../ir/template';
 import type { StepOf } from '../../ir/types';
 import { withoutOmitted } from '../../ir/url-template';
 import { Failure } from '../outcomes';
+import { tabHooks } from '../tab-hooks';
 import type { StepContext } from './context';
 import { digest } from './digest';
 
@@ -37,5 +38,8 @@ export async function goto(context: StepContext<StepOf<'goto'>>): Promise<void> 
     throw new Failure(`the arguments lead to ${url.origin}, where this layer is not enabled`);
   context.touch();
   context.journal.headedFor = url.href;
-  location.assign(url);
+  if (!step.opens) location.assign(url);
+  // This world may open a tab at will, so a call through the page must leave that to the page's.
+  else if (context.device.isTrusted) open(url, '_blank', 'noopener');
+  else tabHooks.send('openTab', url.href);
 }

@@ -27,7 +27,8 @@ function caretOf(focused: Element): unknown[] {
 }
 
 /** Whether nothing that comes later can show that the step had its effect. */
-export const isUnchecked = ({ later }: StepContext): boolean => later.every(isAction);
+export const isUnchecked = ({ step, later, tool }: StepContext): boolean =>
+  !step.opens && (later.length ? later.every(isAction) : tool?.returns?.kind !== 'download');
 
 export function noReaction({ device }: StepContext): Failure {
   const hint = device.isTrusted ? '' : ', or it may need real input';

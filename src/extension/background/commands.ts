@@ -8,9 +8,11 @@ import type { Remote, RunRequest, TabStatus, WorkerCommands } from '../messages'
 import { PAGE_IS_LEAVING } from '../page-messages';
 import { messageOf, NoReceiver } from '../rpc';
 import { emit } from './events';
+import { tabOf } from './history';
 import { activeOrigins, applyStore, content, inject, originOf } from './injection';
 import type { Runs } from './runs';
 import * as store from './store';
+import { cancelInPage } from './whereabouts';
 
 async function publish(origins: string[] | 'all', layerId?: string): Promise<void> {
   if (origins.length) await applyStore(origins);
@@ -102,13 +104,13 @@ export function createCommands(loading: Promise<Runs>): Remote<WorkerCommands> {
     },
     async cancelRun(tabId, runId) {
       const runs = await loading;
-      await content(tabId)
-        .cancel(runId)
-        .catch(() => {});
       const entry = runs.history.get(runId);
-      if (entry?.handover?.isClaimed === false) runs.giveUp(entry, 'cancelled');
+      await (entry ? runs.cancel(entry) : cancelInPage(tabId, runId));
     },
-    continueRun: (tabId, runId, how) => content(tabId).continue(runId, how),
+    async continueRun(tabId, runId, how) {
+      const entry = (await loading).history.get(runId);
+      await content(entry ? tabOf(entry) : tabId).continue(runId, how);
+    },
     listRuns: async (tabId) => (await loading).history.list(tabId),
     clearRuns: async (tabId) => (await loading).history.clear(tabId),
   };

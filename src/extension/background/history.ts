@@ -3,10 +3,17 @@ import type { Handover } from '../../engine/run/handover';
 import type { RunRecord } from '../../ir/run';
 import type { Envelope } from '../../ir/types';
 import { MAX_RUNS_PER_TAB } from '../messages';
+import type { Watch } from '../outside/watch';
 import { TOO_LARGE_TO_KEEP, type Collector } from '../page-messages';
 
 export interface Entry {
+  /** The tab that the run began in, whose history it belongs to. */
   tabId: number;
+  /** The tabs that it has gone into and not left, each opened by the one before. */
+  visits?: number[];
+  watch?: Watch;
+  /** A caller whose page went while the run was in another tab. */
+  collector?: Collector;
   /** The document that the run is in, or has just left. */
   documentId?: string;
   run: RunRecord;
@@ -20,6 +27,9 @@ export interface Entry {
   /** Cleared from the history, and kept only for what is owed. */
   isCleared?: true;
 }
+
+/** The tab that a run is in. */
+export const tabOf = ({ tabId, visits }: Entry): number => visits?.at(-1) ?? tabId;
 
 /** `storage.session` holds 10 MB. */
 const MAX_BYTES = 8_000_000;
@@ -55,6 +65,11 @@ export class History {
   /** Oldest first. */
   of(tabId?: number): Entry[] {
     return [...this.#entries.values()].filter((entry) => tabId === undefined || entry.tabId === tabId);
+  }
+
+  /** The runs that are in this tab, wherever they began. */
+  in(tabId: number): Entry[] {
+    return this.of().filter((entry) => tabOf(entry) === tabId);
   }
 
   save(entry: Entry): void {

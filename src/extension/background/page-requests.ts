@@ -3,6 +3,7 @@ import { readState } from '../attach/state';
 import type { PageRequests } from '../page-messages';
 import type { Handlers } from '../rpc';
 import { emit } from './events';
+import { tabOf } from './history';
 import { injectEngine, originOf } from './injection';
 import { isAttached, sendInput } from './real-input';
 import type { Place, Runs } from './runs';
@@ -45,7 +46,7 @@ export function pageRequests(
     isEnabledOn: async (layerId, other) => (await readSiteRecord(other)).layers.includes(layerId),
     async input(runId, command) {
       const entry = (await loading).history.get(runId);
-      const isGranted = entry?.mayUseRealInput && entry.tabId === tabId && entry.run.status !== 'ended';
+      const isGranted = entry?.mayUseRealInput && tabOf(entry) === tabId && entry.run.status !== 'ended';
       if (!isGranted || !isShowing) throw new Error('real input was not granted to this run');
       // The command line starts a browser that shows no bar.
       const bringsBar = !isAttached(tabId) && (entry.run.caller === 'panel' || (await readState()).isOn);

@@ -1,7 +1,15 @@
 /** Follows every run to an envelope, whatever becomes of its document. */
 import { sleep } from '../../engine/activity/clock';
 import { alreadyRun, failure, firstFailure, success } from '../../engine/run/envelope';
-import { claim, disclaim, leave, mayReclaim } from '../../engine/run/handover';
+import {
+  ANOTHER_TAB,
+  claim,
+  disclaim,
+  forOpener,
+  leave,
+  mayReclaim,
+  type Checkpoint,
+} from '../../engine/run/handover';
 import { redactForCaller, redactRecord, secretValues } from '../../ir/redact';
 import type { RunRecord } from '../../ir/run';
 import { MASK } from '../../ir/secrets';
@@ -10,7 +18,7 @@ import { HANDOVER_TTL_MS, RESULT_TTL_MS } from '../../ir/vocabulary';
 import type { RunRequest } from '../messages';
 import { TOO_LARGE_TO_KEEP, type Collector, type Inheritance, type RunReport } from '../page-messages';
 import { emit } from './events';
-import { isDone, type Entry, type History } from './history';
+import { isDone, tabOf, type Entry, type History } from './history';
 import type { ProvenSecrets } from './proven-secrets';
 import {
   addressOf,
@@ -20,6 +28,8 @@ import {
   isBetweenDocuments,
   isOpen,
   mayRunOn,
+  offerTo,
+  TAB_CLOSED,
 } from './whereabouts';
 
 export interface Place {
@@ -42,8 +52,16 @@ function storedAnswer({ run, mayAct }: Entry): Envelope {
   return failure('the run succeeded, but its result was lost when the extension stopped', '', mayAct);
 }
 
+/** Adds where the run's download is, for a caller that is not in the page. */
+function withPath({ run, watch }: Entry, envelope: Envelope): Envelope {
+  const path = watch?.downloads?.path;
+  return path && envelope.data && run.caller !== 'agent'
+    ? { ...envelope, data: { ...envelope.data, path } }
+    : envelope;
+}
+
 export class Runs {
-  readonly #waiting = new Map<string, (envelope: Envelope) => void>();
+  readonly #waiting = new Map<string, PromiseWithResolvers<Envelope>>();
   readonly #followed = new Set<string>();
 
   /** The answers that came while their callers had yet to find this worker. */
@@ -76,7 +94,7 @@ export class Runs {
       trace: [],
     };
     const entry: Entry = { tabId, run, ...(via === 'real' && { mayUseRealInput: true }) };
-    const ended = new Promise<Envelope>((resolve) => this.#waiting.set(id, resolve));
+    const ended = this.outcomeOf(entry);
     this.history.save(entry);
     try {
       // A page that freezes as the run begins never says that it has begun.
@@ -94,12 +112,23 @@ export class Runs {
   async rejoin({ tabId, runId }: RunRequest): Promise<Envelope> {
     if (!this.history.get(runId)?.documentId) await sleep(FIRST_REPORT_MS);
     const entry = this.history.get(runId);
-    if (entry && !isOpen(entry)) return this.#unclaimed.get(runId) ?? storedAnswer(entry);
-    if (entry?.documentId) return new Promise((resolve) => this.#waiting.set(runId, resolve));
-    cancelInPage(tabId, runId);
+    if (entry && (entry.documentId || !isOpen(entry))) return this.outcomeOf(entry);
+    void cancelInPage(tabId, runId);
     const lost = failure('the extension stopped during the call. Any of its steps may have run.', '', true);
     if (entry) this.#end(entry, lost);
     return lost;
+  }
+
+  async outcomeOf(entry: Entry): Promise<Envelope> {
+    const { id } = entry.run;
+    if (!isOpen(entry)) return this.#unclaimed.get(id) ?? storedAnswer(entry);
+    if (!this.#waiting.has(id)) this.#waiting.set(id, Promise.withResolvers());
+    return this.#waiting.get(id)!.promise;
+  }
+
+  async cancel(entry: Entry): Promise<void> {
+    await cancelInPage(tabOf(entry), entry.run.id);
+    if (isBetweenDocuments(entry)) this.giveUp(entry, 'cancelled');
   }
 
   /** Masks, in this record and in the tool's earlier ones, the params that any run has shown to be secret. */
@@ -119,7 +148,7 @@ export class Runs {
     const { run, unmasked, mayAct, owedTo, checkpoint } = report;
     const entry = this.history.get(run.id) ?? { tabId, run: { ...run, status: 'running' } };
     const hasMovedOn = entry.handover?.isClaimed && entry.handover.from === documentId;
-    if (entry.tabId !== tabId || !isOpen(entry) || hasMovedOn) return;
+    if (tabOf(entry) !== tabId || !isOpen(entry) || hasMovedOn) return;
     entry.documentId = documentId;
     entry.run = this.#withProvenSecrets(report);
     entry.mayAct = mayAct;
@@ -134,15 +163,20 @@ export class Runs {
     if (!entry.isCleared) emit({ type: 'runChanged', tabId: entry.tabId, run: entry.run });
   }
 
-  #settle(entry: Entry, envelope: Envelope, owedTo?: Collector): void {
+  #settle(entry: Entry, answer: Envelope, owedTo = entry.collector): void {
     const { id, caller } = entry.run;
-    this.#waiting.get(id)?.(envelope);
-    if (!this.#waiting.delete(id) && caller === 'cli') {
+    const envelope = withPath(entry, answer);
+    // A name that had a secret in it is masked in the record, and the path would show it.
+    if (entry.run.envelope!.data?.name === answer.data?.name)
+      entry.run = { ...entry.run, envelope: withPath(entry, entry.run.envelope!) };
+    this.#waiting.get(id)?.resolve(envelope);
+    if (!this.#waiting.delete(id) && (caller === 'cli' || entry.visits?.length)) {
       this.#unclaimed.set(id, envelope);
       setTimeout(() => this.#unclaimed.delete(id), RESULT_TTL_MS);
     }
     entry.handover = undefined;
     if (owedTo) entry.owed = { ...owedTo, envelope, expiresAt: Date.now() + RESULT_TTL_MS };
+    if (owedTo && entry.visits?.length) offerTo(entry.tabId);
     this.#publish(entry);
   }
 
@@ -184,14 +218,16 @@ export class Runs {
 
   async arrive({ tabId, documentId, origin }: Place): Promise<Inheritance> {
     const checkpoints = [];
-    for (const entry of this.history.of(tabId).filter(isBetweenDocuments)) {
+    for (const entry of this.history.in(tabId).filter(isBetweenDocuments)) {
       const handover = entry.handover!;
       const isAllowed = await mayRunOn(origin, handover.checkpoint);
-      if (!isAllowed || !isBetweenDocuments(entry) || !claim(handover, documentId, Date.now())) continue;
+      if (!isAllowed || entry.handover !== handover || !claim(handover, documentId, Date.now())) continue;
       entry.documentId = documentId;
       this.history.save(entry);
       checkpoints.push(handover.checkpoint);
     }
+    // A worker that forgot the claim would let another document make it.
+    if (checkpoints.length) await this.history.saved;
     const results = this.history
       .of(tabId)
       .filter((entry) => entry.owed?.origin === origin && !isDone(entry))
@@ -204,7 +240,7 @@ export class Runs {
   }
 
   disclaim({ tabId, documentId }: Place): void {
-    for (const entry of this.history.of(tabId)) {
+    for (const entry of this.history.in(tabId)) {
       if (entry.documentId !== documentId || !entry.handover?.isClaimed) continue;
       disclaim(entry.handover);
       this.history.save(entry);
@@ -219,6 +255,28 @@ export class Runs {
     return true;
   }
 
+  /** Hands a run over to the last of these tabs, or with none to the tab that it began in. */
+  moveTo(entry: Entry, visits: number[], checkpoint: Checkpoint): void {
+    entry.visits = visits;
+    entry.handover = leave(checkpoint, ANOTHER_TAB, Date.now());
+    entry.run = { ...entry.run, status: 'navigating' };
+    this.#publish(entry);
+    void this.#audit(entry);
+  }
+
+  /** Hands a run back to the opener of the tab that it is in. */
+  goBack(entry: Entry, checkpoint: Checkpoint): void {
+    this.moveTo(entry, entry.visits!.slice(0, -1), forOpener(checkpoint, entry.collector?.ticket));
+  }
+
+  owe(entry: Entry, collector: Collector): void {
+    entry.collector = collector;
+    const { progress } = entry.handover?.checkpoint ?? {};
+    if (progress) progress.ticket = collector.ticket;
+    if (isOpen(entry)) return this.history.save(entry);
+    void this.outcomeOf(entry).then((envelope) => this.#settle(entry, envelope));
+  }
+
   collected({ tabId }: Place, ticket: string): void {
     for (const entry of this.history.of(tabId).filter(({ owed }) => owed?.ticket === ticket)) {
       entry.owed = undefined;
@@ -227,19 +285,23 @@ export class Runs {
   }
 
   tabUpdated(tabId: number): void {
-    for (const entry of this.history.of(tabId).filter(isBetweenDocuments)) void this.#audit(entry);
+    for (const entry of this.history.in(tabId).filter(isBetweenDocuments)) void this.#audit(entry);
   }
 
   /** The browser shows its own error page, which no script of ours runs in. */
   loadFailed(tabId: number, error: string): void {
-    for (const entry of this.history.of(tabId).filter(isBetweenDocuments)) entry.handover!.loadError = error;
+    for (const entry of this.history.in(tabId).filter(isBetweenDocuments)) entry.handover!.loadError = error;
     this.tabUpdated(tabId);
   }
 
   tabClosed(tabId: number): void {
     const entries = this.history.of(tabId);
-    for (const entry of entries) this.giveUp(entry, 'the tab was closed');
+    for (const entry of entries.filter(isOpen)) {
+      void cancelInPage(tabOf(entry), entry.run.id);
+      this.giveUp(entry, TAB_CLOSED.cause);
+    }
     this.history.remove(entries);
+    for (const entry of this.history.in(tabId).filter(isOpen)) void this.#audit(entry);
   }
 
   #follow(entry: Entry): void {
@@ -255,13 +317,23 @@ export class Runs {
   /** Ends a run whose document has gone with no heir. */
   async #audit(entry: Entry): Promise<void> {
     const { documentId, handover } = entry;
+    if (isBetweenDocuments(entry) && handover!.from === ANOTHER_TAB) offerTo(tabOf(entry));
     const verdict = await fateOf(entry);
     if (!verdict) return;
+    if (
+      verdict === TAB_CLOSED &&
+      entry.visits?.length &&
+      entry.handover === handover &&
+      isBetweenDocuments(entry)
+    )
+      return this.goBack(entry, handover!.checkpoint);
     await sleep(handover?.loadError ? 0 : STRAGGLER_MS);
     // A page on another origin may only have been passing the tab on.
     if (verdict === 'arrived' && (await fateOf(entry)) !== verdict) return;
     const url = await addressOf(entry);
     if (entry.documentId !== documentId || entry.handover !== handover) return;
+    // The tab's last word came late, and the next audit hands the run back.
+    if (verdict === TAB_CLOSED && entry.visits?.length && isBetweenDocuments(entry)) return;
     if (verdict === 'arrived') this.#end(entry, success(handover!.checkpoint.call, { url }));
     else this.giveUp(entry, verdict.cause, url);
   }

@@ -4,19 +4,21 @@ import { mayUse, verdictOn, type Checkpoint } from '../../engine/run/handover';
 import { HANDOVER_TTL_MS } from '../../ir/vocabulary';
 import type { PageCommands } from '../page-messages';
 import { connect } from '../rpc';
-import type { Entry } from './history';
+import { tabOf, type Entry } from './history';
 import { content, originOf } from './injection';
 import { isPaused, readSiteRecord } from './store';
 
 export const AUDIT_MS = 1000;
+export const TAB_CLOSED = { cause: 'the tab was closed' };
 
 export const isOpen = (entry: Entry): boolean => entry.run.status !== 'ended';
 export const isBetweenDocuments = (entry: Entry): boolean =>
   isOpen(entry) && entry.handover?.isClaimed === false;
 
-function isAlive({ tabId, documentId }: Entry): Promise<boolean> {
+function isAlive(entry: Entry): Promise<boolean> {
+  const { documentId } = entry;
   const document = connect<PageCommands>('content', (request) =>
-    chrome.tabs.sendMessage(tabId, request, documentId ? { documentId } : { frameId: 0 }),
+    chrome.tabs.sendMessage(tabOf(entry), request, documentId ? { documentId } : { frameId: 0 }),
   );
   return document.ping().then(
     () => true,
@@ -30,9 +32,15 @@ async function frozen(entry: Entry): Promise<'frozen' | true> {
   return entry.run.caller === 'cli' && entry.run.status === 'running' ? 'frozen' : true;
 }
 
-export const cancelInPage = (tabId: number, runId: string): void =>
-  void content(tabId)
+export const cancelInPage = (tabId: number, runId: string): Promise<void> =>
+  content(tabId)
     .cancel(runId)
+    .catch(() => {});
+
+/** A tab that is still loading has no need of this: its page asks as it arrives. */
+export const offerTo = (tabId: number): void =>
+  void content(tabId)
+    .inherit()
     .catch(() => {});
 
 export async function mayRunOn(origin: string | undefined, { call }: Checkpoint): Promise<boolean> {
@@ -42,8 +50,9 @@ export async function mayRunOn(origin: string | undefined, { call }: Checkpoint)
 }
 
 /** Where a run's tab is. Of a site that the run may not use, only the origin is told. */
-export async function addressOf({ tabId, handover }: Entry): Promise<string | undefined> {
-  const { url } = await chrome.tabs.get(tabId).catch(() => ({ url: undefined }));
+export async function addressOf(entry: Entry): Promise<string | undefined> {
+  const { handover } = entry;
+  const { url } = await chrome.tabs.get(tabOf(entry)).catch(() => ({ url: undefined }));
   const origin = originOf(url);
   if (!origin) return undefined;
   // With no checkpoint, the run's secrets are unknown here.
@@ -53,12 +62,12 @@ export async function addressOf({ tabId, handover }: Entry): Promise<string | un
 
 /** Why a run must end, or `arrived` if it is done. Nothing, while a document can still finish it. */
 export async function fateOf(entry: Entry): Promise<ReturnType<typeof verdictOn>> {
-  const tab = await chrome.tabs.get(entry.tabId).catch(() => undefined);
-  if (!tab) return { cause: 'the tab was closed' };
+  const tab = await chrome.tabs.get(tabOf(entry)).catch(() => undefined);
+  if (!tab) return TAB_CLOSED;
   if (!isBetweenDocuments(entry)) {
     const isThere = await Promise.race([isAlive(entry), frozen(entry)]);
     if (isThere === 'frozen') {
-      cancelInPage(entry.tabId, entry.run.id);
+      void cancelInPage(tabOf(entry), entry.run.id);
       return { cause: `the page has not answered for ${HANDOVER_TTL_MS / 1000} s` };
     }
     const isLost = !isThere && !isBetweenDocuments(entry);

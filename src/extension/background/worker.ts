@@ -2,6 +2,7 @@
 import { serveApprovals } from '../approval/ask';
 import { serveConnection } from '../attach/connection';
 import type { WorkerCommands, WorkerHandle } from '../messages';
+import { serveOutside } from '../outside/serve';
 import { PRESENCE_PORT, type PageRequests } from '../page-messages';
 import { releaseAbandonedRecorders } from '../recorder/registration';
 import { carrySecrets } from '../recorder/secret-carrier';
@@ -54,6 +55,7 @@ chrome.runtime.onStartup.addListener(() => {});
 void applyStore();
 releaseAbandonedRecorders();
 carrySecrets();
+serveOutside(runs);
 serveApprovals();
 serveConnection(commands);
 void chrome.action.setBadgeBackgroundColor({ color: '#0b57d0' });

@@ -1,7 +1,9 @@
 /** Serves one document: joins its toolset to storage and to the worker. */
 import { mayAct } from '../../engine/run/call';
+import type { RoamingRun } from '../../engine/run/roaming-run';
 import type { Run } from '../../engine/run/run';
 import { continueRun } from '../../engine/run/stepping';
+import { tabHooks } from '../../engine/tab-hooks';
 import { bridgedSurface } from '../../webmcp/bridged-surface';
 import { modelContext, type ToolInfo } from '../../webmcp/model-context';
 import { forbidsTools, POLICY_REFUSAL } from '../../webmcp/policy';
@@ -69,24 +71,30 @@ export function serveDocument(signal: AbortSignal, isAlive: () => boolean): void
       worker.disclaim().catch(ignoreFailure);
     };
     addEventListener('pagehide', disclaim, { signal: claim.signal });
-    reload().catch(ignoreFailure);
+    // What a tab sends at `pagehide` is lost if it is closing.
+    tabHooks.on('closing', disclaim, claim.signal);
     const { checkpoints, results } = await worker.arrive();
     if (checkpoints.length) await prepare();
     if (claim.signal.aborted) return;
     claim.abort();
     for (const { ticket, envelope, ttlMs } of results)
       toolset.result.offer(ticket, Promise.resolve(envelope), ttlMs);
-    for (const { call, progress } of checkpoints) toolset.runner.resume(call, progress);
+    for (const checkpoint of checkpoints) {
+      const parked = runOf(checkpoint.call.id) as RoamingRun | undefined;
+      if (parked) parked.comeBack(checkpoint);
+      else toolset.runner.resume(checkpoint.call, checkpoint.progress);
+    }
     if (forbidsTools())
       for (const run of toolset.runner.runs()) run.cancel(`the next page allows no tools: ${POLICY_REFUSAL}`);
   }
 
-  arrive().catch(ignoreFailure);
+  const show = (): void => void Promise.all([reload(), arrive()]).catch(ignoreFailure);
+  show();
   const onPageShow = ({ persisted }: PageTransitionEvent): void => {
     if (!persisted || !isAlive()) return;
     presence.forget();
     toolset.result.clear();
-    arrive().catch(ignoreFailure);
+    show();
   };
   addEventListener('pageshow', onPageShow, { signal });
 
@@ -113,6 +121,7 @@ export function serveDocument(signal: AbortSignal, isAlive: () => boolean): void
   let listed: ToolInfo[] = [];
   answer<PageCommands>('content', () => ({
     ping: () => {},
+    inherit: async () => ((await toolset.runner.isLeaving()) || window.closed ? undefined : arrive()),
     reload: async () => void (await reload()),
     async status() {
       await ready();

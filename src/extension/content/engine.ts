@@ -6,6 +6,8 @@ import { watchedShadows } from '../../engine/query/shadows';
 import type { Call } from '../../engine/run/call';
 import { recording, recordOf } from '../../engine/run/history';
 import { withOutlook } from '../../engine/run/outlook';
+import { reachesOutside, type OutsideLink } from '../../engine/run/outside';
+import { RoamingRun } from '../../engine/run/roaming-run';
 import { Run, type Host } from '../../engine/run/run';
 import type { RunFactory } from '../../engine/run/runner';
 import { stepping } from '../../engine/run/stepping';
@@ -15,6 +17,7 @@ import { readVirtualList } from '../../engine/run/virtual-list';
 /** What the content script does for the engine. */
 export interface Services extends Pick<Host, 'handOver' | 'mayVisit' | 'observers' | 'unseenWork'> {
   realInput(call: Call): SendInput;
+  outsideLink: OutsideLink;
 }
 
 export interface Engine {
@@ -43,6 +46,9 @@ globalThis.sightkickEngine = {
         call.input === 'real' ? createRealDevice(dom, services.realInput(call)) : createSyntheticDevice(dom),
       observers: [recording, ...services.observers, stepping],
     };
-    return (call, navigation, progress) => new Run(call, host, navigation, progress);
+    return (call, navigation, progress) =>
+      reachesOutside(call.tool)
+        ? new RoamingRun(call, host, navigation, progress, services.outsideLink)
+        : new Run(call, host, navigation, progress);
   },
 };

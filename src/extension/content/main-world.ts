@@ -2,6 +2,7 @@
 import { serveTracker } from '../../engine/activity/tracker/serve';
 import { bridge } from '../../engine/bridge';
 import { servePageHooks } from '../../engine/page-hooks';
+import { serveTabHooks } from '../../engine/tab-hooks';
 import { serveSurface } from '../../webmcp/bridged-surface';
 
 const presence = bridge<{ present(detail: null): boolean }>();
@@ -10,5 +11,6 @@ if (!presence.send('present', null)) {
   presence.on('present', () => true);
   serveTracker();
   servePageHooks();
+  serveTabHooks();
   serveSurface();
 }

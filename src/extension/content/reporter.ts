@@ -28,7 +28,8 @@ export class Reporter {
 
   note(run: Run, urgent: boolean): void {
     this.#changed.add(run);
-    const isAwaited = run.envelope && (run.call.caller !== 'agent' || run.progress.ticket !== undefined);
+    const { ticket, tabs } = run.progress;
+    const isAwaited = run.envelope && (run.call.caller !== 'agent' || ticket !== undefined || tabs?.length);
     if (urgent || isAwaited) this.#flush();
     else this.#timer ??= setTimeout(() => this.#flush(), BATCH_MS);
   }
@@ -39,11 +40,11 @@ export class Reporter {
   }
 
   #reportOf(run: Run): RunReport {
-    const { ticket, secrets, acted } = run.progress;
+    const { ticket, secrets, acted, tabs } = run.progress;
     const { tool, caller, secrets: marked } = run.call;
     this.#targets.set(run.call.id, (run.trace as Timeline).targets);
     if (this.#targets.size > RUNS_WITH_TARGETS) this.#targets.delete(this.#targets.keys().next().value!);
-    const isAwaited = caller === 'cli' || ticket !== undefined;
+    const isAwaited = caller === 'cli' || ticket !== undefined || Boolean(tabs?.length);
     let envelope = run.envelope && (refusalOfSize(run.envelope, acted) ?? run.envelope);
     // An agent in this document has had its answer whole.
     if (envelope !== run.envelope && caller === 'agent' && !isAwaited)

@@ -1,6 +1,7 @@
 import { now, sleep } from '../../engine/activity/clock';
 import { TIMINGS } from '../../engine/activity/timings';
 import type { RunFactory, RunnerHost } from '../../engine/run/runner';
+import { outsideLink } from '../outside/link';
 import type { Services } from './engine';
 import { pendingImports } from './imports';
 import type { Reporter } from './reporter';
@@ -11,7 +12,7 @@ const STILL_ATTACHED_MS = 1000;
 const BAR_ARRIVES_MS = 600;
 const BAR_SLIDES_MS = 100;
 
-const isStillLeaving = (): Promise<boolean> => worker.isLoading().catch(() => true);
+const isStillLeaving = async (): Promise<boolean> => window.closed || worker.isLoading().catch(() => true);
 
 /** The bar that announces the debugger resizes the page a moment later, which closes many menus. */
 async function untilBarHasSettled(): Promise<void> {
@@ -39,6 +40,7 @@ function createServices(reporter: Reporter): Services {
       if (bringsBar) await untilBarHasSettled();
       inputSentAt = now();
     },
+    outsideLink,
     unseenWork: pendingImports(),
     observers: [
       {

@@ -90,5 +90,6 @@ export function serveTracker({ missesImports = false } = {}): void {
   });
   tracker.on('reportExchanges', () => JSON.stringify(ledger.exchanges()));
   tracker.on('enterBackground', () => ledger.enter(BACKGROUND));
+  tracker.on('turnOfCause', () => ledger.cause.turn);
   tracker.on('isBackground', () => ledger.cause === BACKGROUND);
 }
