@@ -1,6 +1,8 @@
 /** What the engine must hear of but no event reports. The hooks go in when a run first needs them. */
 import { bridge } from './bridge';
+import { serveChoosers } from './input/files';
 import { announcePageFocus } from './input/focus';
+import { servePointerHooks } from './input/pointer-hooks';
 import { serveRelay } from './input/relay';
 import { wrap } from './wrap';
 
@@ -94,7 +96,8 @@ export function servePageHooks(): void {
     if (!Object.getPrototypeOf(view)) return;
     if (!watched.has(view.document)) {
       watchDialogs(view);
-      announcePageFocus(view as typeof window, () => hooks.send('isActing', null));
+      for (const serve of [announcePageFocus, servePointerHooks, serveChoosers])
+        serve(view as typeof window, () => hooks.send('isActing', null));
     }
     watched.add(view.document);
     serveRelay(view);

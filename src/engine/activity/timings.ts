@@ -31,8 +31,10 @@ export const TIMINGS = {
   undrawn: 50,
   /** Some menus ignore, by the clock, a click that could be the second half of a double click. */
   doubleClick: 400,
-  /** The longest that a button is held down for the field that it takes the focus from. */
+  /** The longest that a button is held down for the field that it takes the focus from, or at each stage of a drag. */
   press: 1000,
+  /** How long after real input the browser lets a page open a file chooser. */
+  activation: 5000,
 
   /** Looks again for what no observer reports, such as a style sheet's change or a typed value. */
   backstop: 100,

@@ -1,10 +1,9 @@
 /** The keys and clipboard events that editors answer. None touches the user's own clipboard. */
-import { parseKey } from '../../ir/keys';
-import { keyEvent } from '../input/events';
+import { keyEvent, keyOf } from '../input/events';
 
 /** True if the editor took the key. */
 export const shortcut = (editor: Element, chord: string): boolean =>
-  !editor.dispatchEvent(keyEvent('keydown', parseKey(chord, /Mac/.test(navigator.platform))!));
+  !editor.dispatchEvent(keyEvent('keydown', keyOf(chord)!));
 
 /** True if the editor took the event. */
 export const clipboard = (editor: Element, type: 'copy' | 'paste', clipboardData: DataTransfer): boolean =>

@@ -8,6 +8,14 @@ export interface Point {
   y: number;
 }
 
+/** Which button, and with which keys held. */
+export interface Press extends EventModifierInit {
+  /** Left 0, middle 1, right 2. */
+  button?: number;
+  /** 2 for the second click of a double click. */
+  detail?: number;
+}
+
 /** The page as input sees it: through shadow roots and same-origin frames. */
 export interface DeepDom {
   shadowOf(element: Element): ShadowRoot | null;
@@ -22,12 +30,13 @@ export interface Device {
   scripted: Device;
   /** Comes before any measuring, since it can move the page. */
   prepare(): Promise<void>;
+  /** While the button is down this drags, and begins HTML drag and drop where the browser would. */
   move(point: Point): Promise<void>;
-  down(point: Point): Promise<void>;
+  down(point: Point, press?: Press): Promise<void>;
   /** With no point, the button comes up where it clicks nothing. */
   up(point?: Point): Promise<void>;
-  /** Presses and releases a key on whatever has the focus. */
-  key(key: Key): Promise<void>;
+  /** Presses and releases a key on whatever has the focus, or does only one of the two. */
+  key(key: Key, only?: 'down' | 'up'): Promise<void>;
   /** Replaces the text of a field that has the focus, in one edit. */
   text(field: HTMLInputElement | HTMLTextAreaElement, text: string): void;
   /** Tells the page that the edit is over, if the browser will not when the field is left. */

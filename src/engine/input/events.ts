@@ -1,4 +1,4 @@
-import type { Key } from '../../ir/keys';
+import { parseKey, type Key } from '../../ir/keys';
 import { isRelayed } from './relay';
 
 export function notify(field: Element, ...types: string[]): void {
@@ -15,6 +15,11 @@ export function inputEvent(type: string, inputType: string, data?: string): Inpu
     cancelable: type !== 'input',
   });
 }
+
+export const isMac = (): boolean => /Mac/.test(navigator.platform);
+
+/** The key that a chord names on this machine. */
+export const keyOf = (chord: string): Key | undefined => parseKey(chord, isMac());
 
 export function keyEvent(type: string, key: Key): KeyboardEvent {
   const keyCode = type === 'keypress' ? key.text!.charCodeAt(0) : key.keyCode;
@@ -37,6 +42,22 @@ export const editTypeOf = (text: string): 'insertText' | 'deleteContentBackward'
 export function write(field: HTMLInputElement | HTMLTextAreaElement, text: string): void {
   Reflect.set(Object.getPrototypeOf(field) as object, 'value', text, field);
   field.dispatchEvent(inputEvent('input', editTypeOf(text), text));
+}
+
+/** An element's frame may have gone. */
+export const viewOf = ({ ownerDocument }: Element): Window => ownerDocument.defaultView ?? window;
+
+/** Listens, ahead of the page's own elements, until the function that it returns is called. */
+export function overhear<Kind extends Event>(
+  targets: Iterable<EventTarget>,
+  types: string[],
+  listener: (event: Kind) => unknown,
+): () => void {
+  const listening = new AbortController();
+  for (const target of targets)
+    for (const type of types)
+      target.addEventListener(type, listener as EventListener, { capture: true, signal: listening.signal });
+  return () => listening.abort();
 }
 
 export function sendClick(element: Element, more?: PointerEventInit): boolean {

@@ -1,20 +1,49 @@
 /** The browser's own mouse and keyboard. */
 import { matches } from '../dom';
-import type { SendInput } from './commands';
-import type { DeepDom, Device, Point } from './device';
-import { editTypeOf, inputEvent } from './events';
+import { BUTTONS, type SendInput } from './commands';
+import type { DeepDom, Device, Point, Press } from './device';
+import { editTypeOf, inputEvent, viewOf } from './events';
 import { hasFocus } from './focus';
 import { elementAt, FRAME, inTopViewport } from './hit-test';
 import { createSyntheticDevice } from './synthetic';
 
 const NOWHERE = { x: -1, y: -1 };
 
+const modifiersOf = ({ altKey, ctrlKey, metaKey, shiftKey }: EventModifierInit): number =>
+  [altKey, ctrlKey, metaKey, shiftKey].reduce((bits, isHeld, bit) => bits | (Number(isHeld) << bit), 0);
+
+/** Keeps the browser's own menu, which only a person could close, from opening. The page has its say first. */
+function holdBackMenu(view: Window, signal: AbortSignal): void {
+  const onMenu = (event: Event): void => {
+    const cancelAtEnd = ({ currentTarget, cancelBubble }: Event): unknown =>
+      (cancelBubble || currentTarget === view) && event.preventDefault();
+    for (const node of event.composedPath()) {
+      node.addEventListener(event.type, cancelAtEnd, { signal });
+      if (node !== view) node.addEventListener(event.type, cancelAtEnd, { signal, capture: true });
+    }
+  };
+  view.addEventListener('contextmenu', onMenu, { capture: true, signal });
+}
+
 export function createRealDevice(dom: DeepDom, send: SendInput): Device {
+  let held: Press | undefined;
+  let pressing: AbortController | undefined;
+
   function sendMouse(phase: 'move' | 'down' | 'up', point?: Point): Promise<void> {
     const under = point && elementAt(dom, point.hit.ownerDocument, point.x, point.y);
     // A button that is down must come up somewhere, but never in a frame that has slipped under it.
     const { x, y } = under && !matches(under, FRAME) ? inTopViewport(dom, point) : NOWHERE;
-    return send({ type: 'mouse', phase, x, y });
+    const press = held && {
+      button: BUTTONS[held.button ?? 0],
+      clickCount: held.detail ?? 1,
+      modifiers: modifiersOf(held),
+    };
+    return send({ type: 'mouse', phase, x, y, ...press });
+  }
+
+  function release(): void {
+    held = undefined;
+    pressing?.abort();
   }
 
   return {
@@ -22,17 +51,24 @@ export function createRealDevice(dom: DeepDom, send: SendInput): Device {
     scripted: createSyntheticDevice(dom),
     prepare: () => send({ type: 'prepare' }),
     move: (point) => sendMouse('move', point),
-    down: (point) => sendMouse('down', point),
-    up: (point) => sendMouse('up', point),
 
-    key({ key, code, keyCode, text, altKey, ctrlKey, metaKey, shiftKey }) {
-      const modifiers = [altKey, ctrlKey, metaKey, shiftKey].reduce(
-        (bits, isHeld, bit) => bits | (Number(isHeld) << bit),
-        0,
-      );
+    down(point, press = {}) {
+      held = press;
+      // The menu comes with the press on Linux and macOS, and with the release on Windows.
+      holdBackMenu(viewOf(point.hit), (pressing = new AbortController()).signal);
+      return sendMouse('down', point).catch((error: unknown) => {
+        release();
+        throw error;
+      });
+    },
+
+    up: (point) => sendMouse('up', point).finally(release),
+
+    key({ key, code, keyCode, text, ...heldKeys }, only) {
+      const modifiers = modifiersOf(heldKeys);
       // On macOS, editing shortcuts belong to the menu bar and not to the key.
-      const commands = metaKey && key === 'a' ? ['selectAll'] : undefined;
-      return send({ type: 'key', key, code: code!, keyCode: keyCode!, text, modifiers, commands });
+      const commands = heldKeys.metaKey && key === 'a' ? ['selectAll'] : undefined;
+      return send({ type: 'key', key, code: code!, keyCode: keyCode!, text, modifiers, commands, only });
     },
 
     // The browser's own edit, with a trusted `input`, and no moment in which the focus could move.

@@ -1,59 +1,38 @@
 /** A mouse and a keyboard made of synthetic events. */
 import { microtasks } from '../activity/clock';
 import { matches } from '../dom';
-import type { DeepDom, Device, Point } from './device';
-import { editTypeOf, inputEvent, keyEvent, notify, sendClick, write } from './events';
+import type { DeepDom, Device, Press } from './device';
+import { beginDrag, type Drag } from './drag-events';
+import { editTypeOf, inputEvent, keyEvent, notify, overhear, viewOf, write } from './events';
 import { FOCUSABLE, focusedElement, moveFocus } from './focus';
 import { pathOf } from './hit-test';
 import { doDefault } from './key-defaults';
+import { isLive, sendMove, sendPointer } from './pointer-events';
+import { CAPTURE } from './pointer-hooks';
 
-function send(type: string, target: Element, { x, y }: Point, more?: PointerEventInit): boolean {
-  const bubbles = !/enter|leave/.test(type);
-  const isMouse = /mouse/.test(type);
-  const isButton = /down|up|click/.test(type);
-  const buttons = +/down/.test(type);
-  const init: PointerEventInit = {
-    bubbles,
-    cancelable: bubbles,
-    composed: bubbles,
-    view: target.ownerDocument.defaultView,
-    clientX: x,
-    clientY: y,
-    screenX: x,
-    screenY: y,
-    button: isButton || isMouse ? 0 : -1,
-    buttons,
-    detail: +(isButton && !/pointer/.test(type)),
-    pointerId: 1,
-    pointerType: 'mouse',
-    isPrimary: true,
-    pressure: buttons / 2,
-    ...more,
-  };
-  if (type === 'click') return sendClick(target, init);
-  return target.dispatchEvent(new (isMouse ? MouseEvent : PointerEvent)(type, init));
+/** The value of `buttons` for each `button`. */
+const BUTTON_BITS = [1, 4, 2];
+
+/** A button that is down. */
+interface Held {
+  from: Element;
+  init: Press & { buttons: number };
+  /** A page that cancels `pointerdown` gets no mouse events until the button is up. */
+  sendsMouseEvents?: boolean;
+  mayDrag?: boolean;
+  hasMoved?: boolean;
+  /** What has asked for all of the pointer's events. */
+  captor?: Element;
+  drag?: Drag;
+  stopListening(): void;
 }
 
-function sendMove(previous: Element | null, point: Point): void {
-  const { hit } = point;
-  const [left, entered] = [pathOf(previous), pathOf(hit).reverse()];
-  for (const family of ['pointer', 'mouse']) {
-    if (previous !== hit) {
-      if (previous) send(`${family}out`, previous, point, { relatedTarget: hit });
-      for (const element of left)
-        if (!entered.includes(element)) send(`${family}leave`, element, point, { relatedTarget: hit });
-      send(`${family}over`, hit, point, { relatedTarget: previous });
-      for (const element of entered)
-        if (!left.includes(element)) send(`${family}enter`, element, point, { relatedTarget: previous });
-    }
-    send(`${family}move`, hit, point, { movementX: 1, movementY: 1 });
-  }
-}
+/** Where the last run left the pointer, which must leave there for a tooltip or a menu to close. */
+let lastHovered: WeakRef<Element> | undefined;
 
 export function createSyntheticDevice(dom: DeepDom): Device {
-  let hovered: Element | undefined;
-  /** A page that cancels `pointerdown` gets no mouse events until the button is up. */
-  let sendsMouseEvents = true;
+  let hasEntered = false;
+  let held: Held | undefined;
 
   const device: Device = {
     isTrusted: false,
@@ -62,40 +41,69 @@ export function createSyntheticDevice(dom: DeepDom): Device {
     },
     async prepare() {},
 
-    move(point) {
-      // An event for an element whose frame has gone to another page crashes Chromium 156.
-      sendMove(hovered?.isConnected && hovered.ownerDocument.defaultView ? hovered : null, point);
-      hovered = point.hit;
-      return microtasks();
+    async move(point) {
+      if (held?.drag) return held.drag.over(point);
+      const hit = held?.captor ?? point.hit;
+      const init = { buttons: held?.init.buttons ?? 0 };
+      // The person's own pointer may have left since the last run, so each run enters afresh.
+      sendMove(lastHovered?.deref(), { ...point, hit }, hasEntered, init);
+      [lastHovered, hasEntered] = [new WeakRef(hit), true];
+      await microtasks();
+      if (!held || held.hasMoved) return;
+      held.hasMoved = true;
+      const source = held.mayDrag && pathOf(held.from).find((above) => (above as HTMLElement).draggable);
+      if (source) held.drag = await beginDrag(source, point);
     },
 
-    async down(point) {
-      const focusable = pathOf(point.hit).find((above) => matches(above, FOCUSABLE));
-      sendsMouseEvents = send('pointerdown', point.hit, point);
+    async down(point, press) {
+      const { hit } = point;
+      const focusable = pathOf(hit).find((above) => matches(above, FOCUSABLE));
+      const init = { ...press, buttons: BUTTON_BITS[press?.button ?? 0]! };
+      const pressed: Held = (held = {
+        from: hit,
+        init,
+        stopListening: overhear([viewOf(hit)], [CAPTURE], (event) => {
+          pressed.captor = event.composedPath()[0] as Element;
+        }),
+      });
+      pressed.sendsMouseEvents = sendPointer('pointerdown', hit, point, init);
       await microtasks();
-      const movesFocus = sendsMouseEvents && send('mousedown', point.hit, point);
+      const movesFocus = pressed.sendsMouseEvents && sendPointer('mousedown', hit, point, init);
+      pressed.mayDrag = movesFocus;
       await microtasks();
       if (movesFocus) moveFocus(focusedElement(dom), (focusable as HTMLElement | undefined) ?? null);
+      await microtasks();
+      if (press?.button === 2 && isLive(hit)) sendPointer('contextmenu', hit, point, init);
       await microtasks();
     },
 
     async up(point) {
-      for (const type of point ? ['pointerup', 'mouseup', 'click'] : []) {
-        const { hit } = point!;
+      const { from, init, sendsMouseEvents, hasMoved, captor, drag, stopListening } = held!;
+      held = undefined;
+      stopListening();
+      if (drag) return void (await drag.end(Boolean(point)));
+      // Only a drag needs to hear of a release that is on nothing.
+      if (!point && !hasMoved) return;
+      const at = point ?? { hit: from.ownerDocument.documentElement, x: -1, y: -1 };
+      const under = (hasMoved && captor) || at.hit;
+      const clicked = hasMoved ? pathOf(under).find((above) => pathOf(from).includes(above)) : under;
+      const clicks = init.button ? ['auxclick'] : init.detail === 2 ? ['click', 'dblclick'] : ['click'];
+      for (const type of ['pointerup', ...(sendsMouseEvents ? ['mouseup'] : []), ...clicks]) {
+        const target = clicks.includes(type) ? clicked : under;
         // Unlike a real click, a synthetic one would reach a button that has just been disabled.
-        const isLive =
-          hit.isConnected && hit.ownerDocument.defaultView && !hit.closest(':disabled:not(fieldset)');
-        if (isLive && (sendsMouseEvents || type !== 'mouseup')) send(type, hit, point!);
+        if (isLive(target) && !target.closest(':disabled:not(fieldset)'))
+          sendPointer(type, target, at, { ...init, buttons: 0 });
         await microtasks();
       }
     },
 
-    async key(key) {
+    async key(key, only) {
       const sendKey = async (type: string): Promise<boolean> => {
         const proceeds = focusedElement(dom).dispatchEvent(keyEvent(type, key));
         await microtasks();
         return proceeds;
       };
+      if (only) return void (await sendKey(`key${only}`));
       if ((await sendKey('keydown')) && (!key.text || (await sendKey('keypress')))) doDefault(dom, key);
       await microtasks();
       await sendKey('keyup');

@@ -3,13 +3,15 @@ import { now } from '../activity/clock';
 import { TIMINGS } from '../activity/timings';
 import { chooseOption } from '../controls/select';
 import { closest, matches } from '../dom';
+import { FILE_INPUT } from '../input/files';
 import { looksClickable } from '../input/hit-test';
 import { Blocked, Failure } from '../outcomes';
 import { hooks } from '../page-hooks';
 import type { StepContext } from './context';
 import { digest } from './digest';
+import { pressAsWritten } from './gesture';
 import { handOn } from './hand';
-import { approach, press } from './press';
+import { approach } from './press';
 import { isUnchecked, noReaction, reactsTo } from './reaction';
 import { CHANGING, withTarget, type Target } from './target';
 
@@ -18,10 +20,10 @@ hooks.on('tabRefused', () => void refusedTabs++);
 
 const MENU = '[role^=menu],[role=listbox],[role=option]';
 
-async function sendClick(context: StepContext, target: Target): Promise<Blocked | void> {
+async function clickAndCheckTab(context: StepContext, target: Target): Promise<Blocked | void> {
   const { pace, timeoutMs } = context;
   const refusedBefore = refusedTabs;
-  const blocked = await press(context, target);
+  const blocked = await pressAsWritten(context, target);
   // A page that notices may go there in this tab, or show something instead.
   if (refusedTabs > refusedBefore && !(await pace.beforeSettled(timeoutMs, pace.watcher.hasReacted)))
     throw new Failure('the browser blocked the new tab, which needs real input');
@@ -44,8 +46,8 @@ async function clickTarget(context: StepContext, found: Target): Promise<Blocked
   const mayBeGuarded = now() < guardedUntil;
   // On the way to another action, a click on a blank spot only takes the focus away.
   const needsAnswer = isUnchecked(context) && (!later.length || closest(element, looksClickable));
-  if (!needsAnswer && !mayBeGuarded) return sendClick(context, target);
-  const outcome = await reactsTo(context, element, () => sendClick(context, target));
+  if (!needsAnswer && !mayBeGuarded) return clickAndCheckTab(context, target);
+  const outcome = await reactsTo(context, element, () => clickAndCheckTab(context, target));
   if (outcome) return outcome === true ? undefined : outcome;
   if (!mayBeGuarded) throw noReaction(context);
   // A menu that is still open and has done nothing at all has not taken the choice.
@@ -63,8 +65,8 @@ export function click(context: StepContext): Promise<void> {
         ? holds
         : journal.filled.add({ field: element.closest('select')!, holds });
     }
-    if (matches(element, 'input[type=file]') && !device.isTrusted)
-      throw new Failure('a file chooser opens only for real input');
+    if (matches(element, FILE_INPUT) && !device.isTrusted)
+      throw new Failure('a file chooser opens only for real input; use an upload step');
     // A real press would open a list that only a person can close.
     return clickTarget(
       matches(element, 'select') ? { ...context, device: device.scripted } : context,

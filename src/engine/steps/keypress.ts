@@ -1,7 +1,8 @@
 /** The `keypress` step. */
-import { parseKey, type Key } from '../../ir/keys';
+import type { Key } from '../../ir/keys';
 import type { StepOf } from '../../ir/types';
 import { matches } from '../dom';
+import { keyOf, overhear, viewOf } from '../input/events';
 import { focusedElement, moveFocus } from '../input/focus';
 import { FRAME } from '../input/hit-test';
 import { defaultButtonOf } from '../input/key-defaults';
@@ -16,16 +17,14 @@ const IN_FOREIGN_FRAME = "the focus is in another origin's frame";
 /** A real key takes a moment to arrive, in which a frame may take the focus. */
 async function press({ device, reader }: StepContext, element: Element, key: Key): Promise<void> {
   let hasArrived = false;
-  const listening = new AbortController();
-  const view = element.ownerDocument.defaultView!;
-  view.addEventListener('keydown', () => (hasArrived = true), { capture: true, signal: listening.signal });
-  await device.key(key).finally(() => listening.abort());
+  const stopListening = overhear([viewOf(element)], ['keydown'], () => (hasArrived = true));
+  await device.key(key).finally(stopListening);
   if (!hasArrived && matches(focusedElement(reader), FRAME)) throw new Failure(IN_FOREIGN_FRAME);
 }
 
 export async function keypress(context: StepContext<StepOf<'keypress'>>): Promise<void> {
   const { reader, pace, journal, step, timeoutMs } = context;
-  const key = parseKey(step.key, /Mac/.test(navigator.platform));
+  const key = keyOf(step.key);
   if (!key) throw new Failure(`"${step.key}" is not a key`);
   await digest(context);
   const { uncommitted } = journal.filled;

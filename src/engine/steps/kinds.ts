@@ -1,10 +1,13 @@
 import type { Step, StepOf } from '../../ir/types';
 import { click } from './click';
 import type { StepContext } from './context';
+import { drag } from './drag';
 import { fill } from './fill';
 import { goto } from './goto';
+import { hover } from './hover';
 import { keypress } from './keypress';
 import { navigate } from './navigate';
+import { upload } from './upload';
 import { waitFor } from './wait-for';
 
 const unbuilt = (): Promise<void> => Promise.reject(new Error('this step cannot be run yet'));
@@ -15,13 +18,13 @@ type Performed = Exclude<Step['op'], 'forEach'>;
 const STEPS: { [Op in Performed]: (context: StepContext<StepOf<Op>>) => Promise<void> } = {
   choose: unbuilt,
   click,
-  drag: unbuilt,
+  drag,
   fill,
   goto,
-  hover: unbuilt,
+  hover,
   keypress,
   navigate,
-  upload: unbuilt,
+  upload,
   waitFor,
 };
 

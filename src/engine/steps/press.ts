@@ -2,10 +2,11 @@
 import { TIMINGS } from '../activity/timings';
 import type { TextField } from '../controls/value';
 import { closest, contains, matches } from '../dom';
+import type { Press } from '../input/device';
 import { focusedElement } from '../input/focus';
 import { elementAt, inTopViewport, reach } from '../input/hit-test';
 import { SUBMIT_BUTTON } from '../input/key-defaults';
-import { sendClick } from '../input/events';
+import { overhear, sendClick, viewOf } from '../input/events';
 import { Blocked, Failure } from '../outcomes';
 import type { StepContext } from './context';
 import { hasLostRow, isSuperseded } from './identity';
@@ -46,6 +47,7 @@ async function pressAndRelease(
   context: StepContext,
   target: Target,
   isNew: boolean,
+  how?: Press,
 ): Promise<Blocked | void> {
   const { reader, device, pace, journal, step } = context;
   const { element, hit } = target;
@@ -69,19 +71,16 @@ async function pressAndRelease(
     if (!hasFocusMoved && !isOutOfReach() && field.value === value) blurTurn = pace.activity.beginTurn();
     hasFocusMoved = true;
   };
-  const listening = new AbortController();
-  const options = { capture: true, signal: listening.signal };
-  for (const view of new Set(
-    [element, field].map(({ ownerDocument }) => ownerDocument.defaultView ?? window),
-  )) {
-    for (const type of ['change', 'blur', 'focus']) view.addEventListener(type, onFocusMove, options);
-    view.addEventListener('click', () => (isClicked = true), options);
-  }
+  const stopListening = overhear(
+    [element, field].map(viewOf),
+    ['change', 'blur', 'focus', 'click', 'contextmenu'],
+    ({ type }) => (/click|menu/.test(type) ? (isClicked = true) : onFocusMove()),
+  );
 
   let isLost: boolean;
   const pressedAt = placeOf(element);
   try {
-    await device.down(target);
+    await device.down(target, how);
     hasFocusMoved = true;
     try {
       const mustBeQuick = isNew || mayCloseWith(field, element);
@@ -95,13 +94,14 @@ async function pressAndRelease(
     const moved = placeOf(element) !== pressedAt && isOnShow(element) && reach(reader, element);
     const point =
       moved && !(moved instanceof Blocked) ? moved : { ...target, hit: hit.isConnected ? hit : element };
-    isLost = blurTurn !== undefined && isOutOfReach();
+    // A context menu opens at the press, and may cover its target.
+    isLost = blurTurn !== undefined && !isClicked && isOutOfReach();
     await device.up(isLost ? undefined : point);
   } finally {
-    listening.abort();
+    stopListening();
   }
   // The browser sends no click if what was pressed is gone, even though the button around it stays.
-  if (!isLost && !isClicked && !hit.isConnected && !isOutOfReach()) sendClick(element);
+  if (!isLost && !isClicked && !how?.button && !hit.isConnected && !isOutOfReach()) sendClick(element, how);
   if (!isLost || hasBecomeField(context, target, field)) return;
   // A page may act on a press alone, so only a change of focus allows another.
   if (!leavesField) throw new Failure(`${TAKEN_AWAY.reason()}; the page may have acted on the press`);
@@ -125,10 +125,10 @@ export async function approach(
   return needsHover || !isUnderPointer || isDisabled(element) ? CHANGING : target;
 }
 
-export function press(context: StepContext, target: Target): Promise<Blocked | void> {
+export function press(context: StepContext, target: Target, how?: Press): Promise<Blocked | void> {
   const isNew = context.pace.watcher.isFresh(target.element) && !target.hit.closest(SUBMIT_BUTTON);
   context.touch(target.element);
   context.journal.filled.uncommitted = undefined;
   const button = target.hit.closest<HTMLButtonElement>(SUBMIT_BUTTON);
-  return submitting(context.reader, button?.form, () => pressAndRelease(context, target, isNew));
+  return submitting(context.reader, button?.form, () => pressAndRelease(context, target, isNew, how));
 }

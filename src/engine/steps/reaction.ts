@@ -1,14 +1,24 @@
 /** Where no wait follows an action, the only evidence is that the page did something. */
 import { isAction } from '../../ir/steps';
+import type { Step } from '../../ir/types';
 import { closest, matches } from '../dom';
+import { overhear } from '../input/events';
 import { focusedElement } from '../input/focus';
 import { pathOf } from '../input/hit-test';
 import { Failure, type Blocked } from '../outcomes';
 import type { StepContext } from './context';
 
-/** Targets that answer out of sight, or that are already as a click would make them. */
-const NEEDS_NO_ANSWER = `canvas,select,:checked,input:not([type=submit],[type=button],[type=image]),textarea,[contenteditable],[aria-selected=true],[aria-checked=true],
-  [aria-current]:not([aria-current=false]),a[href]:is([target=_blank],[download],[href^="mailto:"],[href^="tel:"])`;
+const ANSWERS_UNSEEN = `canvas,select,input:not([type=submit],[type=button],[type=image]),textarea,[contenteditable],
+  a[href]:is([target=_blank],[download],[href^="mailto:"],[href^="tel:"])`;
+/** Already as a plain click would make it. */
+const CHOSEN = ':checked,[aria-selected=true],[aria-checked=true],[aria-current]:not([aria-current=false])';
+
+function needsNoAnswer({ op, button, count = 1, keys }: Step, target: Element): boolean {
+  if (op === 'keypress' || op === 'hover') return false;
+  const isPlain = count === 1 && !keys?.length && button !== 'middle';
+  const selector = button === 'right' ? 'canvas' : isPlain ? `${ANSWERS_UNSEEN},${CHOSEN}` : ANSWERS_UNSEEN;
+  return closest(target, (above) => matches(above, selector)) !== null;
+}
 
 /** What an action can change without changing an element. */
 function stateOf({ reader }: StepContext, scrollers: Element[]): string {
@@ -30,12 +40,14 @@ function caretOf(focused: Element): unknown[] {
 export const isUnchecked = ({ step, later, tool }: StepContext): boolean =>
   !step.opens && (later.length ? later.every(isAction) : tool?.returns?.kind !== 'download');
 
-export function noReaction({ device }: StepContext): Failure {
-  const hint = device.isTrusted ? '' : ', or it may need real input';
-  return new Failure(`the page did nothing in answer; add a wait_for if its answer comes late${hint}`);
+export function noReaction(
+  { device }: StepContext,
+  cause = 'the page did nothing in answer; add a wait_for if its answer comes late',
+): Failure {
+  return new Failure(cause + (device.isTrusted ? '' : ', or it may need real input'));
 }
 
-/** Sends a click or a key to `target`, and says whether the page did anything at all in answer. */
+/** Sends input to `target`, and says whether the page did anything at all in answer. */
 export async function reactsTo(
   context: StepContext,
   target: Element,
@@ -43,14 +55,15 @@ export async function reactsTo(
 ): Promise<Blocked | boolean> {
   const { step, reader, pace, journal, timeoutMs } = context;
   const isKey = step.op === 'keypress';
-  if (!isKey && closest(target, (above) => matches(above, NEEDS_NO_ANSWER))) return (await send()) ?? true;
+  if (needsNoAnswer(step, target)) return (await send()) ?? true;
   const scrollers = pathOf(target);
   const [state, caret] = [stateOf(context, scrollers), caretOf(focusedElement(reader))];
   let hasScrolled = false;
-  const listening = new AbortController();
-  const onScroll = ({ target }: Event): unknown =>
-    (hasScrolled ||= target !== document && !scrollers.includes(target as Element));
-  addEventListener('scroll', onScroll, { capture: true, signal: listening.signal });
+  const stopListening = overhear(
+    [window],
+    ['scroll'],
+    ({ target }) => (hasScrolled ||= target !== document && !scrollers.includes(target as Element)),
+  );
 
   const hasMovedFocus = (): boolean => {
     const focused = focusedElement(reader);
@@ -69,6 +82,6 @@ export async function reactsTo(
   try {
     return (await send()) ?? (await pace.beforeSettled(timeoutMs, hasReacted));
   } finally {
-    listening.abort();
+    stopListening();
   }
 }

@@ -4,6 +4,7 @@ import { microtasks, nextFrame } from '../activity/clock';
 import { busyWith } from '../activity/pace';
 import { closest, describe, isRendered, matches, member } from '../dom';
 import type { Point } from '../input/device';
+import { FILE_INPUT } from '../input/files';
 import { focusedElement, moveFocus } from '../input/focus';
 import { aimClick, pathOf, reach } from '../input/hit-test';
 import { Blocked, Failure } from '../outcomes';
@@ -19,6 +20,8 @@ export interface Target extends Point, Identity {
 
 /** The page has moved on since the target was found, so another look is worth taking at once. */
 export const CHANGING = new Blocked(() => 'changing under the pointer');
+
+const POINTING = ['click', 'hover', 'drag', 'upload'];
 
 const MOVES = /\b(trans|scale|rotate|top|left|right|bottom|inset|margin)|width|height/i;
 
@@ -58,11 +61,17 @@ function isPutAway(element: Element): boolean {
 const bodyOf = (element: Element): Element =>
   (element.localName === 'option' && element.closest('select')) || element;
 
-function findOne(context: StepContext): Element | Blocked {
+/** A file input is given its files wherever it is, with no pointer. */
+const needsNoPointer = ({ step }: StepContext, element: Element): boolean =>
+  step.op === 'upload' && matches(element, FILE_INPUT);
+
+/** The one match of a step's query. It may be hidden. */
+export function findOne(context: StepContext): Element | Blocked {
   const { step, args, reader } = context;
   const found = reader.find(step.query!, args);
   let shown = found.filter((element) => isRendered(bodyOf(element)));
-  if (!shown.length) shown = found.filter((element) => standInLabel(reader, element));
+  if (!shown.length)
+    shown = found.filter((element) => standInLabel(reader, element) ?? needsNoPointer(context, element));
   if (shown.length > 1 && !shown.every(isPutAway)) shown = shown.filter((element) => !isPutAway(element));
   context.aim(shown.length ? shown : found);
   if (shown.length > 1) {
@@ -125,9 +134,10 @@ export async function withTarget(
     if (work) return busyWith(work);
 
     const identity = identify(context, element);
+    if (needsNoPointer(context, element)) return act({ hit: element, x: 0, y: 0, ...identity });
     const body = bodyOf(element);
     const label = standInLabel(reader, element);
-    const mayHover = !label && step.op === 'click' && !withoutHover.has(body) && !isOnShow(body);
+    const mayHover = !label && POINTING.includes(step.op) && !withoutHover.has(body) && !isOnShow(body);
     const hoverArea = mayHover ? hoverAreaOf(body) : undefined;
     if (mayHover && !hoverArea) withoutHover.add(body);
     if (!hoverArea && !label && !isRendered(body)) return new Blocked(() => 'hidden');
@@ -147,10 +157,9 @@ export async function withTarget(
       point = aimClick(reader, body, point);
     if (point instanceof Blocked && label) point = reach(reader, label);
     // A web component keeps its disabled button inside itself.
-    if (
-      isDisabled(element) ||
-      (!(point instanceof Blocked) && point.hit !== element && isDisabled(point.hit))
-    ) {
+    const isOff = isDisabled(element) || (!(point instanceof Blocked) && isDisabled(point.hit));
+    // A tooltip often says why a control is disabled.
+    if (isOff && step.op !== 'hover') {
       journal.filled.commit();
       return new Blocked(() => 'disabled');
     }

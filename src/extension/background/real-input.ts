@@ -4,6 +4,7 @@ import { messageOf } from '../rpc';
 
 const IDLE_MS = 3000;
 const MOUSE_EVENTS = { move: 'mouseMoved', down: 'mousePressed', up: 'mouseReleased' };
+const BUTTON_BITS = { left: 1, right: 2, middle: 4 };
 
 interface Attachment {
   ready: Promise<unknown>;
@@ -41,18 +42,18 @@ function protocolCalls(command: InputCommand): [string, Record<string, unknown>]
     case 'prepare':
       return [];
     case 'mouse': {
-      const { phase, x, y } = command;
-      const button =
-        phase === 'move' ? {} : { button: 'left', clickCount: 1, buttons: phase === 'down' ? 1 : 0 };
-      return [['Input.dispatchMouseEvent', { type: MOUSE_EVENTS[phase], x, y, ...button }]];
+      const { phase, x, y, button, modifiers } = command;
+      const buttons = button && phase !== 'up' ? BUTTON_BITS[button] : 0;
+      const clickCount = phase === 'move' ? 0 : command.clickCount;
+      const event = { type: MOUSE_EVENTS[phase], x, y, button, buttons, clickCount, modifiers };
+      return [['Input.dispatchMouseEvent', { ...event, force: buttons ? 0.5 : 0 }]];
     }
     case 'key': {
-      const { key, code, keyCode, text, modifiers, commands } = command;
+      const { key, code, keyCode, text, modifiers, commands, only } = command;
       const common = { key, code, modifiers, windowsVirtualKeyCode: keyCode };
-      return [
-        ['Input.dispatchKeyEvent', { type: text ? 'keyDown' : 'rawKeyDown', ...common, text, commands }],
-        ['Input.dispatchKeyEvent', { type: 'keyUp', ...common }],
-      ];
+      const down = { type: text ? 'keyDown' : 'rawKeyDown', ...common, text, commands };
+      const up = { type: 'keyUp', ...common };
+      return (only ? [{ down, up }[only]] : [down, up]).map((event) => ['Input.dispatchKeyEvent', event]);
     }
   }
 }

@@ -1,0 +1,63 @@
+/** The events of a synthetic pointer. */
+import type { Point } from './device';
+import { sendClick } from './events';
+import { pathOf } from './hit-test';
+
+/** An event for an element whose frame has gone to another page crashes Chromium 156. */
+export const isLive = (element: Element | undefined): element is Element =>
+  Boolean(element?.isConnected && element.ownerDocument.defaultView);
+
+/** False if the page cancelled it. */
+export function sendPointer(
+  type: string,
+  target: Element,
+  { x, y }: Point,
+  more?: PointerEventInit & DragEventInit,
+): boolean {
+  const bubbles = !/(pointer|mouse)(enter|leave)/.test(type);
+  const isPointer = /pointer/.test(type);
+  const isButton = /down|up|click/.test(type);
+  const init = {
+    bubbles,
+    cancelable: bubbles,
+    composed: bubbles,
+    view: target.ownerDocument.defaultView,
+    clientX: x,
+    clientY: y,
+    screenX: x,
+    screenY: y,
+    button: isPointer && !isButton ? -1 : 0,
+    pointerId: 1,
+    pointerType: 'mouse',
+    isPrimary: true,
+    pressure: more?.buttons ? 0.5 : 0,
+    ...more,
+    detail: isButton && !isPointer ? (more?.detail ?? 1) : 0,
+  };
+  if (type === 'click') return sendClick(target, init);
+  const Kind = more?.dataTransfer ? DragEvent : /mouse|dbl/.test(type) ? MouseEvent : PointerEvent;
+  return target.dispatchEvent(new Kind(type, init));
+}
+
+/** Unless it `isInside` already, the pointer enters even what it is not leaving. */
+export function sendMove(
+  from: Element | undefined,
+  point: Point,
+  isInside: boolean,
+  init: PointerEventInit,
+): void {
+  const { hit } = point;
+  const previous = isLive(from) ? from : null;
+  const [left, entered] = [pathOf(previous), pathOf(hit).reverse()];
+  const outward = { ...init, relatedTarget: hit };
+  const inward = { ...init, relatedTarget: isInside ? previous : null };
+  for (const family of ['pointer', 'mouse']) {
+    if (previous && previous !== hit) sendPointer(`${family}out`, previous, point, outward);
+    for (const element of left)
+      if (!entered.includes(element)) sendPointer(`${family}leave`, element, point, outward);
+    if (previous !== hit || !isInside) sendPointer(`${family}over`, hit, point, inward);
+    for (const element of entered)
+      if (!isInside || !left.includes(element)) sendPointer(`${family}enter`, element, point, inward);
+    sendPointer(`${family}move`, hit, point, { ...init, movementX: 1, movementY: 1 });
+  }
+}
