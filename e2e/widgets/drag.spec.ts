@@ -1,8 +1,8 @@
 import { scene, test } from './support/stage';
 import { waitFor } from './support/steps';
 
-const drag = (css, to, ...after) => ({
-  steps: [{ drag: { css, to: 'Place', timeout_ms: 3000 } }, ...after],
+const drag = (css, to, { after = [], timeout_ms } = {}) => ({
+  steps: [{ drag: { css, to: 'Place', timeout_ms } }, ...after],
   components: [{ name: 'Place', selector: to }],
 });
 const NOT_TAKEN = /nothing took the drop/;
@@ -22,7 +22,7 @@ scene('a drop that the zone refuses fails, though an old match meets the wait', 
   html: board(`bin.ondragover = ({ dataTransfer }) => ((dataTransfer.dropEffect = 'none'), false);
     bin.ondrop = () => (state.got = true);
     card.ondragend = ({ dataTransfer }) => (state.effect = dataTransfer.dropEffect);`),
-  ...drag('#card', '#bin', waitFor('#card')),
+  ...drag('#card', '#bin', { after: [waitFor('#card')] }),
   fails: NOT_TAKEN,
   state: { effect: 'none' },
 });
@@ -93,14 +93,15 @@ test.describe('at length', { tag: '@slow' }, () => {
 
   scene('a zone that never shows fails, and the drag is ended', {
     html: board(`bin.hidden = true; card.ondragend = () => (state.hasEnded = true);`),
-    ...drag('#card', '#bin'),
+    // Longer than the debugger stays attached with no input.
+    ...drag('#card', '#bin', { timeout_ms: 3200 }),
     fails: /its destination 'Place': hidden/,
     state: { hasEnded: true },
   });
 
   scene('a missing destination fails before anything is touched', {
     html: board('card.onpointerdown = () => (state.isTouched = true);'),
-    ...drag('#card', '#nowhere'),
+    ...drag('#card', '#nowhere', { timeout_ms: 200 }),
     fails: /its destination 'Place': no element on the page matches/,
   });
 

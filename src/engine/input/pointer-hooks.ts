@@ -14,7 +14,7 @@ export function servePointerHooks(view: typeof window, isActing: () => unknown):
   // A file that a script has put in a drag has no entry, and drop zones that take folders pass over it.
   wrap(view.DataTransferItem.prototype, 'webkitGetAsEntry', (proceed, _, item) => {
     const entry = proceed();
-    const file = !entry && isActing() && (item as DataTransferItem).getAsFile();
+    const file = !entry && isActing() ? (item as DataTransferItem).getAsFile() : null;
     if (!file) return entry;
     const { name } = file;
     return {

@@ -1,6 +1,6 @@
 /** The `drag` step. It is the same for HTML drag and drop as for a page that follows the pointer itself. */
 import type { StepOf } from '../../ir/types';
-import { nextFrame } from '../activity/clock';
+import { nextFrame, now } from '../activity/clock';
 import { TIMINGS } from '../activity/timings';
 import { boxOf, isRendered } from '../dom';
 import type { Point } from '../input/device';
@@ -12,7 +12,7 @@ import { digest } from './digest';
 import { itemLike, watchLanding } from './landing';
 import { approach } from './press';
 import { isUnchecked, noReaction } from './reaction';
-import { CHANGING, findOne, withTarget, type Target } from './target';
+import { CHANGING, findOne, staysPut, withTarget, type Target } from './target';
 
 type Context = StepContext<StepOf<'drag'>>;
 
@@ -81,9 +81,9 @@ async function carry(context: Context, target: Target, to: Element, spot: number
     for (const nudge of NUDGES) await moveTo(context, element, x + nudge * inward, y);
     await settle();
     const shown = await pace.until(timeoutMs, () => {
-      const now = to.isConnected ? to : findDestination(context);
-      return now instanceof Blocked || isRendered(now)
-        ? now
+      const latest = to.isConnected ? to : findDestination(context);
+      return latest instanceof Blocked || isRendered(latest)
+        ? latest
         : atDestination(context, new Blocked(() => 'hidden'));
     });
     point = await arrive(context, shown, spot, heading);
@@ -102,19 +102,20 @@ async function carry(context: Context, target: Target, to: Element, spot: number
 async function dragAndJudge(context: Context, target: Target, to: Element, spot: number[]): Promise<void> {
   const { pace, journal, timeoutMs } = context;
   const { activity } = pace;
-  const item = itemLike(target.element, to);
+  const { element } = target;
+  const item = itemLike(element, to);
   // A row that is held by a handle at its edge must stay in its column.
-  if (item && item !== target.element) spot[0] = spotIn(item, target)[0]!;
+  if (item && item !== element) spot[0] = spotIn(item, target)[0]!;
   const { hasLanded, isAstray } = watchLanding(context, target, to, item);
   const heard = new Set<string>();
-  const views = [target.element, to].map(viewOf);
+  const views = [element, to].map(viewOf);
   const stopListening = overhear(views, ['dragover', 'drop', 'dragend'], ({ type }) => {
     heard.add(type);
     pace.watcher.wake();
   });
   let turn: number;
   try {
-    context.touch(target.element);
+    context.touch(element);
     journal.filled.noteSent();
     turn = await carry(context, target, to, spot);
     // The browser ends a real drag a moment after the release.
@@ -123,8 +124,10 @@ async function dragAndJudge(context: Context, target: Target, to: Element, spot:
     stopListening();
   }
   const needsEvidence = isUnchecked(context) || (heard.has('dragover') && !heard.has('drop'));
-  // What was not taken slides back first.
-  await pace.settled(needsEvidence ? 'vague' : 'act-on-new', timeoutMs, turn);
+  await pace.settled(needsEvidence ? 'vague' : 'act-on-new', timeoutMs);
+  // What was not taken slides back first, perhaps by a script's own animation.
+  for (const until = now() + TIMINGS.animation; needsEvidence && element.isConnected && now() < until;)
+    if (await staysPut(context, element, 2)) break;
   if (isAstray()) throw new Failure('the list put it somewhere else');
   const isTaken = (): unknown =>
     hasLanded() || activity.isAnswered(turn) || activity.isWriting(turn) || journal.lastAction!.dialogAt;

@@ -101,7 +101,7 @@ export async function focusField(
 }
 
 /** Only the middle is compared, so a button that pulses in place counts as still. */
-async function staysPut(context: StepContext, element: Element, frames: number): Promise<boolean> {
+export async function staysPut(context: StepContext, element: Element, frames: number): Promise<boolean> {
   const middle = (): string => {
     const { left, right, top, bottom } = element.getBoundingClientRect();
     return `${(left + right).toFixed(1)} ${(top + bottom).toFixed(1)}`;

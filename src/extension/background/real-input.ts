@@ -3,6 +3,8 @@ import type { InputCommand } from '../../engine/input/commands';
 import { messageOf } from '../rpc';
 
 const IDLE_MS = 3000;
+/** Detaching would lose a drag that is under way. */
+const IDLE_PRESSED_MS = 60_000;
 const MOUSE_EVENTS = { move: 'mouseMoved', down: 'mousePressed', up: 'mouseReleased' };
 const BUTTON_BITS = { left: 1, right: 2, middle: 4 };
 
@@ -70,6 +72,8 @@ export async function sendInput(tabId: number, command: InputCommand): Promise<v
   } finally {
     const detachIfCurrent = (): unknown =>
       attachments.get(tabId) === attachment && attachments.delete(tabId) && detach(tabId);
-    if (--attachment.sending === 0) attachment.idle = setTimeout(detachIfCurrent, IDLE_MS);
+    const isPressed = command.type === 'mouse' && command.button && command.phase !== 'up';
+    if (--attachment.sending === 0)
+      attachment.idle = setTimeout(detachIfCurrent, isPressed ? IDLE_PRESSED_MS : IDLE_MS);
   }
 }

@@ -1,4 +1,4 @@
-/** Tracks what goes by message: sockets, workers, event streams, ports and the database. */
+/** Tracks what goes by message: sockets, workers, event streams, ports, the database and files. */
 import { wrap, wrapConstructor } from '../../wrap';
 import { now } from '../clock';
 import { TIMINGS } from '../timings';
@@ -140,8 +140,27 @@ function trackDatabase(view: View, ledger: Ledger): void {
   wrap(view.IDBDatabase.prototype, 'transaction', until('complete', 'abort'));
 }
 
+/** Reading is how a page begins on a file that it has been given. */
+function trackFileReads(view: View, ledger: Ledger): void {
+  /** Returns the function that ends the read, and goes on with its cause. */
+  function begin(): (event?: Event) => void {
+    const { cause } = ledger;
+    const end = ledger.begin(view, cause, { kind: 'task', label: 'a file', limitMs: TIMINGS.resource });
+    ledger.noteEffect();
+    return (event) => (ledger.enter(cause, event), end());
+  }
+  for (const name of ['text', 'arrayBuffer', 'bytes'])
+    wrap(view.File.prototype, name, (proceed) => (proceed() as Promise<unknown>).finally(begin()));
+  for (const name of ['Text', 'ArrayBuffer', 'DataURL', 'BinaryString'])
+    wrap(view.FileReader.prototype, `readAs${name}`, (proceed, _, reader) => {
+      proceed();
+      (reader as FileReader).addEventListener('loadend', begin(), { once: true });
+    });
+}
+
 export function trackChannels(view: View, ledger: Ledger): void {
   trackPeers(view, ledger);
   trackPorts(view, ledger);
   trackDatabase(view, ledger);
+  trackFileReads(view, ledger);
 }
