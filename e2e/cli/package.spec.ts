@@ -69,6 +69,8 @@ test(
     const files = unzipSync(readFileSync(join(cwd, archive)));
     const manifest = JSON.parse(strFromU8(files['manifest.json']));
     expect(manifest.manifest_version).toBe(3);
+    expect(manifest.permissions).not.toContain('downloads');
+    expect(manifest.optional_permissions).toContain('downloads');
     expect(manifest.description.length).toBeLessThanOrEqual(132);
     const pages = [manifest.background.service_worker, manifest.devtools_page, manifest.action.default_popup];
     expect(Object.keys(files)).toEqual(expect.arrayContaining([...pages, 'LICENSE']));

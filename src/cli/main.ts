@@ -34,6 +34,12 @@ const program = new Command('sightkick')
 const command = (name: string, description: string): Command =>
   program.command(name).description(description);
 
+const downloadDir = (): Option =>
+  new Option(
+    '--download-dir <dir>',
+    "put a tool's download here (default: the browser's own folder)",
+  ).argParser(absolutePath);
+
 const withBrowserFlags = (target: Command): Command =>
   target
     .option('--url <url>', "the page to open (default: the url of the corpus's home view)", webUrl)
@@ -48,6 +54,7 @@ const withBrowserFlags = (target: Command): Command =>
       'load more unpacked extensions (comma-separated, repeatable)',
       collectPaths,
     )
+    .addOption(downloadDir())
     .option('--devtools', 'open DevTools on the Sightkick panel');
 
 const withCallFlags = (target: Command): Command =>
@@ -108,6 +115,7 @@ withCallFlags(
     .argument('<dir>', RUNNING, path)
     .argument('[tool]', "the tool's name")
     .option('--param <name=value>', 'an argument (repeatable)', collect)
+    .addOption(downloadDir())
     .option('--args <->', 'read arguments from stdin, as a JSON object'),
 ).action(async (first, second, options) => {
   const [dir, tool] = second === undefined ? [undefined, first] : [first, second];

@@ -7,6 +7,8 @@ export interface LaunchOptions {
   cdpPort?: number;
   chromeFlag?: string[];
   extensions?: string[];
+  /** For the calls that name no folder of their own. */
+  downloadDir?: string;
 }
 
 const ENABLE_FEATURES = '--enable-features=';

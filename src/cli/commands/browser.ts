@@ -23,6 +23,7 @@ const LAUNCH_FLAGS: Record<keyof LaunchOptions, string> = {
   cdpPort: '--cdp-port',
   chromeFlag: '--chrome-flag',
   extensions: '--extensions',
+  downloadDir: '--download-dir',
 };
 
 /** A running browser cannot take on new flags, and must not seem to have. */

@@ -1,20 +1,26 @@
 import { text } from 'node:stream/consumers';
 import { InvalidArgumentError } from 'commander';
-import type { Via } from '../../ir/run';
 import { joinArguments, jsonArguments, namedValues, valuesFromEnvironment } from '../arguments';
 import { attach, type AttachFlags } from '../attach/session';
 import { printJson, warn } from '../output';
 import { requireSession } from '../session/locate';
+import type { CallRequest } from '../session/protocol';
 
 export interface CallFlags {
   via: 'webmcp' | 'cli';
   timeoutMs?: number;
   paramEnv?: string[];
+  downloadDir?: string;
 }
 
-export const callSettings = ({ via, timeoutMs }: CallFlags): { via: Via; timeoutMs?: number } => ({
+export const callSettings = ({
+  via,
+  timeoutMs,
+  downloadDir,
+}: CallFlags): Pick<CallRequest, 'via' | 'timeoutMs' | 'downloadDir'> => ({
   via: via === 'cli' ? 'real' : 'webmcp',
   timeoutMs,
+  downloadDir,
 });
 
 async function pipedArguments(source: string | undefined): Promise<Record<string, unknown>> {

@@ -1,9 +1,10 @@
 /** Moves a file that a run downloaded into the folder that `--download-dir` names. */
 import { constants } from 'node:fs';
 import { access, copyFile, mkdir, realpath, unlink } from 'node:fs/promises';
-import { basename, dirname, join } from 'node:path';
+import { basename, dirname, isAbsolute, join } from 'node:path';
 import { messageOf } from '../../extension/rpc';
 import type { Envelope } from '../../ir/types';
+import type { Extension } from '../browser/extension';
 
 /** Makes the folder, so that one which cannot be used is refused before anything is done. */
 export async function prepareDownloadDir(folder: string): Promise<void> {
@@ -34,13 +35,24 @@ async function moveInto(folder: string, file: string, name: string): Promise<str
   }
 }
 
-/** `file` must be the worker's word. A `path` in an envelope may be a page's, and name any file. */
-export async function withFileIn(folder: string, file: string, envelope: Envelope): Promise<Envelope> {
-  try {
-    const path = await moveInto(folder, file, String(envelope.data!.name));
-    return { ...envelope, data: { ...envelope.data, path } };
-  } catch (error) {
-    const message = `the file was downloaded to ${file}, but could not be moved: ${messageOf(error)}`;
-    return { ok: false, message, acted: true };
-  }
+/** Call it before the run. The function that it gives takes the run's envelope, and moves the file if there is one. */
+export async function deliveryTo(
+  folder: string,
+  extension: Pick<Extension, 'api'>,
+): Promise<(envelope: Envelope) => Promise<Envelope>> {
+  await prepareDownloadDir(folder);
+  const startedAfter = new Date().toISOString();
+  return async (envelope) => {
+    const { name, path: filename } = envelope.data ?? {};
+    if (typeof filename !== 'string' || typeof name !== 'string' || !isAbsolute(filename)) return envelope;
+    try {
+      // Any tool can return a `path`, and a page can make that name any file.
+      const downloads = await extension.api<{ filename: string }[]>('downloads.search', { startedAfter });
+      if (!downloads.some((download) => download.filename === filename)) return envelope;
+      return { ...envelope, data: { ...envelope.data, path: await moveInto(folder, filename, name) } };
+    } catch (error) {
+      const message = `the file ${filename} could not be moved to ${folder}: ${messageOf(error)}`;
+      return { ok: false, message, acted: true };
+    }
+  };
 }

@@ -14,6 +14,7 @@ import { preparePages } from '../browser/pages';
 import { currentTab, isOn, listTabs, loadedStatus, navigate, targetOf } from '../browser/tabs';
 import { poll, within } from '../wait';
 import { callToEnd } from './call-to-end';
+import { deliveryTo, prepareDownloadDir } from './download-dir';
 import { LayerSync } from './layer-sync';
 import { nextDigest } from './next-digest';
 import { markPanelWork } from './profile';
@@ -42,6 +43,7 @@ export async function drive(
   report: (text: string) => void,
 ): Promise<Driver> {
   const { key, target, launch } = config;
+  if (launch.downloadDir) await prepareDownloadDir(launch.downloadDir);
   const extension = await startExtension(cdp);
   const { commands, events } = extension;
   for (const folder of launch.extensions ?? []) await loadExtension(cdp, folder);
@@ -147,7 +149,18 @@ export async function drive(
 
     toolsChange: (digest) => nextDigest(digest, toolsDigest, () => once(events, 'tabs', { signal })),
 
-    async call({ tool, layerId = layer.id, view, args, untyped, via, timeoutMs, secrets }) {
+    async call({
+      tool,
+      layerId = layer.id,
+      view,
+      args,
+      untyped,
+      via,
+      timeoutMs,
+      secrets,
+      downloadDir = launch.downloadDir,
+    }) {
+      const deliver = downloadDir ? await deliveryTo(downloadDir, extension) : undefined;
       const warnings = await layer.warnings();
       await ensureTab();
       const { tabId, status } = await currentPage();
@@ -172,7 +185,10 @@ export async function drive(
           ...request,
           args: untyped ? typedArgs(args, offered) : args,
         });
-        return { envelope, warnings: [...warnings, ...dialogWarnings()] };
+        return {
+          envelope: (await deliver?.(envelope)) ?? envelope,
+          warnings: [...warnings, ...dialogWarnings()],
+        };
       } finally {
         signal.removeEventListener('abort', cancel);
       }

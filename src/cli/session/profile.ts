@@ -7,6 +7,8 @@ const PREFERENCES = {
   // What a tool types must not be remembered, and an offer to save it would cover the page.
   autofill: { profile_enabled: false, credit_card_enabled: false },
   credentials_enable_service: false,
+  // Otherwise a site's second download with no click between waits for a person to allow it.
+  profile: { default_content_setting_values: { automatic_downloads: 1 } },
   translate: { enabled: false },
   devtools: {
     preferences: {

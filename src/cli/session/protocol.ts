@@ -44,6 +44,8 @@ export interface CallRequest {
   secrets?: string[];
   via: Via;
   timeoutMs?: number;
+  /** Where to put the file that the tool returns. */
+  downloadDir?: string;
 }
 
 /** Over the socket, one connection each. A client that hangs up cancels its request. */

@@ -4,12 +4,10 @@ import type { Envelope, Tool } from '../../ir/types';
 import type { Checkpoint } from './handover';
 import type { Move } from './plan';
 
-export const opensTab = (tool: Tool | undefined): boolean =>
-  Boolean(tool && allSteps(tool).some(({ opens }) => opens));
-
 export const downloads = (tool: Tool | undefined): boolean => tool?.returns?.kind === 'download';
 
-export const reachesOutside = (tool: Tool | undefined): boolean => opensTab(tool) || downloads(tool);
+export const reachesOutside = (tool: Tool | undefined): boolean =>
+  Boolean(tool && (downloads(tool) || allSteps(tool).some(({ opens }) => opens)));
 
 /** What a script asks of it. */
 export interface Outside {

@@ -1,5 +1,5 @@
 import { callOf, NEEDS_REAL_INPUT, type CallSettings } from '../../engine/run/call';
-import { opensTab } from '../../engine/run/outside';
+import { reachesOutside } from '../../engine/run/outside';
 import type { LayerTool } from '../../webmcp/offer';
 import { forbidsTools, POLICY_REFUSAL } from '../../webmcp/policy';
 import type { Toolset } from '../../webmcp/toolset';
@@ -61,9 +61,9 @@ export class RequestedRuns {
     const here = [offered.get(name)].find(isWanted);
     const elsewhere = absent.find(isWanted);
     const drafted = draft && toolset.admit(draft, name);
-    // The pop-up blocker lets a tab through only after real input.
+    // Without real input, the browser blocks a pop-up, and holds back a site's second download.
     const needsRealInput =
-      (drafted ?? here ?? elsewhere)?.tool.input === 'real' || opensTab((drafted ?? here)?.tool);
+      (drafted ?? here ?? elsewhere)?.tool.input === 'real' || reachesOutside((drafted ?? here)?.tool);
     if (via !== 'real' && needsRealInput) throw new Error(NEEDS_REAL_INPUT);
     if (drafted)
       return void toolset.start(drafted, args, { ...settings, ...(via === 'real' && { input: 'real' }) });

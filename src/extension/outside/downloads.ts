@@ -14,6 +14,7 @@ type Item = chrome.downloads.DownloadItem;
 const MAX_ASKS = 1000;
 
 const UNSURE = 'one began that a person or another tab may have started';
+const HELD_BACK = 'the page offered a file, so the browser may be asking whether to allow it';
 const FOREIGN = 'the download is from another origin, which a call through the page may not read';
 
 const labelOf = ({ method, url }: Request): string => `${method} ${new URL(url).pathname}`;
@@ -149,8 +150,9 @@ export class Downloads {
           status >= 400 && !url.endsWith('/favicon.ico') && (!origin || isFrom(origin, url)),
       );
       const isUnsure = items.some((item) => ownerOf(item, watch!) === 'unknown');
+      const isOffered = watch!.asks.some(({ name, isOwn }) => name && isOwn !== false);
       const refusal = refused && `${labelOf(refused)} was answered with status ${refused.status}`;
-      return { stage: 'none', remark: isUnsure ? UNSURE : refusal };
+      return { stage: 'none', remark: isUnsure ? UNSURE : (refusal ?? (isOffered ? HELD_BACK : undefined)) };
     }
     watch!.path = last.filename;
     this.history.save(entry);

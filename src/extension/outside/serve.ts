@@ -10,7 +10,7 @@ import { Downloads } from './downloads';
 import { DOWNLOADS_PERMISSION } from './permission';
 import { noteLoad, noteOpening } from './tabs';
 
-const NOT_PERMITTED = 'Sightkick may not see downloads yet: allow that in its toolbar popup';
+const NOT_PERMITTED = 'this tool returns a download: turn on "See downloads" in the Sightkick toolbar popup';
 
 interface Services {
   runs: Runs;

@@ -4,6 +4,7 @@ import type { Library } from '../layer';
 import type { TabStatus } from '../messages';
 import { Allowances } from './Allowances';
 import { Connection } from './Connection';
+import { DownloadsPermission } from './DownloadsPermission';
 import { usePopup } from './state';
 import { Switch } from './Switch';
 
@@ -85,6 +86,7 @@ export function Popup(): ReactNode {
               <p className="muted">Extensions cannot touch this page.</p>
             </section>
           )}
+          <DownloadsPermission />
           <Connection />
           <section>
             <Switch
