@@ -71,7 +71,9 @@ export async function createSandbox() {
 
     /** The envelope of a call, with the exit code as `code`. */
     async call(dir, tool, params = {}, ...flags) {
-      const words = Object.entries(params).flatMap(([name, value]) => ['--param', `${name}=${value}`]);
+      const words = Object.entries(params).flatMap(([name, value]) =>
+        [value].flat().flatMap((item) => ['--param', `${name}=${item}`]),
+      );
       const { code, stdout, stderr } = await sightkick('call', dir, tool, ...words, ...flags);
       if (!stdout) throw new Error(stderr);
       return { code, ...JSON.parse(stdout) };

@@ -57,17 +57,30 @@ export function folderUnlessAttached(
   return dir;
 }
 
-/** `name=value` words as arguments. A message never quotes a value, which may be a secret. */
-export function namedValues(words: string[], flag = '--param', form = 'name=value'): Record<string, string> {
-  const values = new Map<string, string>();
+/** By name, the values of `name=value` words. A message never quotes a value, which may be a secret. */
+export function valuesByName(
+  words: string[],
+  flag = '--param',
+  form = 'name=value',
+): Record<string, string[]> {
+  const values = new Map<string, string[]>();
   for (const word of words) {
     const at = word.indexOf('=');
     if (at < 1) throw new InvalidArgumentError(`each ${flag} must be written ${form}`);
     const name = word.slice(0, at);
-    if (values.has(name)) throw new InvalidArgumentError(`${flag} ${name} is given twice`);
-    values.set(name, word.slice(at + 1));
+    if (!values.has(name)) values.set(name, []);
+    values.get(name)!.push(word.slice(at + 1));
   }
   return Object.fromEntries(values);
+}
+
+/** The same, where a name may come only once. */
+export function namedValues(words: string[], flag = '--param', form?: string): Record<string, string> {
+  const entries = Object.entries(valuesByName(words, flag, form)).map(([name, [value, another]]) => {
+    if (another !== undefined) throw new InvalidArgumentError(`${flag} ${name} is given twice`);
+    return [name, value];
+  });
+  return Object.fromEntries(entries) as Record<string, string>;
 }
 
 /** `NAME=VARIABLE` words as arguments. A message never names the variable: a shell may have expanded it. */

@@ -114,7 +114,7 @@ withCallFlags(
     .usage('[options] <dir | --attach> <tool>')
     .argument('<dir>', RUNNING, path)
     .argument('[tool]', "the tool's name")
-    .option('--param <name=value>', 'an argument (repeatable)', collect)
+    .option('--param <name=value>', "an argument, or a file's path (repeat a name for a list)", collect)
     .addOption(downloadDir())
     .option('--args <->', 'read arguments from stdin, as a JSON object'),
 ).action(async (first, second, options) => {
@@ -151,6 +151,7 @@ withBrowserFlags(
   .argument('[dir]', LAYER, path)
   .option('--journey <name>', "list only this journey's tools (repeatable)", collect)
   .option('--view <name>', "list only this view's tools (repeatable)", collect)
+  .option('--files <dir>', 'let file params name paths inside this folder', absolutePath)
   .option('--print-config', "print a client's configuration for this command, with absolute paths")
   .action(async (dir, options, self) =>
     (await import('./commands/mcp')).mcp(folderUnlessAttached(dir, options), options, self),

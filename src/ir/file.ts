@@ -1,5 +1,9 @@
 /** File arguments: what one may be, and what a file input takes. */
-import type { FileArgument } from './types';
+import type { FileArgument, Param } from './types';
+
+/** For all the files of one call. In base64 they must fit a message between extension contexts, which holds 64 MiB. */
+export const MAX_FILES_MIB = 25;
+const MIB = 2 ** 20;
 
 const KEYS = ['name', 'type', 'text', 'base64'];
 
@@ -24,6 +28,27 @@ function typeOf(name: string): string {
   return '';
 }
 
+export const takesFiles = (param: Param): boolean => (param.items ?? param).type === 'object';
+
+/** In bytes, or nearly. Zero for what is not a file. */
+export function sizeOf(value: unknown): number {
+  const { text, base64 } = (value ?? {}) as FileArgument;
+  if (typeof base64 === 'string') return (base64.replace(/[\s=]+/g, '').length * 0.75) | 0;
+  return typeof text === 'string' ? new TextEncoder().encode(text).length : 0;
+}
+
+/** Why a call cannot have files of this many bytes, if it cannot. */
+export const excessOf = (bytes: number): string | false =>
+  bytes > MAX_FILES_MIB * MIB &&
+  `the files come to ${Math.ceil(bytes / MIB)} MiB, over the limit of ${MAX_FILES_MIB} MiB for one call`;
+
+/** Takes it wrapped, unpadded, in the alphabet for URLs, or as a `data:` URL. */
+function plainBase64(given: string): string | undefined {
+  const digits = given.replace(/^data:[^,]*;base64,|\s+/g, '').replace(/==?$/, '');
+  if (/[^\w+/-]/.test(digits) || digits.length % 4 === 1) return undefined;
+  return digits.replaceAll('-', '+').replaceAll('_', '/');
+}
+
 /** Checks a file argument, and gives it a type. `refuse` is told what it should have been. */
 export function fileOf(value: unknown, refuse: (expected: string) => never): FileArgument {
   const entries = Object.entries(typeof value === 'object' ? (value ?? {}) : {}).filter(
@@ -35,7 +60,26 @@ export function fileOf(value: unknown, refuse: (expected: string) => never): Fil
     file.name &&
     (file.text === undefined) !== (file.base64 === undefined);
   if (!isWellFormed) refuse('a file: {name, text} or {name, base64}, with an optional type');
-  return { ...file, type: file.type || typeOf(file.name) };
+  // A browser tells a page a file's name, and not where it was.
+  const name = file.name.split(/[/\\]/).at(-1) || refuse('a file whose name does not end in a slash');
+  if (file.base64) file.base64 = plainBase64(file.base64) ?? refuse('a file whose base64 is valid');
+  return { ...file, name, type: file.type || typeOf(name) };
+}
+
+/** Arguments, checked or not, in which each file that is `isWithheld` has only its name and type. */
+export function withoutContents<Given>(
+  args: Given,
+  isWithheld: (param: string, file: FileArgument) => unknown = () => true,
+): Given {
+  const bare = (param: string, value: unknown): unknown => {
+    if (Array.isArray(value)) return value.map((item) => bare(param, item));
+    const file = value as FileArgument;
+    if (typeof value !== 'object' || !value || !isWithheld(param, file)) return value;
+    return { name: file.name, type: file.type };
+  };
+  return Object.fromEntries(
+    Object.entries(args ?? {}).map(([param, value]) => [param, bare(param, value)]),
+  ) as Given;
 }
 
 /** Whether a file fits the `accept` of an input. As in a browser, what is neither an extension nor a type is ignored. */

@@ -3,6 +3,7 @@ import { resolve } from 'node:path';
 import { Client } from '@modelcontextprotocol/client';
 import { StdioClientTransport } from '@modelcontextprotocol/client/stdio';
 import { CLI, createSandbox } from '../../cli/sandbox';
+import { ROOT } from '../../support/browser';
 
 const BUILD = resolve(process.env.SIGHTKICK_CLI || CLI);
 const VIA = process.env.SIGHTKICK_VIA ? ['--via', process.env.SIGHTKICK_VIA] : [];
@@ -22,7 +23,7 @@ async function commandLine(box, folder, url) {
 
 async function mcp(box, folder, url) {
   const client = new Client({ name: 'errands', version: '1.0.0' });
-  const args = ['mcp', folder, '--headless', '--url', url, ...VIA];
+  const args = ['mcp', folder, '--headless', '--url', url, '--files', ROOT, ...VIA];
   const transport = new StdioClientTransport({ command: 'sightkick', args, env: box.env, stderr: 'pipe' });
   let stderr = '';
   transport.stderr.on('data', (text) => (stderr += text));

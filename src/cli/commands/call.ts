@@ -1,7 +1,9 @@
 import { text } from 'node:stream/consumers';
 import { InvalidArgumentError } from 'commander';
-import { joinArguments, jsonArguments, namedValues, valuesFromEnvironment } from '../arguments';
+import { joinArguments, jsonArguments, valuesByName, valuesFromEnvironment } from '../arguments';
 import { attach, type AttachFlags } from '../attach/session';
+import { callArguments } from '../call-arguments';
+import { FileRefused } from '../local-files';
 import { printJson, warn } from '../output';
 import { requireSession } from '../session/locate';
 import type { CallRequest } from '../session/protocol';
@@ -35,10 +37,17 @@ export async function call(
   flags: CallFlags & AttachFlags & { param?: string[]; args?: string },
 ): Promise<void> {
   const bound = valuesFromEnvironment(flags.paramEnv ?? [], process.env);
-  const args = joinArguments(namedValues(flags.param ?? []), bound, await pipedArguments(flags.args));
+  const words = valuesByName(flags.param ?? []);
+  const args = joinArguments(words, bound, await pipedArguments(flags.args));
   const session = await (flags.attach ? attach('call', flags) : requireSession(dir));
-  const request = { tool, args, secrets: Object.keys(bound), untyped: true, ...callSettings(flags) };
-  const { envelope, warnings } = await session.call(request);
+  const request = { tool, secrets: Object.keys(bound), untyped: true, ...callSettings(flags) };
+  const { envelope, warnings } = await callArguments(session, tool, { words, args }, flags.attach).then(
+    (ready) => session.call({ ...request, args: ready }),
+    (error: unknown) => {
+      if (!(error instanceof FileRefused)) throw error;
+      return { envelope: { ok: false, message: error.message }, warnings: [] };
+    },
+  );
   warn(warnings);
   printJson(envelope);
   if (!envelope.ok) process.exitCode = 1;

@@ -1,5 +1,5 @@
 /** A stdio MCP server whose tools are those of a layer. */
-import { serveStdio } from '@modelcontextprotocol/server/stdio';
+import { serveStdio, StdioServerTransport } from '@modelcontextprotocol/server/stdio';
 import { InvalidArgumentError, type Command } from 'commander';
 import { messageOf } from '../../extension/rpc';
 import { namedValues, valuesFromEnvironment } from '../arguments';
@@ -8,6 +8,7 @@ import type { AttachFlags } from '../attach/session';
 import type { Backend } from '../mcp/backend';
 import { Catalog, type Narrowing } from '../mcp/catalog';
 import { clientConfig } from '../mcp/config';
+import { offerFiles, type OfferedFiles } from '../mcp/files';
 import { folderBackend } from '../mcp/folder-backend';
 import { createServer } from '../mcp/server';
 import { note, printJson, warn } from '../output';
@@ -18,7 +19,10 @@ import type { BrowserFlags } from '../session/open';
 import type { ServedLayer } from '../session/protocol';
 import { callSettings, type CallFlags } from './call';
 
-type Flags = BrowserFlags & CallFlags & AttachFlags & Narrowing & { printConfig?: boolean };
+type Flags = BrowserFlags & CallFlags & AttachFlags & Narrowing & { printConfig?: boolean; files?: string };
+
+/** A longer message ends the connection, so there is room to refuse one whose files are well over their limit. */
+const MAX_MESSAGE_BYTES = 256 * 2 ** 20;
 
 /** A misspelt name would hide tools, or leave a secret param for the model to fill. */
 function checkNames(layers: Pick<ServedLayer, 'ir' | 'info'>[], flags: Flags): void {
@@ -40,10 +44,11 @@ function checkNames(layers: Pick<ServedLayer, 'ir' | 'info'>[], flags: Flags): v
 }
 
 /** Resolves once the client has left. */
-async function serve(backend: Backend, flags: Flags): Promise<void> {
-  const catalog = new Catalog(flags, valuesFromEnvironment(flags.paramEnv ?? [], process.env));
+async function serve(backend: Backend, flags: Flags, files: OfferedFiles): Promise<void> {
+  const catalog = new Catalog(flags, valuesFromEnvironment(flags.paramEnv ?? [], process.env), files);
   const leaving = new AbortController();
   const connection = serveStdio(() => createServer(backend, catalog, callSettings(flags), leaving.signal), {
+    transport: new StdioServerTransport(process.stdin, process.stdout, { maxBufferSize: MAX_MESSAGE_BYTES }),
     onerror: (error) => note(`✗ ${error.message}`),
   });
   await new Promise((resolve) => {
@@ -80,8 +85,9 @@ async function fromOwnBrowser(flags: Flags): Promise<Source> {
 }
 
 export async function mcp(dir: string | undefined, flags: Flags, command: Command): Promise<void> {
+  const files = await offerFiles(flags.files);
   const { backend, name, paths } = await (dir === undefined ? fromOwnBrowser(flags) : fromFolder(dir, flags));
-  if (!flags.printConfig) return serve(backend, flags);
+  if (!flags.printConfig) return serve(backend, flags, files);
   printJson(clientConfig(name, paths, command));
   if (flags.paramEnv) note('Add each variable of --param-env to "env". Their values are not printed.');
 }

@@ -1,5 +1,6 @@
 /** One call from the client, from its names to the envelope that it is sent. */
 import type { Envelope } from '../../ir/types';
+import { withLocalFiles } from '../local-files';
 import { warn } from '../output';
 import type { CallRequest } from '../session/protocol';
 import type { McpSession } from './backend';
@@ -28,11 +29,12 @@ export async function callTool(
   if (entry.layer && !isInPlace(entry, page)) return directions(entry, page, entries);
 
   const { secrets, toArguments } = catalog.paramsOf(entry);
+  const args = toArguments(given);
   const { envelope, warnings } = await session.call({
     ...settings,
     ...(entry.layer ? { layerId: entry.layer.id } : { layerId: null, via: 'webmcp' }),
     tool: entry.tool.name,
-    args: toArguments(given),
+    args: entry.layer ? await withLocalFiles(entry.tool, args, catalog.files.access) : args,
     secrets,
   });
   warn(warnings.filter((warning) => !page.warnings.includes(warning)));

@@ -6,6 +6,7 @@ import { effectOf } from '../../ir/steps';
 import type { Suggestion, Tool } from '../../ir/types';
 import { RESULT_TOOL } from '../../ir/vocabulary';
 import type { ServedLayer } from '../session/protocol';
+import { NO_FILES, withFilesDescribed, type OfferedFiles } from './files';
 import { Names } from './names';
 import { paramsOf, type Bindings, type Params } from './params';
 
@@ -57,6 +58,7 @@ export class Catalog {
   constructor(
     private readonly narrowing: Narrowing,
     private readonly bindings: Bindings,
+    readonly files: OfferedFiles = NO_FILES,
   ) {}
 
   entries(layers: ServedLayer[], offered: OfferedTool[]): Entry[] {
@@ -81,7 +83,7 @@ export class Catalog {
 
   /** Nothing is bound in a page's own tool: any page could ask for a secret by naming a param after it. */
   paramsOf({ layer, tool }: Entry): Params {
-    return paramsOf(tool.inputSchema, layer && this.bindings);
+    return layer ? paramsOf(withFilesDescribed(tool, this.files), this.bindings) : paramsOf(tool.inputSchema);
   }
 
   /** A page's own result comes back inside an envelope, so its `outputSchema` would not hold. */

@@ -1,6 +1,20 @@
 import type { OfferedTool } from '../../extension/messages';
 
-type Properties = Record<string, { type?: string | string[] } | undefined>;
+interface Schema {
+  type?: string | string[];
+  items?: Schema;
+  properties?: Record<string, Schema | undefined>;
+}
+
+type Declaring = { inputSchema?: unknown };
+
+const schemaOf = ({ inputSchema }: Declaring, name: string): Schema | undefined =>
+  (inputSchema as Schema | undefined)?.properties?.[name];
+
+const allows = (schema: Schema | undefined, type: string): boolean =>
+  [schema?.type ?? 'string'].flat().includes(type);
+
+export const takesList = (tool: Declaring, name: string): boolean => allows(schemaOf(tool, name), 'array');
 
 function parseJson(text: string): unknown {
   try {
@@ -11,16 +25,21 @@ function parseJson(text: string): unknown {
   }
 }
 
+function typed(word: unknown, schema?: Schema): unknown {
+  if (Array.isArray(word)) return word.map((item) => typed(item, schema?.items));
+  if (typeof word !== 'string' || allows(schema, 'string')) return word;
+  const parsed = parseJson(word);
+  const isLoneItem = schema?.type === 'array' && !Array.isArray(parsed);
+  return isLoneItem ? [typed(word, schema.items)] : parsed;
+}
+
 /**
  * Gives command-line words the types that a page's own tool declares. A layer's tools get them as text,
  * since the engine reads numbers and booleans by their declared type.
  */
 export function typedArgs(words: Record<string, unknown>, tool?: OfferedTool): Record<string, unknown> {
   if (!tool || tool.layerId) return words;
-  const { properties } = (tool.inputSchema ?? {}) as { properties?: Properties };
-  const typed = Object.entries(words).map(([name, word]) => {
-    const isText = [properties?.[name]?.type ?? 'string'].flat().includes('string');
-    return [name, isText || typeof word !== 'string' ? word : parseJson(word)];
-  });
-  return Object.fromEntries(typed);
+  return Object.fromEntries(
+    Object.entries(words).map(([name, word]) => [name, typed(word, schemaOf(tool, name))]),
+  );
 }

@@ -1,4 +1,4 @@
-import { fileOf } from '../../ir/file';
+import { excessOf, fileOf, sizeOf } from '../../ir/file';
 import { scalarOf, singleOf } from '../../ir/params';
 import { expand, placeholders } from '../../ir/template';
 import { acts, allFields, stepQueries } from '../../ir/steps';
@@ -63,6 +63,8 @@ export function checkArguments(tool: Tool, given: unknown): Args {
     throw new Failure('the arguments must be an object');
   const { properties, required } = tool.inputSchema;
   const entries = Object.entries(given ?? {}).filter(([, value]) => value != null);
+  const excess = excessOf(entries.flatMap(([, value]) => value).reduce((sum, item) => sum + sizeOf(item), 0));
+  if (excess) throw new Failure(excess);
   const args: Args = Object.fromEntries(
     entries.map(([name, value]) => {
       if (Object.hasOwn(properties, name)) return [name, coerce(name, properties[name]!, value)];

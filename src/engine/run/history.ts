@@ -1,4 +1,5 @@
 /** A run as the history keeps it. */
+import { withoutContents } from '../../ir/file';
 import { redactRecord } from '../../ir/redact';
 import type { RunRecord } from '../../ir/run';
 import { placeholders } from '../../ir/template';
@@ -43,7 +44,7 @@ export function recordOf(run: Run, envelope = run.envelope): RunRecord {
     ...{ id, layerId, caller, status, envelope },
     tool: tool?.name ?? GO_TO_VIEW,
     via: input === 'real' ? 'real' : 'webmcp',
-    args: typeof call.args === 'object' ? { ...call.args } : {},
+    args: typeof call.args === 'object' ? withoutContents({ ...call.args }) : {},
     secrets: [],
     startedAt: progress.startedAt,
     durationMs: (trace as Timeline).elapsedMs(),

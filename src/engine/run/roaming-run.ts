@@ -18,6 +18,7 @@ import { downloads, type DownloadState, type OpenedTab, type Outside, type Outsi
 import type { Move } from './plan';
 import { Run, type Host } from './run';
 import { timeoutOf } from './script';
+import { withoutSpentFiles } from './spent-files';
 
 const BLOCKED =
   'the browser blocked the new tab: allow pop-ups for this site, or call the tool from the panel, the command line or MCP';
@@ -117,7 +118,9 @@ export class RoamingRun extends Run implements Outside {
     pace.hold();
     const lose = ({ message }: Error): void =>
       this.#conclude(failure(`${message}. Any of its steps may have run.`, undefined, true));
-    link.enterTab(call.id, tabId, withOutlook({ call, progress: onward }, url)).catch(lose);
+    link
+      .enterTab(call.id, tabId, withOutlook(withoutSpentFiles({ call, progress: onward }), url))
+      .catch(lose);
     if (!this.#awaitsOutcome) link.outcome(call.id).then((envelope) => this.#conclude(envelope), lose);
     this.#awaitsOutcome = true;
     await pace.proceed();

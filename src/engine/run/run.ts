@@ -25,6 +25,7 @@ import { reachesOutside, type Outside } from './outside';
 import { planOf, type Move } from './plan';
 import type { Reading } from './read';
 import { Script } from './script';
+import { withoutSpentFiles } from './spent-files';
 import type { Trace } from './trace';
 
 /** Does for a run what differs between the extension and the standalone runtime. */
@@ -250,7 +251,7 @@ export class Run {
       lines.push({ ...trace.line, outcome: 'done' });
       onward.next = progress.at! + 1;
     }
-    return { call, progress: onward };
+    return withoutSpentFiles({ call, progress: onward });
   }
 
   /**

@@ -105,6 +105,8 @@ export async function upload(context: StepContext): Promise<void> {
   const files = [context.args[soleParam(context.step.value)!] ?? []].flat() as FileArgument[];
   if (!files.length) return;
   if (!files.every((file) => file.name)) throw new Failure(`${context.step.value} is not a file`);
+  if (files.some(({ text, base64 }) => (text ?? base64) === undefined))
+    throw new Failure('the file was too large to keep when the extension stopped');
   return withTarget(context, async (target) => {
     const input = inputOf(context, target.element);
     if (input) return isDisabled(input) ? new Blocked(() => 'disabled') : give(context, input, files);

@@ -1,5 +1,6 @@
 /** Every tab's runs. They are mirrored in `storage.session`, which outlives the worker and never reaches the disk. */
 import type { Handover } from '../../engine/run/handover';
+import { withoutContents } from '../../ir/file';
 import type { RunRecord } from '../../ir/run';
 import type { Envelope } from '../../ir/types';
 import { MAX_RUNS_PER_TAB } from '../messages';
@@ -35,6 +36,15 @@ export const tabOf = ({ tabId, visits }: Entry): number => visits?.at(-1) ?? tab
 const MAX_BYTES = 8_000_000;
 
 const keyOf = (runId: string): string => `run:${runId}`;
+
+/** The run goes on from memory, and misses its files only if the worker stops just then. */
+function withoutFiles({ checkpoint, ...handover }: Handover): Handover {
+  const progress = {
+    ...checkpoint.progress,
+    args: checkpoint.progress.args && withoutContents(checkpoint.progress.args),
+  };
+  return { ...handover, checkpoint: { ...checkpoint, progress } };
+}
 
 export class History {
   readonly #entries = new Map<string, Entry>();
@@ -135,6 +145,7 @@ export class History {
       json = JSON.stringify({
         ...entry,
         owed,
+        handover: entry.handover && withoutFiles(entry.handover),
         run: { ...entry.run, envelope: entry.run.envelope && envelope },
       });
       size = new Blob([json]).size;

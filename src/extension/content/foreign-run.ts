@@ -1,4 +1,5 @@
 /** A call of a tool that is not a layer's: the page's own, or `sightkick_result`. */
+import { withoutContents } from '../../ir/file';
 import { redactForCaller, redactRecord } from '../../ir/redact';
 import type { RunRecord } from '../../ir/run';
 import { isSecretName } from '../../ir/secrets';
@@ -48,9 +49,19 @@ export async function runForeignTool(
   const isSecret = (name: string): boolean => marked.includes(name) || isSecretName(name);
   const names = Object.keys(args).filter(isSecret);
   const secrets = secretsIn(args, isSecret);
+  const withoutFiles = withoutContents(args, (_, { name, base64 }) => name && base64);
   const startedAt = performance.now();
   const run: RunRecord = {
-    ...{ id, tool, frame, caller, args: maskNamed(args, isSecret), via: 'webmcp', secrets: [], trace: [] },
+    ...{
+      id,
+      tool,
+      frame,
+      caller,
+      args: maskNamed(withoutFiles, isSecret),
+      via: 'webmcp',
+      secrets: [],
+      trace: [],
+    },
     ...{ startedAt: Date.now(), durationMs: 0, status: 'running' },
   };
   void sendReports([{ run: redactRecord(run, names, secrets) }]);
