@@ -33,10 +33,12 @@ async function callToEnd(page, name, args) {
 /** Arguments from nothing but a tool's schema and the last rows that were returned. */
 async function argumentsFor(page, name, rows) {
   await expect.poll(() => toolNames(page)).toContain(name);
-  const { properties } = await page.evaluate(
+  const schema = await page.evaluate(
     async (name) => (await document.modelContext.getTools()).find((tool) => tool.name === name).inputSchema,
     name,
   );
+  // Chromium 150 lists it as JSON.
+  const { properties } = typeof schema === 'string' ? JSON.parse(schema) : schema;
   const guess = ([key, param]) => [
     key,
     rows[0]?.[key] ?? param.enum?.[0] ?? /e\.g\. ([^.]+)/.exec(param.description)?.[1],

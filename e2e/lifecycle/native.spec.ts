@@ -14,6 +14,14 @@ test('plain http, which has no native WebMCP, gets the polyfill', async ({ exten
   expect((await extension.commands.tabStatus(await extension.tabId(page))).surface).toBe('polyfill');
 });
 
+test('a page that WebMCP refuses still has tools for our own callers', async ({ extension, page, serve }) => {
+  const origin = await serve({ '/': counterPage() }, { 'origin-agent-cluster': '?0' });
+  await extension.enable(counterLayer(), origin);
+  await page.goto(origin);
+  expect(await extension.call(page, 'add')).toEqual({ ok: true, value: '1' });
+  expect(await page.evaluate(() => '__sightkickPolyfill' in document.modelContext)).toBe(false);
+});
+
 test('asking for the tools while pages come and go does not crash the browser', async ({
   extension,
   page,

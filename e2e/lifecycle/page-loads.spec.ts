@@ -79,7 +79,7 @@ test('an uncollected result is not mistaken for that of a later call', async ({ 
       document.modelContext
         .executeTool(
           tools.find((tool) => tool.name === name),
-          {},
+          { toString: () => '{}' },
         )
         .then(JSON.parse);
     const results = await Promise.all([call('wait'), call('stuck')]);
@@ -106,7 +106,7 @@ test('calls that come while the page is being left wait for the next one', async
       document.modelContext
         .executeTool(
           tools.find((tool) => tool.name === name),
-          {},
+          { toString: () => '{}' },
         )
         .then(JSON.parse);
     await call('hits');

@@ -44,7 +44,6 @@ const callLeave = (page) =>
 
 for (const [order, before, surface] of [
   ['before ours', '', 'page-polyfill'],
-  ['after ours', '', 'polyfill'],
   ['over ours', DROP_OURS, 'page-polyfill'],
 ]) {
   test(`a page's own polyfill, loaded ${order}`, async ({ extension, page, serve }) => {

@@ -53,7 +53,7 @@ test('loaded late, and twice, it takes an IR and refuses one that it cannot run'
   const text = JSON.stringify(ir);
   await load(text);
   await expect(load(text.replace('"version":1', '"version":2'))).rejects.toThrow('unknown version 2');
-  await expect(load(text.replace('"click"', '"hover"'))).rejects.toThrow('unknown op "hover"');
+  await expect(load(text.replace('"click"', '"teleport"'))).rejects.toThrow('unknown op "teleport"');
   await expect(load(text.replace('"kind":"text"', '"kind":"smell"'))).rejects.toThrow(
     'unknown extractor "smell"',
   );

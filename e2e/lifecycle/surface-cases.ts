@@ -50,6 +50,18 @@ export function surfaceCases(surface) {
       expect(await statusOf(extension, page)).toMatchObject({ connection: 'no-script' });
     });
 
+    test('the tools are there for an agent that looks once, at load', async ({ page }) => {
+      await page.addInitScript(() =>
+        addEventListener('load', () => (window.seen = document.modelContext.getTools())),
+      );
+      for (let visit = 0; visit < 3; visit++) {
+        await page.goto(`${origin}/?${visit}`);
+        expect(await page.evaluate(async () => (await window.seen).map(({ name }) => name))).toEqual(
+          HOME_TOOLS,
+        );
+      }
+    });
+
     test('tools follow pushState, navigation.navigate(), the hash and the back button', async ({ page }) => {
       await page.evaluate(() => history.pushState(null, '', '/b'));
       await expectTools(page, ['add', 'on_b', 'slow']);
@@ -138,7 +150,7 @@ export function surfaceCases(surface) {
       const values = await page.evaluate(async () => {
         const [add] = await document.modelContext.getTools();
         const results = await Promise.all(
-          Array.from({ length: 50 }, () => document.modelContext.executeTool(add, {})),
+          Array.from({ length: 50 }, () => document.modelContext.executeTool(add, { toString: () => '{}' })),
         );
         return results.map((result) => Number(JSON.parse(result).value));
       });
@@ -149,6 +161,9 @@ export function surfaceCases(surface) {
     });
 
     test('a cancel in the middle of a wait ends the run, and frees its turn', async ({ extension, page }) => {
+      const isOld =
+        surface === 'native' && !(await page.evaluate(() => 'ontoolcancel' in document.modelContext));
+      test.skip(isOld, 'Chromium 150 does not tell a tool that its call was aborted');
       const tabId = await extension.tabId(page);
       const waiting = () =>
         expect
@@ -157,7 +172,9 @@ export function surfaceCases(surface) {
       await page.evaluate(async () => {
         window.abort = new AbortController();
         const slow = (await document.modelContext.getTools()).at(-1);
-        document.modelContext.executeTool(slow, {}, { signal: window.abort.signal }).catch(() => {});
+        document.modelContext
+          .executeTool(slow, { toString: () => '{}' }, { signal: window.abort.signal })
+          .catch(() => {});
       });
       await waiting();
       await page.evaluate(() => window.abort.abort());

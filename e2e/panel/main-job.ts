@@ -27,6 +27,9 @@ export async function doMainJob({ extension, page, serve }, surface) {
     await page.evaluate(() => (window.sameDocument = true));
     await ui.button('Enable on this site').click();
     await expect(ui.surface).toHaveText(`${surface} · 2 tools`);
+    await expect(ui.view.getByText('only Sightkick and the page see')).toHaveCount(
+      Number(surface === 'Polyfill'),
+    );
     expect(await toolNames(page)).toEqual(['new_search', 'search_flights']);
     expect(await page.evaluate(() => window.sameDocument)).toBe(true);
     await expect(ui.tool('get_booking')).toContainText('/bookings/:reference');

@@ -10,7 +10,7 @@ export function noteReplacement() {
 export function toolNames(page) {
   return page.evaluate(async () => {
     const tools = window[Symbol.for('replaced')] ? [] : await document.modelContext?.getTools();
-    return (tools ?? []).map(({ name }) => name);
+    return (tools ?? []).map(({ name }) => name).sort();
   });
 }
 
@@ -19,7 +19,9 @@ export async function callTool(page, name, args = {}) {
   const call = async ([name, args]) => {
     for (const deadline = Date.now() + 15_000; Date.now() < deadline && !window[Symbol.for('replaced')];) {
       const tool = (await document.modelContext?.getTools())?.find((entry) => entry.name === name);
-      if (tool) return document.modelContext.executeTool(tool, args);
+      // Chromium 150 and MCP-B's polyfill read the arguments as JSON.
+      const input = { ...args, [Symbol.toPrimitive]: () => JSON.stringify(args) };
+      if (tool) return document.modelContext.executeTool(tool, input);
       await new Promise((resolve) => setTimeout(resolve, 10));
     }
     throw new Error(`${name} was never offered`);

@@ -11,6 +11,7 @@ export interface OfferedTool {
   name: string;
   description: string;
   inputSchema?: object;
+  outputSchema?: object;
   annotations?: { readOnlyHint?: boolean; untrustedContentHint?: boolean; consequentialHint?: boolean };
   /** Absent for a tool of the page's own, and for `sightkick_result`. */
   layerId?: string;

@@ -43,7 +43,7 @@ function createRuntime(): Runtime {
   const registry = createRegistry(async (tool, signal) => {
     const execute = (args: unknown, options?: CallOptions): Promise<Envelope> => {
       const answer = (): Promise<Envelope> => call(tool.name, args, options);
-      return kindOf(context) === 'page-polyfill' ? registry.keepDuring(tool.name, answer) : answer();
+      return kindOf(context) === 'polyfill' ? answer() : registry.keepDuring(tool.name, answer);
     };
     try {
       await context.registerTool({ ...tool, execute }, { signal });

@@ -3,9 +3,9 @@
  * bridge. The page can forge anything here. All that this lets it do is call a registered tool by name.
  */
 import { bridge } from '../engine/bridge';
+import { installGuestPolyfill } from './make-way';
 import { kindOf, modelContext, type SurfaceKind, type ToolInfo } from './model-context';
 import { forbidsTools, POLICY_REFUSAL } from './policy';
-import { installPolyfill } from './polyfill';
 import { announceClaims, claims, DirectSurface, type Surface, type SurfaceListener } from './surface';
 
 interface Request {
@@ -120,7 +120,7 @@ export function serveSurface(): void {
     announceClaims,
   );
   // Only once: a page that has taken ours away is making room for its own.
-  const provide = (): void => void (surface.kind() ?? installPolyfill(() => surface.refresh()));
+  const provide = (): void => void (surface.kind() ?? installGuestPolyfill(() => surface.refresh()));
   // A page that is only being inspected gets no polyfill until it has a tool to offer.
   if (document.readyState === 'loading' && !forbidsTools()) provide();
   surface.refresh();

@@ -1,5 +1,6 @@
 /** `document.modelContext`, as Chromium shapes it. */
-import { acts } from '../ir/steps';
+import { outputSchemaOf } from '../ir/output-schema';
+import { effectOf, returnsSomething } from '../ir/steps';
 import type { Tool } from '../ir/types';
 
 export type SurfaceKind = 'native' | 'polyfill' | 'page-polyfill';
@@ -9,7 +10,8 @@ export interface ToolInfo {
   title?: string;
   description: string;
   inputSchema?: object;
-  annotations?: { readOnlyHint?: boolean; untrustedContentHint?: boolean };
+  outputSchema?: object;
+  annotations?: { readOnlyHint?: boolean; untrustedContentHint?: boolean; consequentialHint?: boolean };
   /** In a list, tells apart the frames that have tools. Absent for the top page's. */
   frame?: number;
 }
@@ -26,6 +28,8 @@ export interface ToolDefinition extends ToolInfo {
 export interface ModelContext extends EventTarget {
   __sightkickPolyfill?: true;
   registerTool(tool: ToolDefinition, options?: CallOptions): Promise<void>;
+  /** From Chrome 160. */
+  waitForToolsUntil?(registered: Promise<unknown>): void;
   getTools(): Promise<ToolInfo[]>;
   executeTool(tool: Pick<ToolInfo, 'name'>, args?: unknown, options?: CallOptions): Promise<string>;
 }
@@ -42,13 +46,20 @@ const described = new WeakMap<Tool, ToolInfo>();
 
 export function describeTool(tool: Tool): ToolInfo {
   if (!described.has(tool)) {
-    const { name, description, inputSchema, returns, failOn } = tool;
+    const { name, description, inputSchema, failOn } = tool;
     const annotations = {
-      readOnlyHint: !acts(tool),
-      untrustedContentHint: Boolean(returns?.query ?? failOn),
+      readOnlyHint: effectOf(tool) === 'read',
+      untrustedContentHint: returnsSomething(tool) || Boolean(failOn),
+      ...(tool.effect === 'destructive' && { consequentialHint: true }),
     };
     // WebMCP refuses an empty description.
-    described.set(tool, { name, description: description || name, inputSchema, annotations });
+    described.set(tool, {
+      name,
+      description: description || name,
+      inputSchema,
+      outputSchema: outputSchemaOf(tool),
+      annotations,
+    });
   }
   return described.get(tool)!;
 }

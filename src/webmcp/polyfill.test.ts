@@ -46,7 +46,7 @@ test('tools are listed by name, without their functions', async () => {
   const extras = { title: 'Add', inputSchema: { type: 'object' }, annotations: { readOnlyHint: true } };
   await context.registerTool(tool('pay'));
   await context.registerTool({ ...tool('add'), ...extras });
-  const place = { origin: 'https://shop.test', window };
+  const place = { origin: 'https://shop.test', window, source: window };
   expect(await context.getTools()).toEqual([
     { name: 'add', description: 'The add tool.', ...extras, ...place },
     { name: 'pay', description: 'The pay tool.', title: '', ...place },

@@ -16,7 +16,7 @@ function resultText(result: unknown): string {
 }
 
 /** Behaves as Chromium's own, and also takes a bare `{name}` and arguments as a JSON string. */
-class PolyfilledContext extends EventTarget implements ModelContext {
+export class PolyfilledContext extends EventTarget implements ModelContext {
   readonly __sightkickPolyfill = true;
   ontoolchange: ((event: Event) => void) | null = null;
   readonly #tools = new Map<string, ToolDefinition>();
@@ -51,10 +51,14 @@ class PolyfilledContext extends EventTarget implements ModelContext {
 
   async getTools(): Promise<ToolInfo[]> {
     return [...this.#tools.keys()].sort().map((name) => {
-      const { title = '', description, inputSchema, annotations } = this.#tools.get(name)!;
-      return { name, title, description, inputSchema, annotations, origin: location.origin, window };
+      const { title = '', description, inputSchema, outputSchema, annotations } = this.#tools.get(name)!;
+      const owner = { origin: location.origin, window, source: window };
+      return { name, title, description, inputSchema, outputSchema, annotations, ...owner };
     });
   }
+
+  /** Only a browser's own agent waits. */
+  waitForToolsUntil(): void {}
 
   async executeTool(
     { name }: Pick<ToolInfo, 'name'>,
@@ -65,7 +69,7 @@ class PolyfilledContext extends EventTarget implements ModelContext {
     const tool = this.#tools.get(name);
     if (!tool) throw new DOMException(`unknown tool "${name}"`, 'UnknownError');
     signal.throwIfAborted();
-    const input: unknown = typeof args === 'string' ? parse(args) : args;
+    const input: unknown = parse(typeof args === 'string' ? args : stringify(args));
     return new Promise<unknown>((resolve, reject) => {
       const cancel = (): void => {
         reject(signal.reason);

@@ -5,8 +5,10 @@ export interface Registry {
   want(tools: ToolInfo[]): void;
   /** Resolves once every registration so far has been accepted or refused. */
   settled(): Promise<unknown>;
-  /** Keeps a tool registered until its call has settled, for polyfills that fail the call otherwise. */
+  /** Keeps a tool registered until its call has settled, for Chrome before 153 and MCP-B's polyfill, which fail the call otherwise. */
   keepDuring<Result>(name: string, call: () => Promise<Result>): Promise<Result>;
+  /** Whether a tool is registered only because a call of it is running. */
+  lingers(name: string): boolean;
   /** Unregisters a tool at once. It is registered afresh the next time that it is wanted. */
   drop(name: string): void;
   /** Starts again on a `modelContext` that has none of our tools. */
@@ -41,6 +43,7 @@ export function createRegistry(
 
   return {
     drop,
+    lingers: (name) => held.has(name) && !wanted.has(name),
     want(tools) {
       wanted = new Map(tools.map((tool) => [tool.name, tool]));
       sync();

@@ -1,6 +1,7 @@
 import { bridge } from '../engine/bridge';
 import { wrap } from '../engine/wrap';
 import { kindOf, modelContext, type ModelContext, type SurfaceKind, type ToolInfo } from './model-context';
+import { PolyfilledContext } from './polyfill';
 
 export interface SurfaceListener {
   execute(name: string, args: unknown, signal?: AbortSignal): Promise<unknown>;
@@ -32,20 +33,28 @@ export function announceClaims(context: ModelContext, isOurs: () => boolean): vo
   });
 }
 
-type Listed = ToolInfo & { window?: Window };
+/** From Chrome 160, its `window` is `source`, what it lacks is null, and it cannot be spread or cloned. */
+type Listed = ToolInfo & { window?: Window; source?: Window };
 
 const frameNumbers = new WeakMap<Window, number>();
 let frameCount = 0;
 
-function frameOf({ window: owner }: Listed): number | undefined {
+function frameOf(entry: Listed): number | undefined {
+  const owner = entry.source ?? entry.window;
   if (!owner || owner === window) return undefined;
   if (!frameNumbers.has(owner)) frameNumbers.set(owner, ++frameCount);
   return frameNumbers.get(owner);
 }
 
+/** Chrome 150 lists a schema as JSON. */
+const schemaFrom = (schema?: object | string | null): object | undefined =>
+  typeof schema === 'string' ? (JSON.parse(schema) as object) : (schema ?? undefined);
+
 /** The `modelContext` of this world. */
 export class DirectSurface implements Surface {
   #context?: ModelContext;
+  /** Takes the place of one that refuses the document, for our own callers only. The page cannot see it. */
+  #standIn?: ModelContext;
   #kind?: SurfaceKind;
   #isRegistering = false;
   #isReplaced = false;
@@ -73,7 +82,7 @@ export class DirectSurface implements Surface {
   /** The current `modelContext`, which a page's polyfill may have replaced. */
   refresh(): ModelContext | undefined {
     const previous = this.#context;
-    const context = modelContext();
+    const context = this.#standIn ?? modelContext();
     if (!context || context === previous) return context;
     this.#context = context;
     this.#kind = kindOf(context);
@@ -92,7 +101,16 @@ export class DirectSurface implements Surface {
     return this.#kind;
   }
 
-  async register(tool: ToolInfo, signal: AbortSignal): Promise<void> {
+  register(tool: ToolInfo, signal: AbortSignal): Promise<void> {
+    return this.#offer(tool, signal).catch((error: unknown) => {
+      // A page served with `Origin-Agent-Cluster: ?0` has a `modelContext` that takes no tools.
+      if ((error as Error | undefined)?.name !== 'SecurityError') throw error;
+      this.#standIn ??= new PolyfilledContext();
+      this.refresh();
+    });
+  }
+
+  async #offer(tool: ToolInfo, signal: AbortSignal): Promise<void> {
     const context = this.#context ?? this.refresh()!;
     this.#listed = undefined;
     signal.addEventListener('abort', () => (this.#listed = undefined));
@@ -117,18 +135,20 @@ export class DirectSurface implements Surface {
     // It rejects where the site's policy forbids tools.
     if (!this.#isReplaced) this.#listed ??= context?.getTools().catch(() => []);
     const tools: Listed[] = (await this.#listed) ?? [];
-    // A frame's tool may share a name with the page's, which goes first.
-    return tools.toSorted((a, b) => Number(b.window === window) - Number(a.window === window));
+    // A frame's tool may share a name with the page's, which goes first. Chrome 150 does not sort by name.
+    const rank = (entry: Listed): string => `${frameOf(entry) ? 1 : 0}${entry.name}`;
+    return tools.toSorted((a, b) => Number(rank(a) > rank(b)) - Number(rank(a) < rank(b)));
   }
 
   async list(): Promise<ToolInfo[]> {
     return (await this.#entries()).map((entry) => {
-      const { name, description, inputSchema, annotations } = entry;
+      const { name, description, inputSchema, outputSchema, annotations } = entry;
       return {
         name,
         description,
-        inputSchema: typeof inputSchema === 'string' ? (JSON.parse(inputSchema) as object) : inputSchema,
-        annotations,
+        inputSchema: schemaFrom(inputSchema),
+        outputSchema: schemaFrom(outputSchema),
+        annotations: annotations ?? undefined,
         frame: frameOf(entry),
       };
     });
@@ -139,8 +159,10 @@ export class DirectSurface implements Surface {
       (tool) => tool.name === name && (!frame || frameOf(tool) === frame),
     );
     if (!entry) throw new Error(`unknown tool "${name}"`);
-    // Published polyfills want the arguments as JSON, and Chromium as an object.
-    const input = this.#kind === 'page-polyfill' ? JSON.stringify(args) : args;
+    // Chrome before 155 and MCP-B's polyfill read the arguments as JSON, and the others as an object.
+    const input = Object.defineProperty({ ...(args as object) }, Symbol.toPrimitive, {
+      value: () => JSON.stringify(args),
+    });
     return this.#context!.executeTool(entry, input, { signal });
   }
 }

@@ -8,6 +8,7 @@ import type { Envelope, IR } from '../ir/types';
 import { RESULT_TOOL } from '../ir/vocabulary';
 import { describeTool, type ToolInfo } from './model-context';
 import { offerAt, type Absence, type LayerTool, type Offer, type Site } from './offer';
+import { delayAgentsUntil } from './readiness';
 import { createRegistry, type Registry } from './registry';
 import { createResultTool, ticketOf } from './result-tool';
 import type { Surface, SurfaceListener } from './surface';
@@ -37,12 +38,13 @@ export class Toolset {
   readonly runner: Runner;
   /** The names that the browser or the page keeps from us. */
   readonly #refused = new Map<string, Absence>();
+  #onSiteSet?: (registered: Promise<unknown>) => void;
   #site: Site = { layers: [] };
   #offer: Offer = { offered: new Map(), absent: [] };
 
   constructor(private readonly options: ToolsetOptions) {
     const { host, createSurface, signal, onChange } = options;
-    this.surface = createSurface({
+    const surface = createSurface({
       execute: (name, args, abort) => this.#execute(name, args, abort),
       claimed: (name) => this.#offer.offered.has(name) && this.#giveUp(name, PAGE_OWNS),
       replaced: () => {
@@ -55,10 +57,17 @@ export class Toolset {
         onChange();
       },
     });
+    this.surface = {
+      kind: () => surface.kind(),
+      register: (...args) => surface.register(...args),
+      call: (...args) => surface.call(...args),
+      list: async () => this.#corrected(await surface.list()),
+    };
     this.runner = createRunner(
       { ...host, routeChanged: () => this.#refresh(), owes: this.result.offer },
       signal,
     );
+    delayAgentsUntil(new Promise((resolve) => (this.#onSiteSet = resolve)));
     signal.addEventListener('abort', () => {
       for (const run of this.runner.runs()) run.cancel('cancelled, because Sightkick was reloaded');
       this.setSite({ layers: [], paused: true });
@@ -76,9 +85,20 @@ export class Toolset {
     return { offered, absent };
   }
 
+  /** A browser drops the parts of our tools that it does not know, and lists those that are on their way out. */
+  #corrected(listed: ToolInfo[]): ToolInfo[] {
+    const { offered } = this.offer;
+    return listed.flatMap((entry) => {
+      if (entry.frame) return [entry];
+      const ours = offered.get(entry.name);
+      return ours ? [describeTool(ours.tool)] : this.registry.lingers(entry.name) ? [] : [entry];
+    });
+  }
+
   setSite(site: Site): void {
     this.#site = site;
     this.#refresh();
+    this.#onSiteSet?.(this.registry.settled());
   }
 
   #refresh(): void {
@@ -138,7 +158,7 @@ export class Toolset {
   #execute(name: string, args: unknown, signal?: AbortSignal): Promise<Envelope> {
     const answer = (): Promise<Envelope> =>
       name === RESULT_TOOL ? this.#collect(ticketOf(args)) : this.#run(name, args, signal);
-    return this.surface.kind() === 'page-polyfill' ? this.registry.keepDuring(name, answer) : answer();
+    return this.surface.kind() === 'polyfill' ? answer() : this.registry.keepDuring(name, answer);
   }
 
   async #run(name: string, args: unknown, signal?: AbortSignal): Promise<Envelope> {

@@ -44,10 +44,11 @@ export async function list(dir: string | undefined, { json }: { json?: boolean }
     url: page.url,
     view: page.view ?? null,
     webmcp: page.surface ? surfaceName(page) : null,
-    tools: page.offered.map(({ name, description, inputSchema, annotations }) => ({
+    tools: page.offered.map(({ name, description, inputSchema, outputSchema, annotations }) => ({
       name,
       description,
       inputSchema,
+      outputSchema,
       annotations,
     })),
     absent: page.absent.map(({ name, reason, detail }) => ({ name, reason, detail })),

@@ -22,7 +22,8 @@ export async function callTool(
   if (name === OPEN_TOOL) return open(session, layers, page, given);
 
   const entries = catalog.entries(layers, page.offered);
-  const entry = entries.find((one) => one.name === name);
+  // A prompt may know a tool by the name that its layer gave it.
+  const entry = entries.find((one) => one.name === name) ?? entries.find(({ tool }) => tool.name === name);
   if (!entry) throw new Error(`unknown tool "${name}". A page's own tool is there only while its page is`);
   // With `--via cli`, a tool goes to its view by itself.
   const isInPlace = settings.via === 'real' ? isOnItsSite : isOnItsView;

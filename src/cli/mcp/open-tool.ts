@@ -13,7 +13,8 @@ export const OPEN_DEFINITION: McpTool = {
     type: 'object',
     properties: { view: { type: 'string' }, url: { type: 'string', description: 'A full URL, or a path.' } },
   },
-  annotations: { readOnlyHint: true },
+  // An app may act on a mere visit, as in signing out.
+  annotations: { readOnlyHint: false, destructiveHint: false },
 };
 
 interface Address {

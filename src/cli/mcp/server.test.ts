@@ -111,8 +111,8 @@ test('guidance has the listed names, and a tool that is left out is neither sugg
     narrowing: { view: ['Cart'] },
     envelope: { ok: true, guidance },
   });
-  expect((await call('cart_empty')).guidance).toEqual([{ tool: 'cart_total', when: 'now' }]);
-  expect((await call('cart_add')).message).toContain('unknown tool');
+  expect((await call('cart.empty')).guidance).toEqual([{ tool: 'cart_total', when: 'now' }]);
+  expect((await call('cart.add')).message).toContain('unknown tool');
   expect(session.call.mock.calls).toMatchObject([[{ tool: 'cart.empty', layerId: 'shop' }]]);
 });
 

@@ -12,7 +12,10 @@ import './layers.css';
 
 const SURFACES = {
   native: ['Native WebMCP', 'This browser has WebMCP, and tools are registered on it.'],
-  polyfill: ['Polyfill', 'This page has no native WebMCP, so Sightkick provides document.modelContext.'],
+  polyfill: [
+    'Polyfill',
+    'This page has no native WebMCP, so Sightkick provides document.modelContext. Only this panel, the sightkick command and scripts in the page can see the tools. Turn native on at chrome://flags/#enable-webmcp-testing.',
+  ],
   'page-polyfill': [
     'The page’s polyfill',
     'The page brings its own document.modelContext, and tools are registered on it.',

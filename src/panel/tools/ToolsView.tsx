@@ -3,6 +3,7 @@ import { useMemo, useState, type ReactNode } from 'react';
 import { Welcome } from '../layers/Welcome';
 import { useCurrentLayer, useLibrary } from '../state/library';
 import { openBuild, openTool, openView, useNavigation } from '../state/navigation';
+import { useTab } from '../state/tab';
 import { Button } from '../ui/Button';
 import { EmptyState } from '../ui/EmptyState';
 import { ListBox } from '../ui/ListBox';
@@ -98,6 +99,12 @@ function NoTools(): ReactNode {
   );
 }
 
+function PolyfillNote(): ReactNode {
+  const isOnPolyfill = useTab(({ status }) => status?.surface === 'polyfill');
+  if (!isOnPolyfill) return null;
+  return <p className="polyfill-note muted">Without native WebMCP, only Sightkick and the page see these.</p>;
+}
+
 export function ToolsView(): ReactNode {
   const ready = useLibrary(({ library }) => library !== undefined);
   const entries = useTools();
@@ -134,6 +141,7 @@ export function ToolsView(): ReactNode {
       ) : (
         <p className="padded muted prose">{filter ? `No tool matches “${filter}”.` : 'No tools here.'}</p>
       )}
+      <PolyfillNote />
     </>
   );
   return (
