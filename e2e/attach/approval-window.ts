@@ -12,10 +12,10 @@ export async function approvalWindow(extension) {
 }
 
 /** Does what closes the window, which may cut the action's own answer off. */
-export async function answer(window, action) {
+export async function closes(window, action) {
   const closed = window.waitForEvent('close');
   await action.catch((error) => expect(error.message).toContain('closed'));
   await closed;
 }
 
-export const press = (window, name) => answer(window, window.getByRole('button', { name }).click());
+export const press = (window, name) => closes(window, window.getByRole('button', { name }).click());

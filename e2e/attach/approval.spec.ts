@@ -3,7 +3,7 @@ import { openPopup } from '../panel/panel';
 import { callTool } from '../support/agent';
 import { layerOf } from '../support/layer';
 import { expect, test as base } from '../support/test';
-import { answer, approvalWindow, approvalWindows, press } from './approval-window';
+import { approvalWindow, approvalWindows, closes, press } from './approval-window';
 
 const PAGE = `<input type="password"><button onclick="document.querySelector('p').append('x')">Erase</button><p>erased:</p>`;
 
@@ -71,11 +71,11 @@ test("a page's call of a destructive tool shows what it would do, and runs once 
 test('anything but approval refuses', async ({ extension, page, site }) => {
   const ways = [
     [(window) => press(window, 'Refuse'), 'the user refused'],
-    [(window) => answer(window, window.keyboard.press('Escape')), 'the user refused'],
+    [(window) => closes(window, window.keyboard.press('Escape')), 'the user refused'],
     [(window) => window.close(), 'the user refused'],
     [
       (window) =>
-        answer(
+        closes(
           window,
           page.evaluate(() => history.pushState(null, '', '/other')),
         ),

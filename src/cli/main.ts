@@ -76,7 +76,9 @@ const withCallFlags = (target: Command): Command =>
     );
 
 function withAttachFlags(target: Command): Command {
-  const starting = withBrowserFlags(new Command()).options.map((option) => option.attributeName());
+  const starting = withBrowserFlags(new Command())
+    .options.map((option) => option.attributeName())
+    .filter((name) => name !== 'downloadDir');
   const implying = (flags: string, description: string): Option =>
     new Option(flags, description).implies({ attach: true });
   return target

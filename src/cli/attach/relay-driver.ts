@@ -12,6 +12,7 @@ import type { Handlers } from '../../extension/rpc';
 import { activeView } from '../../ir/route';
 import type { PageState } from '../session/protocol';
 import { typedArgs } from '../session/typed-args';
+import { deliveryTo } from '../session/download-dir';
 import { nextDigest } from '../session/next-digest';
 import type { RelayCommands, RelayedCall } from './protocol';
 
@@ -78,12 +79,13 @@ export function relayHandlers(
     async call(request) {
       const relayed = request as RelayedCall;
       const call = { ...relayed, view: relayed.view?.name, args: await typed(relayed) };
+      const deliver = call.downloadDir
+        ? await deliveryTo(call.downloadDir, extension.wasDownloaded)
+        : undefined;
       signal.throwIfAborted();
       signal.addEventListener('abort', () => void extension.cancel(call.runId).catch(() => {}));
-      return {
-        envelope: await (call.isRejoin ? extension.rejoin(call) : extension.call(client, call)),
-        warnings: [],
-      };
+      const envelope = await (call.isRejoin ? extension.rejoin(call) : extension.call(client, call));
+      return { envelope: (await deliver?.(envelope)) ?? envelope, warnings: [] };
     },
   };
 }

@@ -1,4 +1,5 @@
 import type { OfferedTool } from '../../extension/messages';
+import { attachedPage, type AttachFlags } from '../attach/session';
 import { columns, print, printJson, shellWord, warn } from '../output';
 import { firstSentence } from '../project/sentence';
 import { requireSession } from '../session/locate';
@@ -36,10 +37,10 @@ export function describePage(page: PageState): string {
   return [...(surface ? [heading] : []), ...tools, ...remarks(page)].join('\n');
 }
 
-export async function list(dir: string | undefined, { json }: { json?: boolean }): Promise<void> {
-  const page = await (await requireSession(dir)).page();
+export async function list(dir: string | undefined, flags: AttachFlags & { json?: boolean }): Promise<void> {
+  const page = await (flags.attach ? attachedPage(flags) : (await requireSession(dir)).page());
   warn(page.warnings);
-  if (!json) return print(describePage(page));
+  if (!flags.json) return print(describePage(page));
   printJson({
     url: page.url,
     view: page.view ?? null,

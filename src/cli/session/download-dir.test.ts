@@ -19,7 +19,7 @@ function setUp() {
   const [file, folder] = [join(root, 'saved'), join(root, 'out')];
   writeFileSync(file, 'new');
   const deliver = async (name, path = file, to = folder) =>
-    (await deliveryTo(to, { api: async () => [{ filename: file }] }))({ ok: true, data: { name, path } });
+    (await deliveryTo(to, async (filename) => filename === file))({ ok: true, data: { name, path } });
   return { root, file, folder, deliver };
 }
 

@@ -4,7 +4,6 @@ import { access, copyFile, mkdir, realpath, unlink } from 'node:fs/promises';
 import { basename, dirname, isAbsolute, join } from 'node:path';
 import { messageOf } from '../../extension/rpc';
 import type { Envelope } from '../../ir/types';
-import type { Extension } from '../browser/extension';
 
 /** Makes the folder, so that one which cannot be used is refused before anything is done. */
 export async function prepareDownloadDir(folder: string): Promise<void> {
@@ -38,7 +37,7 @@ async function moveInto(folder: string, file: string, name: string): Promise<str
 /** Call it before the run. The function that it gives takes the run's envelope, and moves the file if there is one. */
 export async function deliveryTo(
   folder: string,
-  extension: Pick<Extension, 'api'>,
+  wasDownloaded: (filename: string, startedAfter: string) => Promise<boolean>,
 ): Promise<(envelope: Envelope) => Promise<Envelope>> {
   await prepareDownloadDir(folder);
   const startedAfter = new Date().toISOString();
@@ -47,8 +46,7 @@ export async function deliveryTo(
     if (typeof filename !== 'string' || typeof name !== 'string' || !isAbsolute(filename)) return envelope;
     try {
       // Any tool can return a `path`, and a page can make that name any file.
-      const downloads = await extension.api<{ filename: string }[]>('downloads.search', { startedAfter });
-      if (!downloads.some((download) => download.filename === filename)) return envelope;
+      if (!(await wasDownloaded(filename, startedAfter))) return envelope;
       return { ...envelope, data: { ...envelope.data, path: await moveInto(folder, filename, name) } };
     } catch (error) {
       const message = `the file ${filename} could not be moved to ${folder}: ${messageOf(error)}`;

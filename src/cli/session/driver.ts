@@ -119,6 +119,9 @@ export async function drive(
 
   const toolsDigest = async (): Promise<string> => served.digestWith((await currentPage()).status);
 
+  const wasDownloaded = async (filename: string, startedAfter: string): Promise<boolean> =>
+    (await extension.api<unknown[]>('downloads.search', { filename, startedAfter })).length > 0;
+
   const handlers: Driver['handlers'] = (signal) => ({
     page,
     toolsDigest,
@@ -160,7 +163,7 @@ export async function drive(
       secrets,
       downloadDir = launch.downloadDir,
     }) {
-      const deliver = downloadDir ? await deliveryTo(downloadDir, extension) : undefined;
+      const deliver = downloadDir ? await deliveryTo(downloadDir, wasDownloaded) : undefined;
       const warnings = await layer.warnings();
       await ensureTab();
       const { tabId, status } = await currentPage();

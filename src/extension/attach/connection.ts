@@ -47,6 +47,8 @@ class Connection {
       call: (client, call) => calls.call(client, call),
       rejoin: (call) => calls.rejoin(call),
       cancel: (runId) => calls.cancel(runId),
+      wasDownloaded: async (filename, startedAfter) =>
+        Boolean((await chrome.downloads?.search({ filename, startedAfter }))?.length),
     };
   }
 

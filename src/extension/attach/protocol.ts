@@ -51,6 +51,7 @@ export interface AttachCommands {
   /** For a caller whose `call` was cut off when the worker stopped. It never starts the run. */
   rejoin(call: AttachedCall): Envelope;
   cancel(runId: string): void;
+  wasDownloaded(filename: string, startedAfter: string): boolean;
 }
 
 export type ToRelay =
