@@ -1,4 +1,4 @@
-import { callTool, toolNames } from '../support/agent';
+import { callAcrossLoad, callTool, toolNames } from '../support/agent';
 import { expect, test } from './shared-devtools';
 import { MARKUP, openShop, SHOP } from './shop';
 
@@ -135,7 +135,7 @@ test('a cleared run stays cleared, and its caller can still collect its result',
     { extension, page, serve },
     { '*': `${SHOP['*']}<script>$('#add').onclick = () => (location.search = 'added')</script>` },
   );
-  expect(await callTool(page, 'add_item', { name: 'tea' })).toMatchObject({ pending: true });
+  expect(await callAcrossLoad(page, 'add_item', { name: 'tea' })).toMatchObject({ pending: true });
   await ui.show('Runs');
   await expect(ui.outcome).toHaveText('OK');
   await ui.button('Clear the history').click();

@@ -73,6 +73,11 @@ export async function openUi(extension, page, size = undefined) {
       return panel.locator('#pasted').evaluate((box) => (box.remove(), box.value));
     },
 
+    async choose(label, path) {
+      const [chooser] = await Promise.all([devtools.waitForEvent('filechooser'), button(label).click()]);
+      await chooser.setFiles(path);
+    },
+
     async downloaded(name) {
       const [download] = await Promise.all([devtools.waitForEvent('download'), button(name).click()]);
       return readFileSync(await download.path(), 'utf8');

@@ -26,6 +26,11 @@ export async function showPanel(extension, page, size = SIZE) {
   const kept = panelOf(page);
   if (kept) {
     await navigate(kept.panel, kept.url);
+    // The last test may have left DevTools on another of its tabs.
+    await kept.devtools.evaluate(
+      (id) => globalThis.InspectorFrontendAPI.showPanel(id),
+      `chrome-extension://${extension.id}Sightkick`,
+    );
     await kept.resize(size);
     return kept;
   }

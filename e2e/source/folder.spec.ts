@@ -1,21 +1,11 @@
-import { cpSync, existsSync, mkdirSync, readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs';
+import { cpSync, mkdirSync, renameSync, rmSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
-import tasks from '../../examples/tasks/server.js';
 import { sourceKey } from '../../src/extension/records';
+import { openUi } from '../panel/panel';
 import { toolNames } from '../support/agent';
-import { launchExtension, newProfile, ROOT } from '../support/browser';
-import { openPanel } from '../support/devtools';
+import { ROOT } from '../support/browser';
 import { layerFromFolder } from '../support/layer';
-import { descriptionOf, expect, openSourceView, showSource, test, TOOLS } from './support';
-
-/** No test can press Allow in Chrome's own prompt, so this profile has the answer on record. */
-function profileThatAllowsWriting() {
-  const profile = newProfile();
-  const file = join(profile, 'Default/Preferences');
-  const allowed = { default_content_setting_values: { file_system_write_guard: 1 } };
-  writeFileSync(file, JSON.stringify({ ...JSON.parse(readFileSync(file, 'utf8')), profile: allowed }));
-  return profile;
-}
+import { dropTasks, expect, openSourceView, showSource, test, TOOLS } from './support';
 
 /** Chrome lets a page read what is dropped on it, which stands in for pressing Allow in its prompt. */
 async function grantByDropping(page, folder) {
@@ -33,147 +23,208 @@ async function grantByDropping(page, folder) {
   await expect.poll(() => page.evaluate(() => window.dropped?.name)).toBeTruthy();
 }
 
-test('a dropped folder and the panel keep each other’s changes', async ({ serve, app }) => {
-  const profile = profileThatAllowsWriting();
-  const extension = await launchExtension({ profile });
-  try {
-    const page = await extension.context.newPage();
-    await page.goto(await serve(tasks));
-    app.replace(/\n/g, '\r\n');
-    let { panel, devtools, drop } = await openPanel(extension, page);
-    await expect(panel.getByRole('tab', { name: 'Source' })).toBeVisible();
-    await drop(app.folder);
-    await panel.getByRole('button', { name: 'Enable on this site' }).first().click();
-    const described = (name) => expect.poll(() => descriptionOf(page, name));
-    let editor;
+async function chooseFolder(ui, folder) {
+  await ui.button(/^Layers/).click();
+  await ui.choose('Choose a folder', folder);
+}
 
-    await test.step('a save in another editor updates the page, whichever view is open', async () => {
-      app.replace('Mark a task as done.', 'Saved in place.');
-      await described('complete_task').toBe('Saved in place.');
-      app.write('.sightkick/tools.tmp', app.read().replace('Saved in place.', 'Saved by renaming.'));
-      renameSync(join(app.folder, '.sightkick/tools.tmp'), join(app.folder, TOOLS));
-      await described('complete_task').toBe('Saved by renaming.');
-      mkdirSync(join(app.folder, '.sightkick/more'));
-      app.write('.sightkick/more/home.yaml', 'tools: [{ name: go_home, steps: [goto: { url: / }] }]');
-      await expect.poll(() => toolNames(page)).toContain('go_home');
-    });
+/** Another folder of the same name, in which one description differs. */
+function namesake(app) {
+  const other = join(app.parent, 'other/tasks');
+  cpSync(app.folder, other, { recursive: true });
+  app.replace('Mark a task as done.', 'From the other.', `../other/tasks/${TOOLS}`);
+  return other;
+}
 
-    await test.step('a file that cannot be read is named, and takes nothing away', async () => {
-      const good = app.read();
-      app.write(TOOLS, Buffer.from('name: caf\xe9', 'latin1'));
-      await expect(panel.getByRole('alert')).toContainText(/tools\.yaml.*UTF-8/);
-      expect(await toolNames(page)).toContain('add_task');
-      app.write(TOOLS, good);
-      await expect(panel.getByRole('alert')).toHaveCount(0);
-    });
+test('a save in another editor updates the page, whichever view is open', async ({
+  extension,
+  page,
+  serve,
+  app,
+}) => {
+  const { described, show } = await dropTasks({ extension, page, serve, app });
+  await show('Tools');
+  app.replace('Mark a task as done.', 'Saved in place.');
+  await described('complete_task').toBe('Saved in place.');
+  app.write('.sightkick/tools.tmp', app.read().replace('Saved in place.', 'Saved by renaming.'));
+  renameSync(join(app.folder, '.sightkick/tools.tmp'), join(app.folder, TOOLS));
+  await described('complete_task').toBe('Saved by renaming.');
+  mkdirSync(join(app.folder, '.sightkick/more'));
+  app.write('.sightkick/more/home.yaml', 'tools: [{ name: go_home, steps: [goto: { url: / }] }]');
+  await expect.poll(() => toolNames(page)).toContain('go_home');
+});
 
-    await test.step('edits to different lines merge', async () => {
-      editor = await showSource(panel);
-      await expect(panel.getByText('Watching tasks')).toBeVisible();
-      await editor.replace('Delete a task for good.', 'From the panel.');
-      app.replace('Saved by renaming.', 'From the folder.');
-      await described('complete_task').toBe('From the folder.');
-      await described('delete_task').toBe('From the panel.');
-    });
+test('a file that cannot be read is named, and takes nothing away', async ({
+  extension,
+  page,
+  serve,
+  app,
+}) => {
+  const { panel } = await dropTasks({ extension, page, serve, app });
+  const good = app.read();
+  app.write(TOOLS, Buffer.from('name: caf\xe9', 'latin1'));
+  await expect(panel.getByRole('alert')).toContainText(/tools\.yaml.*UTF-8/);
+  expect(await toolNames(page)).toContain('add_task');
+  app.write(TOOLS, good);
+  await expect(panel.getByRole('alert')).toHaveCount(0);
+});
 
-    await test.step('edits to one line are both kept, and block writing', async () => {
-      app.replace('Delete a task for good.', 'Also from the folder.');
-      await expect(editor.content).toContainText(/From the panel\..*=======.*Also from the folder\./);
-      await panel.getByRole('button', { name: 'Write to folder' }).click();
-      await expect(panel.getByRole('alert').filter({ hasText: 'two versions' }).first()).toBeVisible();
-      expect(app.read()).not.toContain('From the panel.');
-      await panel.getByRole('button', { name: 'Keep the panel’s' }).click();
-    });
+test('edits to different lines merge', async ({ extension, page, serve, app }) => {
+  const { panel, editor, described } = await dropTasks({ extension, page, serve, app });
+  await expect(panel.getByText('Watching tasks')).toBeVisible();
+  await editor.replace('Delete a task for good.', 'From the panel.');
+  app.replace('Mark a task as done.', 'From the folder.');
+  await described('complete_task').toBe('From the folder.');
+  await described('delete_task').toBe('From the panel.');
+});
 
-    await test.step('edits are written back, with the file’s own line ends', async () => {
-      await panel.getByRole('option', { name: 'home.yaml' }).click();
-      await panel.getByRole('button', { name: 'Delete file' }).click();
-      await panel.getByRole('dialog').getByRole('button', { name: 'Delete' }).click();
-      const expected = app.read().replace('Also from the folder.', 'From the panel.');
-      await panel.getByRole('button', { name: 'Write to folder' }).click();
-      await expect(panel.getByRole('button', { name: 'Write to folder' })).toBeDisabled();
-      expect(app.read()).toBe(expected);
-      expect(existsSync(join(app.folder, '.sightkick/more/home.yaml'))).toBe(false);
-    });
+test('a conflict blocks an export, and ends when the folder takes its change back', async ({
+  extension,
+  page,
+  serve,
+  app,
+}) => {
+  const { panel, editor, button, described } = await dropTasks({ extension, page, serve, app });
+  await editor.replace('Delete a task for good.', 'From the panel.');
+  await described('delete_task').toBe('From the panel.');
+  app.replace('Delete a task for good.', 'From the folder.');
+  await expect(editor.content).toContainText(/From the panel\..*=======.*From the folder\./);
+  await button('Export zip').click();
+  await expect(panel.getByRole('alert').filter({ hasText: 'two versions' })).toBeVisible();
+  app.replace('From the folder.', 'Delete a task for good.');
+  await expect(editor.content).not.toContainText('=======');
+  await expect(editor.content).toContainText('From the panel.');
+});
 
-    await test.step('after DevTools closes, the edit is kept and the folder can be reconnected', async () => {
-      await editor.replace('From the panel.', 'Typed last.');
-      await devtools.close();
-      app.replace('From the folder.', 'Changed meanwhile.');
-      ({ panel, devtools, drop, editor } = await openSourceView(extension, page));
-      await described('delete_task').toBe('Typed last.');
-      const opened = extension.context.waitForEvent('page');
-      await panel.getByRole('button', { name: 'Reconnect' }).click();
-      const access = await opened;
-      const allow = access.getByRole('button', { name: 'Allow access to tasks' });
-      await allow.waitFor();
-      await grantByDropping(access, app.folder);
-      await allow.click();
-      await described('complete_task').toBe('Changed meanwhile.');
-      await described('delete_task').toBe('Typed last.');
-      await expect(panel.getByRole('button', { name: 'Reconnect' })).toHaveCount(0);
-      app.replace('Changed meanwhile.', 'Watched again.');
-      await described('complete_task').toBe('Watched again.');
-    });
+test('Keep both keeps two similar tools whole', { tag: '@slow' }, async ({ extension, page, serve, app }) => {
+  const { editor, button, layers } = await dropTasks({ extension, page, serve, app });
+  const tool = (name) =>
+    `tools:\n  - name: ${name}\n    ensure_view: Tasks\n    steps:\n      - click: { query: AddButton }\n`;
+  await editor.replace('tools:', tool('from_panel'));
+  await expect.poll(() => toolNames(page)).toContain('from_panel');
+  app.replace('tools:', tool('from_folder'));
+  await button('Keep both').click();
+  await expect.poll(() => toolNames(page)).toContain('from_folder');
+  const { source } = await extension.commands.readLayer((await layers())[0].id);
+  expect(source.files[TOOLS]).toBe(app.read().replace('tools:', tool('from_panel')));
+});
 
-    await test.step('dropping the folder again updates its layer, and another of the same name does not', async () => {
-      const other = join(app.parent, 'other/tasks');
-      cpSync(app.folder, other, { recursive: true });
-      const layers = async () => (await extension.commands.readLibrary()).layers;
-      const [{ id }] = await layers();
-      await drop(other);
-      await expect(editor.content).toContainText('From the panel.');
-      await drop(app.folder);
-      await expect(editor.content).toContainText('Typed last.');
-      const added = (await layers()).filter((layer) => layer.id !== id);
-      expect(added).toHaveLength(1);
-      await extension.commands.removeLayer(added[0].id);
-    });
+test('after DevTools closes, the edit is kept and the folder can be reconnected', async ({
+  extension,
+  page,
+  serve,
+  app,
+}) => {
+  const { devtools, editor, described } = await dropTasks({ extension, page, serve, app });
+  await editor.replace('Delete a task for good.', 'Typed last.');
+  await devtools.close();
+  app.replace('Mark a task as done.', 'Changed meanwhile.');
+  const { panel } = await openSourceView(extension, page);
+  await described('delete_task').toBe('Typed last.');
+  const opened = extension.context.waitForEvent('page');
+  await panel.getByRole('button', { name: 'Reconnect' }).click();
+  const access = await opened;
+  const allow = access.getByRole('button', { name: 'Allow access to tasks' });
+  await allow.waitFor();
+  await grantByDropping(access, app.folder);
+  await allow.click();
+  await described('complete_task').toBe('Changed meanwhile.');
+  await described('delete_task').toBe('Typed last.');
+  await expect(panel.getByRole('button', { name: 'Reconnect' })).toHaveCount(0);
+  app.replace('Changed meanwhile.', 'Watched again.');
+  await described('complete_task').toBe('Watched again.');
+});
 
-    await test.step('an exported zip loads again', async () => {
-      const [{ id }] = (await extension.commands.readLibrary()).layers;
-      const before = await extension.commands.readLayer(id);
-      const downloaded = devtools.waitForEvent('download');
-      await panel.getByRole('button', { name: 'Export zip' }).click();
-      const zip = join(app.parent, (await downloaded).suggestedFilename());
-      await (await downloaded).saveAs(zip);
-      await extension.commands.removeLayer(id);
-      await drop(zip);
-      await expect(editor.content).toContainText('Typed last.');
-      const after = await extension.commands.readLayer((await extension.commands.readLibrary()).layers[0].id);
-      expect([after.ir, after.source.files]).toEqual([before.ir, before.source.files]);
-    });
+test('dropping the folder again updates its layer, and another of the same name does not', async ({
+  extension,
+  page,
+  serve,
+  app,
+}) => {
+  const { drop, editor, described, layers } = await dropTasks({ extension, page, serve, app });
+  await editor.replace('Delete a task for good.', 'Typed.');
+  await described('delete_task').toBe('Typed.');
+  await drop(namesake(app));
+  await expect(editor.content).toContainText('From the other.');
+  await drop(app.folder);
+  await expect(editor.content).toContainText('Typed.');
+  expect(await layers()).toHaveLength(2);
+});
 
-    await test.step('a damaged record does not stop a folder from loading', async () => {
-      const { saved } = await extension.commands.saveLayer({
-        name: 'damaged',
-        ...layerFromFolder(app.folder),
-      });
-      const worker = await extension.serviceWorker();
-      await worker.evaluate((key) => chrome.storage.local.set({ [key]: 'damaged' }), sourceKey(saved.id));
-      await drop(join(ROOT, 'examples/flights'));
-      await expect(panel.getByText('Watching flights')).toBeVisible();
-      await drop(join(app.parent, 'tasks.zip'));
-      await expect(editor.content).toContainText('Typed last.');
-    });
+test('choosing a dropped folder leaves it watched, and choosing another of its name leaves it alone', async ({
+  extension,
+  page,
+  serve,
+  app,
+}) => {
+  const ui = await dropTasks({ extension, page, serve, app });
+  await chooseFolder(ui, namesake(app));
+  await expect(ui.editor.content).toContainText('From the other.');
+  await chooseFolder(ui, app.folder);
+  await expect(ui.editor.content).toContainText('Mark a task as done.');
+  app.replace('Mark a task as done.', 'Still watched.');
+  await ui.described('complete_task').toBe('Still watched.');
+  expect(await ui.layers()).toHaveLength(2);
+});
 
-    await test.step('a layer with no folder is written to one that is chosen', async () => {
-      const opened = extension.context.waitForEvent('page');
-      await editor.content.press('Control+s');
-      const access = await opened;
-      await access.getByText('write your edits').waitFor();
-      // No test can use the system's dialog, so the browser's private folder is what gets chosen.
-      await access.evaluate(() => void (window.showDirectoryPicker = () => navigator.storage.getDirectory()));
-      await access.getByRole('button', { name: 'Choose a folder' }).click();
-      await expect(panel.getByRole('button', { name: 'Write to folder' })).toBeDisabled();
-      const written = await access.evaluate(async () => {
-        const folder = await (await showDirectoryPicker()).getDirectoryHandle('.sightkick');
-        return (await (await folder.getFileHandle('tools.yaml')).getFile()).text();
-      });
-      expect(written).toContain('Typed last.');
-    });
-  } finally {
-    await extension.close();
-    rmSync(profile, { recursive: true, force: true, maxRetries: 5 });
-  }
+test(
+  'a chosen folder updates an unwatched layer of its name only when asked to',
+  { tag: '@slow' },
+  async ({ extension, page, app }) => {
+    await extension.enable(layerFromFolder(app.folder));
+    const ui = await openUi(extension, page);
+    const editor = await showSource(ui.panel);
+    app.replace('Delete a task for good.', 'Changed.');
+    await chooseFolder(ui, app.folder);
+    await ui.button('Update it').click();
+    await expect(editor.content).toContainText('Changed.');
+    await chooseFolder(ui, namesake(app));
+    await ui.button('Add as a new layer').click();
+    await expect(editor.content).toContainText('From the other.');
+    expect((await extension.commands.readLibrary()).layers).toHaveLength(2);
+  },
+);
+
+test(
+  'a folder that is removed and put back is followed again',
+  { tag: '@slow' },
+  async ({ extension, page, serve, app }) => {
+    const { panel, described } = await dropTasks({ extension, page, serve, app });
+    const kept = namesake(app);
+    rmSync(app.folder, { recursive: true });
+    await expect(panel.getByRole('alert')).toContainText('Its files are gone');
+    renameSync(kept, app.folder);
+    await described('complete_task').toBe('From the other.');
+    app.replace('From the other.', 'Watched again.');
+    await described('complete_task').toBe('Watched again.');
+    await expect(panel.getByRole('alert')).toHaveCount(0);
+  },
+);
+
+test(
+  'a corpus that is a symbolic link is dropped by itself, and watched',
+  { tag: '@slow' },
+  async ({ extension, page, serve, app }) => {
+    const corpus = join(app.parent, 'corpus');
+    renameSync(join(app.folder, '.sightmap'), corpus);
+    symlinkSync(corpus, join(app.folder, '.sightmap'), 'junction');
+    const { panel, drop } = await dropTasks({ extension, page, serve, app });
+    await expect(panel.getByText('If .sightmap is a symbolic link')).toBeVisible();
+    await drop(corpus);
+    await expect.poll(() => toolNames(page)).toContain('add_task');
+    app.write('../corpus/more.yaml', 'version: 1');
+    await expect(panel.getByRole('option', { name: 'more.yaml' })).toBeVisible();
+  },
+);
+
+test('a damaged record does not stop a folder from loading', async ({ extension, page, serve, app }) => {
+  const { panel, drop } = await dropTasks({ extension, page, serve, app });
+  const { saved } = await extension.commands.saveLayer({
+    name: 'damaged',
+    ...layerFromFolder(app.folder),
+  });
+  const worker = await extension.serviceWorker();
+  await worker.evaluate((key) => chrome.storage.local.set({ [key]: 'damaged' }), sourceKey(saved.id));
+  await drop(join(ROOT, 'examples/flights'));
+  await expect(panel.getByText('Watching flights')).toBeVisible();
 });

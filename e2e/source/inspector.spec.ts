@@ -8,7 +8,8 @@ const STRICT = {
     "default-src 'none'; style-src 'self'; img-src 'self'; frame-src 'self'; require-trusted-types-for 'script'",
 };
 
-test('the overlay is a careful guest', async ({ extension, page, serve }) => {
+/** The query console, on a strict page that hides whatever it does not know. */
+async function openOverlay({ extension, page, serve }) {
   const site = {
     '/': `<!doctype html><link rel="stylesheet" href="/page.css">
       <iframe src="/frame"></iframe>
@@ -36,39 +37,52 @@ test('the overlay is a careful guest', async ({ extension, page, serve }) => {
   const ask = (query) => panel.getByRole('textbox', { name: 'Query' }).fill(query);
   const boxes = expect.poll(() => overlayBoxes(extension, page));
 
-  await test.step('it finds its way into frames and closed roots, and follows scrolling', async () => {
-    const heading = page.frameLocator('iframe').locator('h1');
-    await ask('Heading');
-    await boxes.toEqual([{ label: 'Heading', ...(await heading.boundingBox()) }]);
-    await page.evaluate(() => scrollTo(0, 50));
-    await boxes.toEqual([{ label: 'Heading', ...(await heading.boundingBox()) }]);
-    await ask('Shadowed');
-    await boxes.toMatchObject([{ label: 'Shadowed' }]);
-  });
+  return { panel, devtools, ask, boxes, html, before };
+}
 
-  await test.step('it shows above a modal dialog that opens later, and takes no hit', async () => {
-    await ask('Ok');
-    await expect(panel.locator('.source-query-status')).toHaveText('1 match, 1 hidden.');
-    await page.evaluate(() => document.querySelector('dialog').showModal());
-    await boxes.toMatchObject([{ label: 'Ok' }]);
-    const { x, y } = await page.locator('button').boundingBox();
-    const pixel = (left, top) =>
-      page.screenshot({ caret: 'initial', clip: { x: left, y: top, width: 1, height: 1 } });
-    const [onLabel, onDialog] = [await pixel(x + 1, y - 12), await pixel(x - 20, y - 12)];
-    expect(onLabel.equals(onDialog)).toBe(false);
-    expect(await callTool(page, 'ok')).toEqual({ ok: true });
-    await expect(page.locator('dialog')).toBeHidden();
-  });
+test('the overlay finds its way into frames and closed roots, and follows scrolling', async ({
+  extension,
+  page,
+  serve,
+}) => {
+  const { ask, boxes } = await openOverlay({ extension, page, serve });
+  const heading = page.frameLocator('iframe').locator('h1');
+  await ask('Heading');
+  await boxes.toEqual([{ label: 'Heading', ...(await heading.boundingBox()) }]);
+  await page.evaluate(() => scrollTo(0, 50));
+  await boxes.toEqual([{ label: 'Heading', ...(await heading.boundingBox()) }]);
+  await ask('Shadowed');
+  await boxes.toMatchObject([{ label: 'Shadowed' }]);
+});
 
-  await test.step('it leaves nothing behind when DevTools closes', async () => {
-    await ask('Shadowed');
-    await boxes.toHaveLength(1);
-    await devtools.close();
-    await expect.poll(html).toBe(before);
-    // DevTools asks every local site for this file.
-    const blocked = await page.evaluate(() => window.blocked);
-    expect(blocked.filter((url) => !url.endsWith('com.chrome.devtools.json'))).toEqual([]);
-  });
+test('the overlay shows above a modal dialog that opens later, and takes no hit', async ({
+  extension,
+  page,
+  serve,
+}) => {
+  const { panel, ask, boxes } = await openOverlay({ extension, page, serve });
+  await ask('Ok');
+  await expect(panel.locator('.source-query-status')).toHaveText('1 match, 1 hidden.');
+  await page.evaluate(() => document.querySelector('dialog').showModal());
+  await boxes.toMatchObject([{ label: 'Ok' }]);
+  const { x, y } = await page.locator('button').boundingBox();
+  const pixel = (left, top) =>
+    page.screenshot({ caret: 'initial', clip: { x: left, y: top, width: 1, height: 1 } });
+  const [onLabel, onDialog] = [await pixel(x + 1, y - 12), await pixel(x - 20, y - 12)];
+  expect(onLabel.equals(onDialog)).toBe(false);
+  expect(await callTool(page, 'ok')).toEqual({ ok: true });
+  await expect(page.locator('dialog')).toBeHidden();
+});
+
+test('the overlay leaves nothing behind when DevTools closes', async ({ extension, page, serve }) => {
+  const { devtools, ask, boxes, html, before } = await openOverlay({ extension, page, serve });
+  await ask('Shadowed');
+  await boxes.toHaveLength(1);
+  await devtools.close();
+  await expect.poll(html).toBe(before);
+  // DevTools asks every local site for this file.
+  const blocked = await page.evaluate(() => window.blocked);
+  expect(blocked.filter((url) => !url.endsWith('com.chrome.devtools.json'))).toEqual([]);
 });
 
 test('a capture holds the page, and nothing typed or private', async ({ extension, page, serve }) => {

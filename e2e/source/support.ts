@@ -1,10 +1,12 @@
 import { cpSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
+import tasks from '../../examples/tasks/server.js';
 import { expectAccessible } from '../panel/axe';
+import { openUi } from '../panel/panel';
+import { test as base, expect, showPanel } from '../panel/shared-devtools';
 import { ROOT } from '../support/browser';
-import { openPanel } from '../support/devtools';
-import { test as base, expect } from '../support/test';
+import { layerFromFolder } from '../support/layer';
 
 export { expect };
 export const TOOLS = '.sightkick/tools.yaml';
@@ -69,8 +71,28 @@ export async function showSource(panel) {
 }
 
 export async function openSourceView(extension, page, size = undefined) {
-  const opened = await openPanel(extension, page, size);
+  const opened = await showPanel(extension, page, size);
   return { ...opened, editor: await showSource(opened.panel) };
+}
+
+/** The Source view on the tasks demo, with its layer stored and enabled. */
+export async function openTasks({ extension, page, serve, app }) {
+  const origin = await serve(tasks);
+  const layerId = await extension.enable(layerFromFolder(app.folder), origin);
+  await page.goto(origin);
+  return { ...(await openSourceView(extension, page)), layerId };
+}
+
+/** The Source view on the tasks demo, with its folder dropped and enabled. */
+export async function dropTasks({ extension, page, serve, app }) {
+  await page.goto(await serve(tasks));
+  const ui = await openUi(extension, page);
+  await ui.button('Choose a folder').waitFor();
+  await ui.drop(app.folder);
+  await ui.button('Enable on this site').first().click();
+  const described = (name) => expect.poll(() => descriptionOf(page, name));
+  const layers = async () => (await extension.commands.readLibrary()).layers;
+  return { ...ui, described, layers, editor: await showSource(ui.panel) };
 }
 
 export const showPane = (panel, name) => panel.getByRole('radio', { name }).check({ force: true });

@@ -78,6 +78,24 @@ export function pick(lens: Lens, element: Element): Picked {
   };
 }
 
+/** What was meant by a click in a component whose children may have been renamed too. A control holds none. */
+function holderOf(lens: Lens, element: Element, childSelectors: string[], scope?: Element): Element {
+  const nearest = (test: (one: Element) => boolean): Element | undefined => {
+    const isOutside = (one: Element): boolean => one === scope || one.localName === 'body';
+    const found = closest(element, (one) => isOutside(one) || test(one));
+    return found && !isOutside(found) ? found : undefined;
+  };
+  const held = (one: Element): number =>
+    childSelectors.filter((selector) => lens.select(selector, one).length).length;
+  const holder =
+    nearest((one) => held(one) * 2 >= childSelectors.length) ??
+    (matches(element, `${CONTROL},${FIELD}`)
+      ? nearest((one) => held(one) > 0 || matches(one, 'form,fieldset,dialog'))
+      : element);
+  if (!holder) throw new Error('This component holds others. Click the element around them.');
+  return holder;
+}
+
 /** New selectors for a component, from a click on it or, if it has children, on anything in it. */
 export function repick(lens: Lens, element: Element, request: RepairRequest): SelectorChoice[] {
   const { parentLocators, childSelectors, repeated } = request;
@@ -90,11 +108,7 @@ export function repick(lens: Lens, element: Element, request: RepairRequest): Se
     return describeRows(lens, row, scope && { element: scope, component: { name: '', selector: '' } })
       .choices;
   }
-  const holdsChildren = (one: Element): boolean =>
-    childSelectors.filter((selector) => lens.select(selector, one).length).length * 2 >=
-    childSelectors.length;
-  const holder = closest(element, (one) => one === scope || one.localName === 'body' || holdsChildren(one));
-  const owner = holder && holder !== scope && holder.localName !== 'body' ? holder : element;
+  const owner = childSelectors.length ? holderOf(lens, element, childSelectors, scope) : element;
   const missesOf = (selector: string): number =>
     parents.filter((one) => !lens.select(selector, one).length).length;
   return selectorsFor(lens, owner, {

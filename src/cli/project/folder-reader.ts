@@ -1,4 +1,4 @@
-import { openAsBlob, readdirSync, statSync, type Stats } from 'node:fs';
+import { openAsBlob, lstatSync, readdirSync, readlinkSync, statSync, type Stats } from 'node:fs';
 import { join, resolve } from 'node:path';
 import type { FolderReader } from '../../compiler/types';
 
@@ -20,10 +20,13 @@ export function folderReader(appFolder: string, visit?: (path: string) => void):
   return {
     async list(path) {
       const folder = locate(path);
-      if (!statOf(folder)?.isDirectory()) return undefined;
+      const stats = statOf(folder);
+      if (!stats && lstatSync(folder, { throwIfNoEntry: false }))
+        throw new Error(`it is a link to ${readlinkSync(folder)}, which does not exist`);
+      if (!stats?.isDirectory()) return undefined;
       return readdirSync(folder, { withFileTypes: true }).map((entry) => {
-        const stats = entry.isSymbolicLink() ? statOf(join(folder, entry.name)) : entry;
-        return { name: entry.name, isFolder: stats?.isDirectory() ?? false };
+        const target = entry.isSymbolicLink() ? statOf(join(folder, entry.name)) : entry;
+        return { name: entry.name, isFolder: target?.isDirectory() ?? false };
       });
     },
     open: async (path) => openFile(locate(path)),

@@ -1,45 +1,9 @@
-import { diffArrays } from 'diff';
-import { isMarker, markConflict } from './conflicts';
-
-/** Lines `from` up to `to` of the older text give way to `lines`. */
-export interface Hunk {
-  from: number;
-  to: number;
-  lines: string[];
-}
-
-/** Diffing is quadratic in the number of changed lines. Past this, they count as one change. */
-const MAX_CHANGED_LINES = 1000;
-
-/** How many lines the two share at their start, and then at their end. */
-function sharedEnds(a: string[], b: string[]): [number, number] {
-  const most = Math.min(a.length, b.length);
-  let [head, tail] = [0, 0];
-  while (head < most && a[head] === b[head]) head++;
-  while (head + tail < most && a.at(-1 - tail) === b.at(-1 - tail)) tail++;
-  return [head, tail];
-}
-
-export function hunksBetween(older: string[], newer: string[]): Hunk[] {
-  const [head, tail] = sharedEnds(older, newer);
-  const lines = newer.slice(head, newer.length - tail);
-  const to = older.length - tail;
-  const changes = diffArrays(older.slice(head, to), lines, { maxEditLength: MAX_CHANGED_LINES });
-  if (!changes) return [{ from: head, to, lines }];
-  const hunks: Hunk[] = [];
-  let at = head;
-  for (const { added, removed, value } of changes) {
-    if ((added || removed) && hunks.at(-1)?.to !== at) hunks.push({ from: at, to: at, lines: [] });
-    if (added) hunks.at(-1)!.lines.push(...value);
-    else at += value.length;
-    if (removed) hunks.at(-1)!.to = at;
-  }
-  return hunks;
-}
+import { isMarker, markConflict, type Versions } from './conflicts';
+import { type Hunk, hunksBetween, sharedEnds } from './hunks';
 
 /**
  * Lines rewritten side by side merge. Lines added next to the other's change do not, since they may
- * belong to what it removed. Markers may stand there, so that an open conflict follows the folder.
+ * belong to what it removed. Markers may stand there, so that an open conflict does not swallow its neighbours.
  */
 function collide(earlier: Hunk, later: Hunk): boolean {
   if (later.from !== earlier.to) return later.from < earlier.to;
@@ -53,11 +17,29 @@ function applyHunks(base: string[], from: number, to: number, hunks: Hunk[]): st
   return [...pieces, base.slice(hunks.at(-1)?.to ?? from, to)].flat();
 }
 
-function keepBoth(ours: string[], theirs: string[], label: string): string[] {
-  const [head, tail] = sharedEnds(ours, theirs);
+/** Tells the lines that start a top-level key, or an item of a top-level list, such as a tool. */
+function entryTest(lines: string[]): (line: string | undefined) => boolean {
+  const item = lines.map((line) => /^ *- /.exec(line)?.[0]).find(Boolean);
+  return (line) =>
+    line === undefined || /^[^\s#]/.test(line) || (item !== undefined && line.startsWith(item));
+}
+
+/**
+ * Whole entries that both versions have stay outside the markers. Other lines that they share stay in each:
+ * two tools that end alike must both keep their ends when both are kept.
+ */
+function keepBoth(
+  { ours, base, theirs }: Versions<string[]>,
+  label: string,
+  startsEntry: ReturnType<typeof entryTest>,
+): string[] {
+  let [head, tail] = sharedEnds(ours, theirs);
   if (head === ours.length && head === theirs.length) return ours;
+  if (base.length) return markConflict({ ours, base, theirs }, label);
+  while (head && !(startsEntry(ours[head]) && startsEntry(theirs[head]))) head--;
+  while (tail && !startsEntry(ours.at(-tail))) tail--;
   const middle = (lines: string[]): string[] => lines.slice(head, lines.length - tail);
-  const marked = markConflict(middle(ours), middle(theirs), label);
+  const marked = markConflict({ ours: middle(ours), base, theirs: middle(theirs) }, label);
   return [...ours.slice(0, head), ...marked, ...ours.slice(ours.length - tail)];
 }
 
@@ -77,6 +59,7 @@ export function mergeText(base: string, ours: string, theirs: string, label: str
     } else groups.push({ members: [hunk], last: hunk });
   }
 
+  const startsEntry = entryTest(ours.split('\n'));
   const merged = groups.map(({ members, last: { to } }): Hunk => {
     if (members.length === 1) return members[0]!;
     const { from } = members[0]!;
@@ -87,7 +70,20 @@ export function mergeText(base: string, ours: string, theirs: string, label: str
         to,
         members.filter((hunk) => hunk.side === side),
       );
-    return { from, to, lines: keepBoth(version(0), version(1), label) };
+    const versions = { ours: version(0), base: lines.slice(from, to), theirs: version(1) };
+    return { from, to, lines: keepBoth(versions, label, startsEntry) };
   });
   return applyHunks(lines, 0, lines.length, merged).join('\n');
+}
+
+/** The newer text, with a conflict wherever it has fewer lines than the older. */
+export function questionRemovals(older: string, newer: string, label: string): string {
+  const lines = older.split('\n');
+  const hunks = hunksBetween(lines, newer.split('\n')).map((hunk) => {
+    const versions = { ours: lines.slice(hunk.from, hunk.to), base: [], theirs: hunk.lines };
+    return hunk.lines.length < versions.ours.length
+      ? { ...hunk, lines: markConflict(versions, label) }
+      : hunk;
+  });
+  return applyHunks(lines, 0, lines.length, hunks).join('\n');
 }

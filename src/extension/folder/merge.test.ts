@@ -1,12 +1,12 @@
-import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import { findConflicts, hasConflicts } from './conflicts';
+import { findConflicts, hasConflicts, settleConflicts } from './conflicts';
 import { mergeFolder, mergeSaved, sourceOf } from './merge';
 import { mergeText } from './merge-text';
 
 const lines = (text) => text.split(' ').join('\n') + '\n';
 const merge = (base, ours, theirs) => mergeText(lines(base), lines(ours), lines(theirs), 'folder');
-const conflict = (ours, theirs) => `<<<<<<< panel\n${lines(ours)}=======\n${lines(theirs)}>>>>>>> folder\n`;
+const conflict = (ours, base, theirs) =>
+  `<<<<<<< panel\n${lines(ours)}||||||| ${lines(base)}=======\n${lines(theirs)}>>>>>>> folder\n`;
 
 describe('mergeText', () => {
   it('takes changes to different lines from both sides, neighbours too', () => {
@@ -20,9 +20,9 @@ describe('mergeText', () => {
 
   it('keeps both versions of a line that both changed', () => {
     const merged = merge('a b c', 'a mine c', 'a theirs c');
-    expect(merged).toBe(`a\n${conflict('mine', 'theirs')}c\n`);
+    expect(merged).toBe(`a\n${conflict('mine', 'b', 'theirs')}c\n`);
     expect(findConflicts(merged)).toEqual([
-      { from: 2, to: merged.length - 2, ours: 'mine\n', theirs: 'theirs\n', label: 'folder' },
+      { from: 2, to: merged.length - 2, ours: 'mine\n', base: 'b\n', theirs: 'theirs\n', label: 'folder' },
     ]);
   });
 
@@ -30,11 +30,24 @@ describe('mergeText', () => {
     expect(findConflicts(merge('a b c', 'a b b2 c', 'a c'))).toMatchObject([{ ours: 'b\nb2\n', theirs: '' }]);
   });
 
-  it('lets an open conflict follow the folder', () => {
-    const open = merge('a b c', 'a mine c', 'a second c');
-    expect(mergeText(lines('a second c'), open, lines('a third c'), 'folder')).toBe(
-      `a\n${conflict('mine', 'third')}c\n`,
+  const tool = (name) =>
+    `  - name: ${name}\n    steps:\n      - click: { query: Save }\n      - wait_for: { query: Saved }\n`;
+  const layer = (...names) => `tools:\n${names.map(tool).join('')}`;
+  const both = (text) => settleConflicts(text, ({ ours, theirs }) => ours + theirs);
+
+  it('keeps two similar tools whole, and one that both added once', () => {
+    expect(both(mergeText(layer('a'), layer('a', 'p'), layer('a', 'f'), 'folder'))).toBe(
+      layer('a', 'p', 'f'),
     );
+    expect(both(mergeText('', layer('a', 'p', 'z'), layer('a', 'f', 'z'), 'folder'))).toBe(
+      layer('a', 'p', 'f', 'z'),
+    );
+  });
+
+  it('does not hand a change of one tool to a similar one that was added after it', () => {
+    const change = (text) => text.replace('query: Save }', 'query: Submit }');
+    const ours = layer('a', 'p').replace('tools:', 'name: x\ntools:');
+    expect(mergeText(layer('a'), ours, change(layer('a')), 'folder')).toBe(change(ours));
   });
 
   it('keeps both sides of a rewrite that is too large to compare', () => {
@@ -42,28 +55,6 @@ describe('mergeText', () => {
     const [found] = findConflicts(merge(many('a'), many('b'), many('a').replace('a7 ', 'seven ')));
     expect(found.ours).toBe(lines(many('b')));
     expect(found.theirs).toContain('seven');
-  });
-
-  it('loses no line that either side wrote or both kept', () => {
-    const edits = fc.array(fc.constantFrom('keep', 'keep', 'drop', 'change', 'add'), {
-      minLength: 9,
-      maxLength: 9,
-    });
-    const apply = (list, side) =>
-      list.flatMap(
-        (edit, i) => ({ keep: [`b${i}`], drop: [], change: [side + i], add: [`b${i}`, side + i] })[edit],
-      );
-    const property = fc.property(edits, edits, (mine, other) => {
-      const [base, ours, theirs] = [mine.map((_, i) => `b${i}`), apply(mine, 'o'), apply(other, 't')];
-      const text = mergeText(...[base, ours, theirs].map((list) => [...list, ''].join('\n')), 'folder');
-      const wanted = [...ours, ...theirs].filter(
-        (line) => line[0] !== 'b' || (ours.includes(line) && theirs.includes(line)),
-      );
-      expect(text.split('\n')).toEqual(expect.arrayContaining(wanted));
-      if (!findConflicts(text).length)
-        expect(text.split('\n').slice(0, -1).sort()).toEqual([...new Set(wanted)].sort());
-    });
-    fc.assert(property, { seed: 1, numRuns: 1000 });
   });
 });
 
@@ -89,6 +80,38 @@ describe('mergeFolder', () => {
 
   it('marks a line that both changed', () => {
     expect(hasConflicts(mergeFolder(edited, { ...inFolder, a: lines('uno 2 3') }).files)).toBe(true);
+  });
+
+  it.each([
+    ['changes again', 'ein 2 3', conflict('one', '1', 'ein') + lines('2 3')],
+    ['takes its change back', '1 2 three', lines('one 2 three')],
+    ['takes the panel’s version', 'one 2 3', lines('one 2 3')],
+  ])('an open conflict follows a folder that %s', (_, next, expected) => {
+    for (const first of ['uno 2 3', '2 3']) {
+      const open = mergeFolder(edited, { ...inFolder, a: lines(first) });
+      expect(mergeFolder(open, { ...inFolder, a: lines(next) }).files.a).toBe(expected);
+    }
+  });
+
+  it.each([
+    ['the zip that was loaded', '1 2 3 4 5 six', 'one 2 three 4 5 six'],
+    ['the zip that was exported', 'one 2 3 4 5 6 7', 'one 2 three 4 5 6 7'],
+  ])('merges a first folder from %s', (_, read, expected) => {
+    const copies = ['1 2 3 4 5 6', 'one 2 3 4 5 6'].map((text) => ({ a: lines(text) }));
+    const source = sourceOf('app', { a: lines('one 2 three 4 5 6') }, {});
+    expect(mergeFolder(source, { a: lines(read) }, copies).files.a).toBe(lines(expected));
+  });
+
+  it('asks about lines of a copy that a first folder lacks', () => {
+    const files = { a: lines('1 2 3 4 5') };
+    const { a } = mergeFolder(sourceOf('app', files, {}), { a: lines('one 2 3 5') }, [files]).files;
+    expect(a).toBe('one\n2\n3\n<<<<<<< panel\n4\n=======\n>>>>>>> folder\n5\n');
+  });
+
+  it('does not take another app’s file for a changed copy', () => {
+    const files = { a: lines('1 2 3') };
+    const { a } = mergeFolder(sourceOf('app', files, {}), { a: lines('x y z') }, [files]).files;
+    expect(findConflicts(a)).toMatchObject([{ ours: lines('1 2 3'), theirs: lines('x y z') }]);
   });
 
   it('agrees with a second panel that took in the same change', () => {

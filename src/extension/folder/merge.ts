@@ -1,10 +1,15 @@
 /** How a layer's files, its folder and another panel's copy come together without losing a change. */
 import type { SourceFiles } from '../../compiler/types';
 import type { LayerSource } from '../layer';
-import { mergeText } from './merge-text';
+import { settleConflicts, type Versions } from './conflicts';
+import { hunksBetween } from './hunks';
+import { mergeText, questionRemovals } from './merge-text';
 
 /** A file's text, or nothing where there is no such file. */
 type Version = string | undefined;
+
+/** The label of a conflict with the folder. */
+export const FOLDER = 'folder';
 
 const pathsOf = (...all: SourceFiles[]): string[] => [...new Set(all.flatMap((files) => Object.keys(files)))];
 
@@ -59,11 +64,53 @@ export function mergeFiles(
   });
 }
 
-/** Takes in what the folder holds now, keeping the edits that were made in a panel. */
-export function mergeFolder(source: LayerSource, read: SourceFiles): LayerSource {
+/** The copy that a text differs least from, and the oldest of equals, unless it is mostly another text. */
+function likeliestOrigin(text: string, copies: Version[]): Version {
+  const lines = text.split('\n');
+  const ranked = copies.flatMap((copy) => {
+    if (copy === undefined) return [];
+    const older = copy.split('\n');
+    const distance = hunksBetween(older, lines).reduce(
+      (sum, { from, to, lines }) => sum + to - from + lines.length,
+      0,
+    );
+    return distance <= (older.length + lines.length) / 2 ? [{ copy, distance }] : [];
+  });
+  return ranked.sort((a, b) => a.distance - b.distance)[0]?.copy;
+}
+
+/**
+ * Takes in what the folder holds now, keeping the edits that were made in a panel. A file that the two
+ * have never agreed on is merged from one of the `copies` that have been outside the panel, oldest first.
+ */
+export function mergeFolder(source: LayerSource, read: SourceFiles, copies: SourceFiles[] = []): LayerSource {
   const inFolder = withUnixLineEnds(read);
-  const files = mergeFiles(folderFiles(source), source.files, inFolder, 'folder');
-  return sourceOf(source.folderName, files, inFolder);
+  const known = folderFiles(source);
+  const agreed = buildFiles(pathsOf(known, inFolder), (path) =>
+    known[path] === undefined && path in source.files
+      ? likeliestOrigin(
+          inFolder[path]!,
+          copies.map((copy) => copy[path]),
+        )
+      : known[path],
+  );
+  // The folder may as well be older than the copy, and then it has removed nothing.
+  const incoming = buildFiles(Object.keys(inFolder), (path) =>
+    agreed[path] === known[path] || source.files[path] === inFolder[path]
+      ? inFolder[path]
+      : questionRemovals(agreed[path]!, inFolder[path]!, FOLDER),
+  );
+  // An open conflict is taken apart and merged afresh, so that it follows the folder and ends with its cause.
+  const version = (side: keyof Versions<string>): SourceFiles =>
+    buildFiles(Object.keys(source.files), (path) =>
+      agreed[path] === inFolder[path]
+        ? source.files[path]
+        : settleConflicts(source.files[path]!, (conflict) =>
+            conflict.label === FOLDER ? conflict[side] : undefined,
+          ),
+    );
+  const theirs = mergeFiles(agreed, version('theirs'), incoming, FOLDER);
+  return sourceOf(source.folderName, mergeFiles(version('base'), version('ours'), theirs, FOLDER), inFolder);
 }
 
 /** Takes in what was saved elsewhere since `base`. */

@@ -12,6 +12,7 @@ import { EmptyState } from '../ui/EmptyState';
 import { Segmented } from '../ui/Segmented';
 import { Changes } from './Changes';
 import { NameField } from './NameField';
+import { otherUses } from '../../authoring/repair';
 import { applyPick, applyRepair, undo } from './picking';
 import { sameFiles, type KeptCard, type PickCard, type RepairCard, type Revisable } from './session';
 import { SelectorChoices } from './SelectorChoices';
@@ -163,6 +164,18 @@ export function PickedCard({ card }: { card: PickCard }): ReactNode {
   );
 }
 
+function SharedUses({ card: { before, component } }: { card: RepairCard }): ReactNode {
+  const others = otherUses(before.compilation.index(), component);
+  if (!others.length) return null;
+  const places = others.map(({ view = 'every view', ancestors }) => [view, ...ancestors].join(' › '));
+  return (
+    <p className="muted prose">
+      Its definition is also used in {places.join(', ')}.{' '}
+      {component.view ? 'That is unchanged: this place now has its own copy.' : 'Check those pages too.'}
+    </p>
+  );
+}
+
 export function RepairedCard({ card }: { card: RepairCard }): ReactNode {
   return (
     <section className="stack padded" aria-label="Repaired">
@@ -174,6 +187,7 @@ export function RepairedCard({ card }: { card: RepairCard }): ReactNode {
         <span className="spacer" />
         <UndoButton change={card} />
       </div>
+      <SharedUses card={card} />
       <SelectorChoices
         choices={card.choices}
         selector={card.selector}

@@ -1,8 +1,9 @@
 /** Picking an element: for the corpus, for what a tool returns, or to repair a component. */
 import { applyAdditions } from '../../authoring/additions';
-import { knownCorpus, repairRequest, withSelector } from '../../authoring/layer';
+import { knownCorpus, repairRequest } from '../../authoring/layer';
 import { LayerDraft, sameComponent } from '../../authoring/layer-draft';
 import { addList, addValue, readTool } from '../../authoring/reads';
+import { withRepair } from '../../authoring/repair';
 import type { KnownCorpus, RepairRequest, SelectorChoice } from '../../authoring/types';
 import type { PickOutcome } from '../../extension/recorder/protocol';
 import { useNavigation } from '../state/navigation';
@@ -66,7 +67,8 @@ export async function applyPick(card: PickCard): Promise<void> {
 }
 
 export async function applyRepair(card: RepairCard, choice: SelectorChoice): Promise<void> {
-  const after = withSelector(card.before.files, card.component, choice);
+  const { files, compilation } = card.before;
+  const after = withRepair(files, compilation.index(), card.component, choice, card.url);
   await show({ ...card, selector: choice.selector, after }, card.after);
 }
 
@@ -95,7 +97,8 @@ async function receive(picking: Picking, outcome: PickOutcome): Promise<void> {
       .components.find((one) => sameComponent(one, picking.component));
     if (!component) throw new Error(`${picking.component.name} is no longer in the corpus.`);
     const { choices } = outcome;
-    await applyRepair({ ...change, kind: 'repair', component, choices, selector: '' }, choices[0]!);
+    const { url } = useTab.getState().status!;
+    await applyRepair({ ...change, kind: 'repair', component, url, choices, selector: '' }, choices[0]!);
   }
 }
 

@@ -48,6 +48,8 @@ export interface PickCard extends Revisable {
 
 export interface RepairCard extends Revisable {
   kind: 'repair';
+  /** Of the page that it was picked on. */
+  url: string;
   component: ComponentEntry;
   choices: SelectorChoice[];
   selector: string;

@@ -5,7 +5,7 @@ import { draw } from './layout';
 const irOf = (links, views = {}) => ({
   tools: Object.entries(links).map(([name, next]) => ({
     name,
-    ensureView: Object.hasOwn(views, name) ? { view: views[name] } : undefined,
+    ensureView: Object.hasOwn(views, name) ? { view: views[name], route: views[name] } : undefined,
     guidance: next.map((tool) => ({ tool })),
   })),
 });
@@ -20,6 +20,16 @@ test('the graph leaves out unlinked tools, and links to tools that do not exist'
 test('the journeys of an IR are traced from its guidance, cycles included', () => {
   expect(paths(irOf({ a: ['c'], b: ['c'], c: ['d'], d: ['c'] }))).toEqual(['a c d', 'b c d']);
   expect(paths(irOf({ a: ['b'], b: ['a'] }))).toEqual(['a b']);
+});
+
+test('a round trip starts on the front page, though it is listed later and another journey has a start', () => {
+  const links = { help: ['faq'], faq: [], confirm: ['search'], book: ['confirm'], search: ['book'] };
+  const views = { confirm: '/bookings/:id', book: '/checkout', search: '/' };
+  expect(paths(irOf(links, views))).toEqual(['search book confirm', 'help faq']);
+});
+
+test('a circle that another leads into starts no journey', () => {
+  expect(paths(irOf({ c: ['d'], d: ['c'], a: ['b'], b: ['a', 'c'] }))).toEqual(['a b c d']);
 });
 
 test.each(['LR', 'TB'])('drawn %s, each view holds its own tools and no others', (direction) => {

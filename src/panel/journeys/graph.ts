@@ -1,5 +1,6 @@
 import type { Journey, LayerInfo } from '../../compiler/types';
-import type { IR } from '../../ir/types';
+import { literalPath } from '../../ir/route';
+import type { IR, Tool } from '../../ir/types';
 
 type Stop = Journey['steps'][number];
 
@@ -30,14 +31,40 @@ export function guidanceGraph({ tools }: IR, journey?: Journey): Graph {
   return { nodes: [...names].map((name) => ({ name, view: views.get(name) })), links };
 }
 
-/** An IR does not hold its journeys, so they are traced from each tool that nothing leads to. */
-function traceJourneys(ir: IR): Journey[] {
+/** How many parts a tool's route has. One with a param comes last, since only another tool leads to it. */
+function depthOf({ ensureView }: Tool): number {
+  const path = ensureView ? literalPath(ensureView.route) : '';
+  return path === undefined ? Number.MAX_SAFE_INTEGER : path.split('/').filter(Boolean).length;
+}
+
+/** The tools that nothing leads to and, for each circle that nothing leads into, the one nearest the front page. */
+function startsOf(ir: IR): string[] {
   const { links } = guidanceGraph(ir);
-  const onward = new Map(ir.tools.map(({ name, guidance }) => [name, guidance]));
-  const leading = [...new Set(links.map(({ from }) => from))];
+  const onward = new Map<string, string[]>();
+  for (const { from, to } of links) onward.set(from, [...(onward.get(from) ?? []), to]);
   const led = new Set(links.map(({ to }) => to));
-  const starts = leading.filter((name) => !led.has(name));
-  return (starts.length ? starts : leading.slice(0, 1)).map((start) => {
+  const candidates = ir.tools
+    .filter(({ name }) => onward.has(name))
+    .sort((a, b) => Number(led.has(a.name)) - Number(led.has(b.name)) || depthOf(a) - depthOf(b));
+  const starts = new Set<string>();
+  const reached = new Set<string>();
+  for (const { name } of candidates) {
+    if (reached.has(name)) continue;
+    const found = new Set([name]);
+    for (const tool of found) {
+      starts.delete(tool);
+      reached.add(tool);
+      for (const to of onward.get(tool) ?? []) found.add(to);
+    }
+    starts.add(name);
+  }
+  return [...starts];
+}
+
+/** An IR does not hold its journeys, so they are traced from its guidance. The longest is the main one. */
+function traceJourneys(ir: IR): Journey[] {
+  const onward = new Map(ir.tools.map(({ name, guidance }) => [name, guidance]));
+  const journeys = startsOf(ir).map((start) => {
     const steps = new Map<string, Stop>();
     for (let step: Stop | undefined = { tool: start }; step;) {
       steps.set(step.tool, step);
@@ -45,6 +72,7 @@ function traceJourneys(ir: IR): Journey[] {
     }
     return { name: `from ${start}`, steps: [...steps.values()] };
   });
+  return journeys.sort((a, b) => b.steps.length - a.steps.length);
 }
 
 export function journeysOf(ir: IR, info: LayerInfo | undefined): Journey[] {

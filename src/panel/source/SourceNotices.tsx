@@ -5,6 +5,7 @@ import { attempt } from '../state/notices';
 import { Banner } from '../ui/Banner';
 import { Button } from '../ui/Button';
 import { askForAccess, useFolders } from './folders';
+import { lacksCorpus } from './linked-corpus';
 import { useSource } from './store';
 import { exportZip } from './zip';
 
@@ -17,7 +18,7 @@ export default function SourceNotices({ layerId }: { layerId: string | undefined
   return (
     <>
       {source.saveError && (
-        <Banner tone="error" actions={<Button onClick={() => exportZip(source)}>Export zip</Button>}>
+        <Banner tone="error" actions={<Button onClick={() => attempt(exportZip(source))}>Export zip</Button>}>
           Your edits are not saved yet, and saving will be tried again: {source.saveError}
         </Banner>
       )}
@@ -32,6 +33,12 @@ export default function SourceNotices({ layerId }: { layerId: string | undefined
           actions={<Button onClick={() => attempt(askForAccess(source.id, 'read'))}>Reconnect</Button>}
         >
           The folder is no longer watched. Reconnect, or drop it here again.
+        </Banner>
+      )}
+      {lacksCorpus(source) && (
+        <Banner tone="info">
+          If .sightmap is a symbolic link, the browser hides it. Drop the app’s folder here, and then the
+          folder that the link leads to.
         </Banner>
       )}
       {folder?.problem && <Banner tone="error">The folder could not be read. {folder.problem}</Banner>}

@@ -71,7 +71,7 @@ function FolderButtons({ source }: { source: Source }): ReactNode {
       >
         <span>Write to folder</span>
       </Button>
-      <IconButton icon={Download} label="Export zip" onClick={() => exportZip(source)} />
+      <IconButton icon={Download} label="Export zip" onClick={() => attempt(exportZip(source))} />
     </>
   );
 }

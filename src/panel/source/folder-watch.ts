@@ -1,12 +1,12 @@
 import { readProject } from '../../compiler/read-project';
 import type { SourceFiles } from '../../compiler/types';
-import { hasConflicts } from '../../extension/folder/conflicts';
+import { refuseConflicts } from '../../extension/folder/conflicts';
 import { isGranted } from '../../extension/folder/links';
-import { folderFiles, mergeFolder, patchFiles, sourceOf, toUnixLineEnds } from '../../extension/folder/merge';
+import { folderFiles, patchFiles, sourceOf, toUnixLineEnds } from '../../extension/folder/merge';
 import { messageOf } from '../../extension/rpc';
 import { inTurns } from '../../extension/folder/in-turns';
-import { folderAt, handleReader, parentOf } from './readers';
-import { changeSource, openCopy } from './store';
+import { areThere, folderAt, handleReader, parentOf } from './readers';
+import { changeSource, openCopy, takeInFolder } from './store';
 
 export interface FolderStatus {
   state: 'watching' | 'lapsed';
@@ -24,6 +24,10 @@ declare class FileSystemObserver {
 const SETTLE_MS = 25;
 /** An editor may empty or remove a file for a moment while it saves it. */
 const SLOW_SAVE_MS = 300;
+/** After a failed read, the observer may be on a folder that is no longer there. */
+const LOOK_AGAIN_MS = 1000;
+
+const GONE = 'Its files are gone. The layer keeps those it had, and follows them when they are back.';
 
 /** Keeps a layer in step with its folder. Only the folders that are read are observed, never `node_modules`. */
 export class FolderWatch {
@@ -51,7 +55,7 @@ export class FolderWatch {
     return this.#inTurn(async () => {
       await this.#takeIn();
       const { files, baseline } = (await openCopy(this.#layerId))!.source;
-      if (hasConflicts(files)) throw new Error('Some lines have two versions. Choose between them first.');
+      refuseConflicts(files);
       const written: typeof baseline = {};
       try {
         for (const [path, known] of Object.entries(baseline)) {
@@ -72,6 +76,11 @@ export class FolderWatch {
     clearTimeout(this.#timer);
   }
 
+  #refreshIn(delayMs: number): void {
+    clearTimeout(this.#timer);
+    if (!this.#isStopped) this.#timer = setTimeout(() => this.refresh(), delayMs);
+  }
+
   async #takeIn(): Promise<void> {
     let files: SourceFiles;
     try {
@@ -82,24 +91,21 @@ export class FolderWatch {
         await new Promise((resolve) => setTimeout(resolve, SLOW_SAVE_MS));
         files = await this.#read();
       }
-      if (Object.keys(known).length && !Object.keys(files).length) {
-        throw new Error('Its files are gone. The layer keeps those it had.');
-      }
+      if (Object.keys(known).length && !Object.keys(files).length) throw new Error(GONE);
     } catch (error) {
       const isLapsed = !(await isGranted(this.handles, 'read'));
-      this.#report(isLapsed ? { state: 'lapsed' } : { state: 'watching', problem: messageOf(error) });
+      const problem = (await areThere(this.handles)) ? messageOf(error) : GONE;
+      this.#report(isLapsed ? { state: 'lapsed' } : { state: 'watching', problem });
+      if (!isLapsed) this.#refreshIn(LOOK_AGAIN_MS);
       throw error;
     }
     this.#report({ state: 'watching' });
-    if (!this.#isStopped) await changeSource(this.#layerId, (source) => mergeFolder(source, files));
+    if (!this.#isStopped) await takeInFolder(this.#layerId, files);
   }
 
   /** A new observer starts before the old one ends, so a folder that was replaced is still followed. */
   async #read(): Promise<SourceFiles> {
-    const observer = new FileSystemObserver(() => {
-      clearTimeout(this.#timer);
-      this.#timer = setTimeout(() => this.refresh(), SETTLE_MS);
-    });
+    const observer = new FileSystemObserver(() => this.#refreshIn(SETTLE_MS));
     try {
       const app = await folderAt(this.handles, '');
       if (app) await observer.observe(app);

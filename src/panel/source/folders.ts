@@ -44,10 +44,10 @@ async function watch(
   await started.refresh();
 }
 
-/** Gives a layer its folder, or takes it away, in every panel. */
-export async function linkFolder(layerId: string, handles?: FileSystemDirectoryHandle[]): Promise<void> {
-  await (handles ? saveLink({ layerId, handles }) : removeLink(layerId));
-  await watch(layerId, handles && { handles });
+/** Gives a layer its folder, in every panel. */
+export async function linkFolder(layerId: string, handles: FileSystemDirectoryHandle[]): Promise<void> {
+  await saveLink({ layerId, handles });
+  await watch(layerId, { handles });
   linkNews.postMessage(layerId);
 }
 

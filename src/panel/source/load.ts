@@ -1,17 +1,17 @@
 /** Turns what was dropped or chosen into a stored layer, or into an update of the one it came from. */
 import { compile } from '../../compiler/compile';
-import { DEFAULT_CORPUS_FOLDER, layerPaths } from '../../compiler/paths';
+import { layerPaths } from '../../compiler/paths';
 import { readProject } from '../../compiler/read-project';
 import type { Diagnostic, FolderReader, SourceFiles } from '../../compiler/types';
 import { worker } from '../../extension/client';
-import { type FolderLink, readLinks } from '../../extension/folder/links';
-import { changedPaths, folderFiles, mergeFolder, withUnixLineEnds } from '../../extension/folder/merge';
-import type { Layer, LayerSource } from '../../extension/layer';
+import { addCopy, keepCopiesOf } from '../../extension/folder/copies';
+import { changedPaths, withUnixLineEnds } from '../../extension/folder/merge';
 import { adoptDrafts, applyDraft } from './drafts';
-
+import { findLayer, layersFrom } from './find-layer';
 import { linkFolder, resumeWatches } from './folders';
+import { adoptCorpus } from './linked-corpus';
 import { areParts, handleReader, listReader } from './readers';
-import { changeSource, createLayer, openCopy, openSource, withFiles } from './store';
+import { createLayer, openCopy, openSource, takeInFolder, withFiles } from './store';
 import { openZip } from './zip';
 
 export interface Loaded {
@@ -20,56 +20,13 @@ export interface Loaded {
   diagnostics: Diagnostic[];
 }
 
-type SourceLayer = Layer & { source: LayerSource };
-
 /** Nothing tells the name of the folder that `.sightkick` and `.sightmap` were dropped from. */
 const UNNAMED = 'app';
-
-/** Leaves out those whose records are damaged, which must not stop another from loading. */
-async function layersFrom(folderName: string): Promise<SourceLayer[]> {
-  const layers = (await worker.readLibrary()).layers.filter(({ hasSource }) => hasSource);
-  const read = await Promise.all(layers.map(({ id }) => worker.readLayer(id).catch(() => undefined)));
-  return read.filter((layer): layer is SourceLayer => layer?.source?.folderName === folderName);
-}
-
-async function isSameFolder(link: FolderLink, handles: FileSystemDirectoryHandle[]): Promise<boolean> {
-  // Two layers may share a corpus.
-  const own = handles.filter(({ name }) => name !== DEFAULT_CORPUS_FOLDER);
-  const pairs = link.handles.flatMap((known) => own.map((handle) => known.isSameEntry(handle)));
-  return (await Promise.all(pairs)).includes(true);
-}
-
-/** Many folders are called `app`. Without a handle to compare, an app is known by its name and its tools. */
-function isSameApp({ ir, source }: SourceLayer, files: SourceFiles): boolean {
-  const read = compile(files, source.folderName).ir;
-  if (!ir || !read) {
-    // With errors on either side, one unchanged file has to do. Any app has one of a single line.
-    const known = Object.entries(folderFiles(source));
-    return known.some(([path, text]) => text === files[path] && text.trim().includes('\n'));
-  }
-  const names = new Set(ir.tools.map(({ name }) => name));
-  return ir.name === read.name && read.tools.some(({ name }) => names.has(name));
-}
-
-async function findLayer(
-  folderName: string,
-  files: SourceFiles,
-  handles?: FileSystemDirectoryHandle[],
-): Promise<string | undefined> {
-  const links = handles ? await readLinks() : [];
-  for (const link of links) {
-    const isReadable =
-      (await isSameFolder(link, handles!)) && (await openCopy(link.layerId).catch(() => undefined));
-    if (isReadable) return link.layerId;
-  }
-  const hasOtherFolder = (id: string): boolean => links.some(({ layerId }) => layerId === id);
-  return (await layersFrom(folderName)).find((one) => !hasOtherFolder(one.id) && isSameApp(one, files))?.id;
-}
 
 async function load(
   folderName: string,
   reader: FolderReader,
-  store: (files: SourceFiles) => Promise<string>,
+  store: (files: SourceFiles) => Promise<string | undefined>,
 ): Promise<Loaded> {
   const { files, diagnostics } = await readProject(reader);
   if (diagnostics.length) return { diagnostics };
@@ -77,6 +34,7 @@ async function load(
     return { diagnostics: compile(files, folderName).diagnostics };
   }
   const layerId = await store(withUnixLineEnds(files));
+  if (layerId === undefined) return { diagnostics: [] };
   return { layerId, diagnostics: (await openSource(layerId))!.compilation.diagnostics };
 }
 
@@ -87,9 +45,10 @@ function loadFolder(
 ): Promise<Loaded> {
   return load(name, reader, async (files) => {
     const known = await findLayer(name, files, handles);
-    if (known) await changeSource(known, (source) => mergeFolder(source, files));
-    const layerId = known ?? (await createLayer(name, files, files));
-    await linkFolder(layerId, handles);
+    if (!known) return undefined;
+    if (known.id) await takeInFolder(known.id, files);
+    const layerId = known.id ?? (await createLayer(name, files, files));
+    if (handles) await linkFolder(layerId, handles);
     return layerId;
   });
 }
@@ -97,9 +56,11 @@ function loadFolder(
 /** Loads an app folder, or its `.sightkick` and `.sightmap` together, and watches it from then on. */
 export async function loadDroppedFolders(handles: FileSystemDirectoryHandle[]): Promise<Loaded> {
   const names = handles.map(({ name }) => name);
-  if (names.length > 1 && !areParts(names)) {
+  if (names.length > 1 && !names.every((name) => areParts([name]))) {
     throw new Error('Drop one app folder at a time, or its .sightkick and .sightmap together.');
   }
+  const layerId = names.length === 1 && (await adoptCorpus(handles[0]!));
+  if (layerId) return { layerId, diagnostics: [] };
   return loadFolder(areParts(names) ? UNNAMED : names[0]!, handleReader(handles), handles);
 }
 
@@ -121,7 +82,9 @@ export async function loadZip(file: File): Promise<Loaded> {
     const same = (await layersFrom(folderName)).find(
       ({ source }) => !changedPaths(source.files, files).length,
     );
-    return same?.id ?? createLayer(folderName, files);
+    const layerId = same?.id ?? (await createLayer(folderName, files));
+    await addCopy(layerId, files);
+    return layerId;
   });
 }
 
@@ -138,5 +101,6 @@ export async function startSources(): Promise<void> {
     const isSafe = copy.change(withFiles(copy.source, applyDraft(copy.source.files, draft)));
     if (!isSafe) await copy.save();
   });
-  await resumeWatches(await storedIds());
+  const layerIds = await storedIds();
+  await Promise.all([resumeWatches(layerIds), keepCopiesOf(layerIds)]);
 }

@@ -16,8 +16,11 @@ export async function folderAt(
 ): Promise<FileSystemDirectoryHandle | undefined> {
   const names = segmentsOf(path);
   if (names.includes('..')) return undefined;
-  const top = areParts(handles.map(({ name }) => name)) ? names.shift() : handles[0]!.name;
-  let folder = handles.find(({ name }) => name === top);
+  // The browser hides a corpus that is a symbolic link, so the folder that it leads to may be dropped as well.
+  const corpus =
+    names[0] === DEFAULT_CORPUS_FOLDER && handles.slice(1).find(({ name }) => name !== LAYER_FOLDER);
+  const top = corpus || areParts([handles[0]!.name]) ? names.shift() : handles[0]!.name;
+  let folder = corpus || handles.find(({ name }) => name === top);
   try {
     for (const name of names) folder = await folder?.getDirectoryHandle(name, options);
     return folder;
@@ -25,6 +28,11 @@ export async function folderAt(
     if (['NotFoundError', 'TypeMismatchError'].includes((error as DOMException).name)) return undefined;
     throw error;
   }
+}
+
+export async function areThere(handles: FileSystemDirectoryHandle[]): Promise<boolean> {
+  const listings = await Promise.allSettled(handles.map((handle) => handle.keys().next()));
+  return listings.every(({ status }) => status === 'fulfilled');
 }
 
 /** The folder that holds a file, and the file's name. */

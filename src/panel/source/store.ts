@@ -3,7 +3,8 @@ import { useEffect } from 'react';
 import { create } from 'zustand';
 import type { SourceFiles } from '../../compiler/types';
 import { onWorkerEvent, worker } from '../../extension/client';
-import { folderFiles, sourceOf } from '../../extension/folder/merge';
+import { addCopy, readCopies } from '../../extension/folder/copies';
+import { folderFiles, mergeFolder, sourceOf } from '../../extension/folder/merge';
 import type { LayerSource } from '../../extension/layer';
 import { compileSource } from '../../extension/folder/compile-source';
 import { type Source, WorkingCopy } from './working-copy';
@@ -67,6 +68,16 @@ export const withFiles = (source: LayerSource, files: SourceFiles): LayerSource 
 
 export function changeFiles(layerId: string, change: (files: SourceFiles) => SourceFiles): Promise<void> {
   return changeSource(layerId, (source) => withFiles(source, change(source.files)));
+}
+
+/** Merges in what the layer's folder holds now. */
+export async function takeInFolder(layerId: string, read: SourceFiles): Promise<void> {
+  // An edited file that the folder has lost may come back as it was.
+  const { baseline = {} } = (await openCopy(layerId))?.source ?? {};
+  const lost = Object.entries(baseline).filter(([path, text]) => text !== null && !(path in read));
+  if (lost.length) await addCopy(layerId, Object.fromEntries(lost) as SourceFiles);
+  const outside = await readCopies(layerId);
+  await changeSource(layerId, (source) => mergeFolder(source, read, outside));
 }
 
 /** For each keystroke in an open layer. */

@@ -1,20 +1,24 @@
 import { strToU8, unzipSync, zipSync } from 'fflate';
 import type { FolderReader } from '../../compiler/types';
-import type { LayerSource } from '../../extension/layer';
-import { notify } from '../state/notices';
+import { refuseConflicts } from '../../extension/folder/conflicts';
+import { addCopy } from '../../extension/folder/copies';
 import { download } from '../ui/download';
 import { listReader } from './readers';
+import type { Source } from './store';
 
 const MAX_ZIP_MB = 64;
 
 /** Downloads the files inside one folder, named as the app's was. */
-export function exportZip({ folderName, files }: LayerSource): void {
+export async function exportZip({ id, folderName, files }: Source): Promise<void> {
+  refuseConflicts(files);
   // Such a path would be unpacked outside the folder too.
   const outside = Object.keys(files).find((path) => /^(\.\.|\w:)?\//.test(path));
-  if (outside) return notify(`${outside} is outside the app folder, so a zip of that folder cannot hold it.`);
+  if (outside)
+    throw new Error(`${outside} is outside the app folder, so a zip of that folder cannot hold it.`);
   const top = folderName.replace(/[/\\:]|^\.*$/g, '_');
   const entries = Object.entries(files).map(([path, text]) => [`${top}/${path}`, strToU8(text)]);
   download(`${top}.zip`, zipSync(Object.fromEntries(entries)), 'application/zip');
+  await addCopy(id, files);
 }
 
 /** Reads the outermost app folder in a zip. */

@@ -76,7 +76,7 @@ function Group({ group, findings }: { group: (typeof GROUPS)[number]; findings: 
 }
 
 function summarize({ toolCount, findings }: Report): string {
-  if (!toolCount) return 'No tool of this layer is offered on this page.';
+  if (!toolCount) return 'No tool of this layer looks for anything on this page.';
   const problems = findings.filter(({ verdict }) => GROUPS.find((one) => one.verdict === verdict)!.isProblem);
   const scope = `${count(findings.length, 'query', 'queries')} of ${count(toolCount, 'tool')}`;
   return `${problems.length ? count(problems.length, 'problem') : 'No problems'} in ${scope}.`;
@@ -120,7 +120,7 @@ export function PageCheck({ layer, compilation }: { layer: Layer; compilation?: 
       )}
       {outcome === undefined && (
         <EmptyState title="Does the layer still fit the page?">
-          Tests every query and returned field of the tools offered here. Nothing is clicked or typed.
+          Tests every query and returned field that the tools look for here. Nothing is clicked or typed.
         </EmptyState>
       )}
       {typeof outcome === 'string' && <Banner tone="error">This page cannot be checked: {outcome}</Banner>}

@@ -1,11 +1,11 @@
 import type { ComponentEntry, SourceIndex } from '../../../compiler/types';
 import type { Lookup } from '../../../extension/inspector/commands';
 import type { Layer } from '../../../extension/layer';
-import { matchesRoute } from '../../../ir/route';
 import { useRuns } from '../../state/runs';
 import { inspector } from '../../state/highlight';
 import { pageAddress, privacy } from '../page';
 import { judge, type Judgement } from './judge';
+import { targetsAt } from './pages';
 import { Family, type CheckedQuery, targetsOf } from './targets';
 
 export type Finding = CheckedQuery & Judgement;
@@ -15,14 +15,13 @@ export interface Report {
   findings: Finding[];
 }
 
-/** Tests every query of the tools whose route matches the page, without acting. */
+/** Tests every query that the tools start with or meet on this page, without acting. */
 export async function checkPage({ id, ir, savedAt }: Layer, index?: SourceIndex): Promise<Report> {
   const address = pageAddress();
-  const tools = (ir?.tools ?? []).filter(
-    ({ ensureView }) => !ensureView || (address && matchesRoute(ensureView.route, address)),
-  );
   const sites = Map.groupBy(index?.queries ?? [], ({ tool }) => tool);
-  const targets = tools.flatMap((tool) => targetsOf(tool, sites.get(tool.name)));
+  const targets = (ir?.tools ?? []).flatMap((tool) =>
+    address ? targetsAt(address, tool, targetsOf(tool, sites.get(tool.name)), ir!.views) : [],
+  );
   const readings = targets.map(({ reading }) => reading);
   const probes = await inspector.remote.probe(readings, privacy());
 
@@ -55,5 +54,5 @@ export async function checkPage({ id, ir, savedAt }: Layer, index?: SourceIndex)
       lastRun: lastRuns.get(target.tool),
     }),
   }));
-  return { toolCount: tools.length, findings };
+  return { toolCount: new Set(targets.map(({ tool }) => tool)).size, findings };
 }

@@ -6,6 +6,7 @@ import { queryParams } from '../../../ir/template';
 import { opName } from '../../../ir/steps';
 import type { Step } from '../../../ir/types';
 import { count } from '../../ui/count';
+import { leaves } from './pages';
 import type { CheckedQuery } from './targets';
 
 export type Verdict = 'missing' | 'ambiguous' | 'empty' | 'later' | 'fine';
@@ -27,11 +28,11 @@ export interface Evidence {
 
 const stepName = (steps: Step[], step: Step): string =>
   `step ${steps.indexOf(step) + 1} (${opName(step.op)})`;
-const leaves = ({ op, route }: Step): boolean => op === 'goto' || op === 'navigate' || route !== undefined;
 const sentence = (text: string): string => `${text[0]!.toUpperCase()}${text.slice(1)}.`;
 
 /** The earlier step that may put the target on the page. Typing alone only brings up what depends on it. */
-function revealingStep({ earlier, use, reading }: CheckedQuery): Step | undefined {
+function revealingStep({ earlier: steps, arrival, use, reading }: CheckedQuery): Step | undefined {
+  const earlier = steps.slice(arrival);
   const pressed = earlier.findLast(({ op }) => op === 'click' || op === 'keypress');
   const typed = earlier.findLast(({ op }) => op === 'fill');
   const followsTyping =
@@ -45,6 +46,14 @@ function seenInRun({ use, step }: CheckedQuery, run: RunRecord | undefined): 'fo
   if (use === 'optional' || !line) return undefined;
   if (line.outcome === 'done' && line.matches) return 'found';
   return line.outcome === 'failed' && line.matches === 0 ? 'missed' : undefined;
+}
+
+/** A miss is told of the component that the query names, though the fault may lie in one around it. */
+function blameOuter({ components = [] }: CheckedQuery, absent?: ComponentEntry): string | undefined {
+  const inner = absent && components.find(({ ancestors }) => ancestors.includes(absent.name));
+  return (
+    inner && `${absent.name} (${absent.locators.join(', ')}) matches nothing, and ${inner.name} is inside it.`
+  );
 }
 
 function judgeAbsence(target: CheckedQuery, { absent, lastRun }: Evidence, why: string): Judgement {
@@ -63,10 +72,16 @@ function judgeAbsence(target: CheckedQuery, { absent, lastRun }: Evidence, why: 
     ? ` It was also missing after ${stepName(target.earlier, step)} in the last run.`
     : target.use === 'list'
       ? ' The list may just be empty.'
-      : target.earlier.some(({ op }) => op === 'fill')
+      : target.earlier.slice(target.arrival).some(({ op }) => op === 'fill')
         ? ' Only typing comes before it.'
-        : '';
-  return { verdict: 'missing', detail: sentence(why) + context, broken: absent };
+        : target.arrival
+          ? ` The tool looks for it here after step ${target.arrival}.`
+          : '';
+  return {
+    verdict: 'missing',
+    detail: (blameOuter(target, absent) ?? sentence(why)) + context,
+    broken: absent,
+  };
 }
 
 function judgeAmbiguity({ use, reading }: CheckedQuery, { sample }: Probe): Judgement | undefined {
@@ -95,7 +110,7 @@ function judgeEmptiness(target: CheckedQuery, probe: Probe, absent?: ComponentEn
 export function judge(target: CheckedQuery, evidence: Evidence): Judgement {
   const { probe, absent } = evidence;
   if ('invalid' in probe) return { verdict: 'missing', detail: probe.invalid, broken: absent };
-  const departure = target.earlier.findLast(leaves);
+  const departure = target.earlier.slice(target.arrival).findLast(leaves);
   if (departure && target.use !== 'optional') {
     return { verdict: 'later', detail: `On the page that ${stepName(target.earlier, departure)} leads to.` };
   }

@@ -15,6 +15,8 @@ export interface CheckedQuery {
   step?: number;
   reading: Reading;
   earlier: Step[];
+  /** How many of the earlier steps it takes to get to this page, if the tool comes from another. */
+  arrival?: number;
   /** These two are absent for a layer that was loaded as IR. */
   position?: Position;
   components?: ComponentEntry[];

@@ -4,7 +4,8 @@ import { type ReactNode, useEffect, useRef } from 'react';
 import type { Compilation, Position } from '../../../compiler/types';
 import { useSources } from '../store';
 import { keepHandledKeys } from './basics';
-import { changeTo, createFileState, showCompilation } from './file-state';
+import { createFileState, showCompilation } from './file-state';
+import { changeTo } from './outside-changes';
 
 interface Props {
   layerId: string;
@@ -44,7 +45,7 @@ export function FileEditor({ layerId, path, request }: Props): ReactNode {
       const source = useSources.getState()[layerId];
       const text = source?.files[path];
       if (!source || text === undefined) return;
-      if (text !== view.state.doc.toString()) view.dispatch(changeTo(view.state.doc, text));
+      if (text !== view.state.doc.toString()) view.dispatch(changeTo(view.state, text));
       if (source.compiledFiles[path] !== text) shown = undefined;
       else if (source.compilation !== shown) {
         shown = source.compilation;

@@ -2,6 +2,7 @@
 import { type EditorState, StateField } from '@codemirror/state';
 import { Decoration, type DecorationSet, EditorView, WidgetType } from '@codemirror/view';
 import { type Conflict, findConflicts } from '../../../extension/folder/conflicts';
+import { FOLDER } from '../../../extension/folder/merge';
 
 class Choices extends WidgetType {
   constructor(readonly conflict: Conflict) {
@@ -12,8 +13,7 @@ class Choices extends WidgetType {
     const { from, to, ours, theirs, label } = this.conflict;
     const bar = Object.assign(document.createElement('div'), { className: 'source-choices row wrap' });
     // Two panels show the same conflict, so there "mine" would be wrong in one of them.
-    const [first, second] =
-      label === 'folder' ? ['the panel’s', 'the folder’s'] : ['the first', 'the second'];
+    const [first, second] = label === FOLDER ? ['the panel’s', 'the folder’s'] : ['the first', 'the second'];
     const choices = [
       [`Keep ${first}`, ours],
       [`Keep ${second}`, theirs],
@@ -35,10 +35,13 @@ function decorate({ doc }: EditorState): DecorationSet {
   const ranges = findConflicts(doc.toString()).flatMap((conflict) => {
     const first = doc.lineAt(conflict.from);
     const middle = doc.lineAt(first.to + 1 + conflict.ours.length).number;
-    const length = doc.lineAt(conflict.to - 1).number - first.number + 1;
+    const last = doc.lineAt(conflict.to - 1);
+    const divider = doc.lineAt(last.from - conflict.theirs.length - 1).number;
+    const length = last.number - first.number + 1;
     const tints = Array.from({ length }, (_, i) => {
-      const side = first.number + i < middle ? 'source-ours' : 'source-theirs';
-      return Decoration.line({ class: side }).range(doc.line(first.number + i).from);
+      const { number, from } = doc.line(first.number + i);
+      const side = number < middle ? 'source-ours' : number < divider ? 'source-base' : 'source-theirs';
+      return Decoration.line({ class: side }).range(from);
     });
     const choices = Decoration.widget({ widget: new Choices(conflict), block: true, side: -1 });
     return [choices.range(conflict.from), ...tints];

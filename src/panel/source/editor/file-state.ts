@@ -4,13 +4,7 @@ import { yaml } from '@codemirror/lang-yaml';
 import { bracketMatching, HighlightStyle, syntaxHighlighting } from '@codemirror/language';
 import { type Diagnostic as Lint, lintGutter, lintKeymap, setDiagnostics } from '@codemirror/lint';
 import { search, searchKeymap } from '@codemirror/search';
-import {
-  type ChangeSpec,
-  EditorState,
-  type Text,
-  Transaction,
-  type TransactionSpec,
-} from '@codemirror/state';
+import { EditorState, type Text, Transaction, type TransactionSpec } from '@codemirror/state';
 import {
   EditorView,
   highlightActiveLine,
@@ -20,7 +14,6 @@ import {
 } from '@codemirror/view';
 import { tags } from '@lezer/highlight';
 import type { Compilation, Diagnostic } from '../../../compiler/types';
-import { hunksBetween } from '../../../extension/folder/merge-text';
 import { attempt } from '../../state/notices';
 import { writeToFolder } from '../folders';
 import { typeInFile } from '../store';
@@ -29,7 +22,9 @@ import { fileCompletion } from './completion';
 import { conflictChoices } from './conflict-choices';
 import { goToDefinition } from './definition';
 import { hangingIndent } from './hanging-indent';
+import { indentAfterKey } from './indent';
 import { liveMatches } from './live-matches';
+import { typedLines } from './outside-changes';
 import { setSites, sitesIn } from './sites';
 
 const colours = HighlightStyle.define([
@@ -61,29 +56,19 @@ export function createFileState(layerId: string, path: string, doc: string): Edi
       bracketMatching(),
       search({ top: true }),
       yaml(),
+      indentAfterKey,
       syntaxHighlighting(colours),
       fileCompletion(layerId, path),
       goToDefinition(layerId, path),
       liveMatches,
       conflictChoices,
+      typedLines,
       EditorView.updateListener.of(({ transactions, state }) => {
         const isTyped = transactions.some((one) => one.docChanged && !one.annotation(Transaction.remote));
         if (isTyped) typeInFile(layerId, path, state.doc.toString());
       }),
     ],
   });
-}
-
-/** Brings in a change made elsewhere. Only its lines are touched, so the cursor and the undo history hold. */
-export function changeTo(doc: Text, text: string): TransactionSpec {
-  const split = (whole: string): string[] => whole.match(/[^\n]*\n|[^\n]+/g) ?? [];
-  const startOf = (line: number): number => (line < doc.lines ? doc.line(line + 1).from : doc.length);
-  const changes = hunksBetween(split(doc.toString()), split(text)).map(({ from, to, lines }): ChangeSpec => ({
-    from: startOf(from),
-    to: startOf(to),
-    insert: lines.join(''),
-  }));
-  return { changes, annotations: [Transaction.remote.of(true), Transaction.addToHistory.of(false)] };
 }
 
 function lintOf(doc: Text, diagnostic: Diagnostic): Lint {

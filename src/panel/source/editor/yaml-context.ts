@@ -79,3 +79,14 @@ export function yamlContext(before: string): YamlContext | undefined {
   const takesKey = key === undefined && bracket !== '[';
   return { path, text, entryLine, takesKey, takesValue: !takesKey || (isItem && !bracket) };
 }
+
+/** The column for a line after this one, if this one has a key and leaves no bracket open. */
+export function columnAfter(line: string): number | undefined {
+  const [level, open] = scanLine(line).levels;
+  if (level!.key === undefined || open) return undefined;
+  const awaitsValue = /:( +[|>][-+\d]*)? *( #.*)?$/.test(line);
+  const lead = LEAD.exec(line)![0];
+  // A step that is whole on its line is followed by another.
+  if (lead.includes('-') && line.endsWith('}')) return lead.lastIndexOf('-');
+  return lead.length + (awaitsValue ? 2 : 0);
+}
