@@ -58,6 +58,7 @@ export async function doMainJob({ extension, page, serve }, surface) {
   let flight;
   await test.step('Ctrl+Enter runs it, and the envelope can be read and copied', async () => {
     await ui.fill({ origin: 'SFO' });
+    await expect(ui.button('Run')).toBeEnabled();
     await ui.field('origin').press('ControlOrMeta+Enter');
     await expect(ui.outcome).toHaveText('OK');
     await expect(ui.result).toContainText(/OK[\d.]+ m?s/);
