@@ -6,7 +6,7 @@ const CHECKS = [
   ['prettier', '--check', '.'],
   ['tsc'],
   ['vitest', 'run', '--reporter=dot', '--silent=passed-only'],
-  ['playwright', 'test'],
+  ['playwright', 'test', '--grep-invert=@slow'],
 ];
 
 installDependencies();

@@ -3,7 +3,7 @@ import type { ComponentEntry } from '../../../compiler/types';
 import type { Probe, Refusal } from '../../../extension/inspector/commands';
 import type { RunRecord } from '../../../ir/run';
 import { queryParams } from '../../../ir/template';
-import { opName } from '../../../ir/steps';
+import { isAction, opName } from '../../../ir/steps';
 import type { Step } from '../../../ir/types';
 import { count } from '../../ui/count';
 import { leaves } from './pages';
@@ -33,7 +33,7 @@ const sentence = (text: string): string => `${text[0]!.toUpperCase()}${text.slic
 /** The earlier step that may put the target on the page. Typing alone only brings up what depends on it. */
 function revealingStep({ earlier: steps, arrival, use, reading }: CheckedQuery): Step | undefined {
   const earlier = steps.slice(arrival);
-  const pressed = earlier.findLast(({ op }) => op === 'click' || op === 'keypress');
+  const pressed = earlier.findLast((step) => isAction(step) && step.op !== 'fill');
   const typed = earlier.findLast(({ op }) => op === 'fill');
   const followsTyping =
     use !== 'action' || queryParams(reading.query).length > 0 || earlier.some(({ op }) => op === 'waitFor');

@@ -1,10 +1,11 @@
 /** Which of a tool's queries belong to the page that is being checked. A tool may pass through several. */
 import { type Address, matchesRoute } from '../../../ir/route';
+import { STEP_TRAITS } from '../../../ir/steps';
 import type { Step, Tool, View } from '../../../ir/types';
 import type { CheckedQuery } from './targets';
 
-export const leaves = ({ op, route }: Step): boolean =>
-  op === 'goto' || op === 'navigate' || route !== undefined;
+export const leaves = ({ op, route, opens }: Step): boolean =>
+  STEP_TRAITS[op].leaves || (route ?? opens) !== undefined;
 
 /** Whether a `goto` can end at an address. A placeholder stands for one part of the path, or for any value. */
 function goesTo(url: string, address: URL): boolean {

@@ -1,9 +1,9 @@
 /** What the page check asks of the page for one tool, and what it knows of each query beforehand. */
 import type { ComponentEntry, Position, QuerySite, SourceIndex } from '../../../compiler/types';
 import type { Reading } from '../../../extension/inspector/commands';
-import { readsOf } from '../../../ir/reads';
-import { opName } from '../../../ir/steps';
-import type { Extractor, Query, Step, Tool } from '../../../ir/types';
+import { isSamePath, readsOf } from '../../../ir/reads';
+import { allSteps, opName } from '../../../ir/steps';
+import type { Extractor, More, Query, Step, Tool } from '../../../ir/types';
 
 export interface CheckedQuery {
   tool: string;
@@ -11,7 +11,7 @@ export interface CheckedQuery {
   use: 'action' | 'wait' | 'optional' | 'value' | 'list';
   /** "step 2, click". */
   place: string;
-  /** For a step, its position in the tool's `steps`. */
+  /** For a step, its position in `allSteps`. */
   step?: number;
   reading: Reading;
   earlier: Step[];
@@ -24,24 +24,47 @@ export interface CheckedQuery {
 
 const describe = ({ parts }: Query): string => parts.map(({ locators }) => locators.join(', ')).join(' › ');
 
+interface Whereabouts {
+  step?: number;
+  path?: string[];
+  /** The query as it is written, if the IR has it. */
+  text?: string;
+  fields?: Record<string, Extractor>;
+}
+
+function placeOf(role: QuerySite['role'], steps: Step[], { step, path = [] }: Whereabouts): string {
+  if (step === undefined) return [role, ...path].join(' › ');
+  return `step ${step + 1}, ${opName(steps[step]!.op)}${role === 'step' ? '' : ` › ${role}`}`;
+}
+
+function useOf({ op, state, more, if: condition }: Step, isTidying: boolean): CheckedQuery['use'] {
+  if (state === 'gone' || more || condition || isTidying) return 'optional';
+  // A file input is usually hidden.
+  return op === 'waitFor' || op === 'upload' ? 'wait' : 'action';
+}
+
+/** A list of one page has no control for the next. */
+const useOfMore = (more?: More): CheckedQuery['use'] => (more?.kind === 'scroll' ? 'wait' : 'optional');
+
 /** `sites` are those of this tool. */
 export function targetsOf(tool: Tool, sites: QuerySite[] = []): CheckedQuery[] {
   const targets: CheckedQuery[] = [];
+  const steps = allSteps(tool);
   function add(
     role: QuerySite['role'],
     use: CheckedQuery['use'],
-    query: Query | undefined,
-    { step, fields = {} }: { step?: number; fields?: Record<string, Extractor> } = {},
+    query?: Query,
+    where: Whereabouts = {},
   ): void {
     if (!query) return;
-    const site = sites.find((one) => one.role === role && one.step === step);
-    const own = step === undefined ? undefined : tool.steps[step];
+    const { step, path, text, fields = {} } = where;
+    const site = sites.find((one) => one.role === role && one.step === step && isSamePath(one.path, path));
     targets.push({
       tool: tool.name,
       use,
-      place: own ? `step ${step! + 1}, ${opName(own.op)}` : role,
+      place: placeOf(role, steps, where),
       step,
-      reading: { query, fields, every: use === 'list', text: site?.text ?? own?.target ?? describe(query) },
+      reading: { query, fields, every: use === 'list', text: site?.text ?? text ?? describe(query) },
       earlier: role === 'guard' ? [] : tool.steps.slice(0, step),
       position: site?.position,
       components: site?.components,
@@ -49,12 +72,19 @@ export function targetsOf(tool: Tool, sites: QuerySite[] = []): CheckedQuery[] {
   }
 
   add('guard', 'optional', tool.guard?.query);
-  tool.steps.forEach(({ op, query, state }, step) =>
-    add('step', op !== 'waitFor' ? 'action' : state === 'gone' ? 'optional' : 'wait', query, { step }),
-  );
+  steps.forEach((one, step) => {
+    const use = useOf(one, step >= tool.steps.length);
+    add('if', 'optional', one.if?.query, { step });
+    add('step', use, one.query, { step, text: one.target });
+    add('to', use, one.to?.query, { step, text: one.to?.target });
+    add('more', useOfMore(one.more), one.more?.query, { step, text: one.more?.target });
+  });
   add('fail_on', 'optional', tool.failOn?.query);
-  for (const { query, extractor, fields, isList } of readsOf(tool.returns)) {
-    add('returns', isList ? 'list' : 'value', query, { fields: extractor ? { value: extractor } : fields });
+  for (const { path, query, extractor, fields, isList, isNested, more } of readsOf(tool.returns)) {
+    // What is looked for in each row has many matches in the page.
+    const use = isList || isNested ? 'list' : 'value';
+    add('returns', use, query, { path, fields: extractor ? { value: extractor } : fields });
+    add('paging', useOfMore(more), more?.query, { path, text: more?.target });
   }
   return targets;
 }
