@@ -8,7 +8,7 @@ const HURRIED = { ...EXPORT, steps: [{ click: { query: 'Go', timeout_ms: 1500 } 
 const TEXT = 'a,b\n1,2\n';
 const REPORT = { name: 'report.csv', bytes: TEXT.length };
 
-/** In two parts, so that no header gives its size. */
+/** Sent in chunks, so that no header gives its size. */
 const file =
   (text = TEXT, name = REPORT.name) =>
   (_, response) => {
@@ -144,7 +144,10 @@ const FAILURES = {
 
 Object.entries(FAILURES).forEach(([kind, [markup, route, message]], at) => {
   test(`fails if the file ${kind}`, { tag: at ? ['@slow'] : [] }, async ({ app }) => {
-    const { call } = await app({ '/': markup, '/file': route }, HURRIED);
+    const { call } = await app(
+      { '/': markup, '/file': route },
+      /stood still|no download/.test(message.source) ? HURRIED : EXPORT,
+    );
     expect(await call('real')).toMatchObject({
       ok: false,
       acted: true,

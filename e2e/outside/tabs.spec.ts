@@ -46,7 +46,11 @@ for (const [kind, markup] of Object.entries(OPENERS)) {
     // The form names its tab, so its later calls use the first one again.
     for (const [at, way] of WAYS.entries()) {
       await page.bringToFront();
-      expect(await call(way), way).toMatchObject({ ok: true, value: `load ${at + 1}` });
+      expect(await call(way), way).toMatchObject({
+        ok: true,
+        value: `load ${at + 1}`,
+        url: `${origin}/next`,
+      });
     }
     expect(page.url()).toBe(`${origin}/`);
   });
@@ -80,8 +84,8 @@ test('a pop-up may reload its opener', { tag: '@slow' }, async ({ app, page }) =
   const { call } = await app({ ...site, '/': list }, { params: NAME, steps: ADD, returns: READ });
   expect(await call('real', { name: 'Ada' })).toEqual({ ok: true, value: 'Ada' });
 
-  const reload = held(list);
-  await page.route('**/', (route) => reload.route().catch(() => route.fallback()), { times: 1 });
+  const reload = held(() => {});
+  await page.route('**/', (route) => reload.route().then(() => route.fallback()), { times: 1 });
   const reloaded = page.waitForEvent('load');
   expect(await callInPage(page, 'act', { name: 'Bo' })).toMatchObject({ pending: true });
   reload.release();
@@ -173,10 +177,29 @@ test(
   },
 );
 
+test(
+  'a tool that writes does not enter a read-only site',
+  { tag: '@slow' },
+  async ({ app, serve, extension }) => {
+    const other = await serve({ '*': '<button id="save" onclick="this.remove()">Save</button>' });
+    const steps = [OPEN, { click: { query: 'Save', timeout_ms: 1000 } }];
+    const { call } = await app(
+      { '/': `<a class="go" href="${other}" target="_blank">Go</a>` },
+      { steps },
+      other,
+    );
+    await extension.commands.setReadOnly(other, true);
+    expect(await call('real')).toMatchObject({
+      ok: false,
+      message: expect.stringContaining(`the tab went to ${other}`),
+    });
+  },
+);
+
 test('a step that opens no tab fails', { tag: '@slow' }, async ({ app }) => {
-  const steps = [{ click: { ...OPEN.click, timeout_ms: 500 } }];
+  const steps = [{ click: { ...OPEN.click, timeout_ms: 1500 } }];
   const { call } = await app({ '/': '<button class="go">Go</button>' }, { steps });
-  expect((await call('real')).message).toContain("step 1 (click 'Go'): no tab opened for 500ms");
+  expect((await call('real')).message).toContain("step 1 (click 'Go'): no tab opened for 1500ms");
 });
 
 test('a pop-up that a person closes ends the run', { tag: '@slow' }, async ({ app, page, extension }) => {
@@ -188,6 +211,32 @@ test('a pop-up that a person closes ends the run', { tag: '@slow' }, async ({ ap
   await (await opened).close({ runBeforeUnload: true });
   expect(await result).toMatchObject({ ok: false, acted: true });
   await expect(page.locator('#name')).toHaveValue('');
+});
+
+test(
+  'so does one that is closed before it has loaded',
+  { tag: '@slow' },
+  async ({ app, page, extension }) => {
+    const form = held(html(''));
+    const { call } = await app({ '/': OPENER, '/form': form.route }, { params: NAME, steps: ADD });
+    const result = call('real', { name: 'Ada' });
+    await expect.poll(() => form.asked).toBe(1);
+    const closeNewest = async () =>
+      chrome.tabs.remove(Math.max(...(await chrome.tabs.query({})).map(({ id }) => id)));
+    await (await extension.serviceWorker()).evaluate(closeNewest);
+    expect(await result).toMatchObject({ ok: false, message: expect.stringContaining('the tab was closed') });
+    await expect(page.locator('#name')).toHaveValue('');
+  },
+);
+
+test('a pop-up may close itself at once, on any origin', { tag: '@slow' }, async ({ app, serve }) => {
+  const done = '<body><script>opener.postMessage("signed in", "*"); close()</script>';
+  for (const url of ['/done', await serve({ '*': done })]) {
+    const opener = `<button class="go" onclick="window.open('${url}')">Go</button><p id="out"></p>
+      <script>onmessage = ({ data }) => out.append(data)</script>`;
+    const { call } = await app({ '/': opener, '/done': done }, { steps: [OPEN], returns: READ });
+    expect(await call('real')).toEqual({ ok: true, value: 'signed in' });
+  }
 });
 
 test('a run is cancelled in whichever tab it is', { tag: '@slow' }, async ({ app, page, extension }) => {

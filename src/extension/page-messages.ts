@@ -1,6 +1,6 @@
 /** The messages between the worker and the content script. Nobody else uses them. */
 import type { InputCommand } from '../engine/input/commands';
-import type { Checkpoint } from '../engine/run/handover';
+import type { Checkpoint, Handover } from '../engine/run/handover';
 import type { RunRecord } from '../ir/run';
 import type { Envelope } from '../ir/types';
 import type { RunRequest, TabStatus } from './messages';
@@ -23,7 +23,8 @@ export interface RunReport {
 }
 
 export interface Inheritance {
-  checkpoints: Checkpoint[];
+  /** All that the document has claimed, now or earlier. */
+  handovers: Handover[];
   /** What the callers in earlier documents have yet to collect, oldest first. */
   results: { ticket: string; envelope: Envelope; ttlMs: number }[];
 }

@@ -15,8 +15,8 @@
  *   in the opener ─────────────────────────▶ in that tab, and parked in the opener (`roaming-run.ts`)
  *         ▲                                        │                         │
  *         └────────────────────────────────────────┘                         ▼
- *    the tab closes while the run is between documents:         ended there: the parked run tells its caller
- *    a script that closes it makes the run leave first
+ *    a page closes the tab: the run's own, which makes          ended there: the parked run tells its caller
+ *    it leave first, or one that has loaded since it left
  *
  * A checkpoint names the first step that has not touched the page, and only one document holds it at a time.
  * So no step runs twice.
@@ -32,6 +32,8 @@ export interface Checkpoint {
   patienceMs?: number;
   /** The origin that the last action asked for, if the run has nothing left to do but see it load. */
   lastStop?: string;
+  /** When a tab that the run opened was sent to its next page. A page that has yet to load cannot have closed it. */
+  loadingSince?: number;
 }
 
 export interface Handover {

@@ -106,6 +106,7 @@ export class RoamingRun extends Run implements Outside {
     const { tabId, url } = await this.#openedTab(step);
     await pace.proceed();
     trace.end('done', 'opened a tab');
+    const loadingSince = progress.opening;
     const tabs = [...(progress.tabs ?? []), index];
     progress.opening = progress.unsent = progress.wasShownBefore = undefined;
     const onward = { ...progress, tabs, headedFor: journal.headedFor };
@@ -118,9 +119,8 @@ export class RoamingRun extends Run implements Outside {
     pace.hold();
     const lose = ({ message }: Error): void =>
       this.#conclude(failure(`${message}. Any of its steps may have run.`, undefined, true));
-    link
-      .enterTab(call.id, tabId, withOutlook(withoutSpentFiles({ call, progress: onward }), url))
-      .catch(lose);
+    const checkpoint = withOutlook(withoutSpentFiles({ call, progress: onward }), url);
+    link.enterTab(call.id, tabId, { ...checkpoint, loadingSince }).catch(lose);
     if (!this.#awaitsOutcome) link.outcome(call.id).then((envelope) => this.#conclude(envelope), lose);
     this.#awaitsOutcome = true;
     await pace.proceed();
@@ -157,10 +157,14 @@ export class RoamingRun extends Run implements Outside {
   }
 
   async #onClosing(): Promise<void> {
-    const stays = this.leave('page');
+    if (this.#isAway || this.#isClosing) return;
     this.#isClosing = true;
-    await stays;
+    await super.leave('page');
     this.#isClosing = false;
+  }
+
+  protected override checkpoint(): Checkpoint {
+    return { ...super.checkpoint(), loadingSince: this.#isClosing ? undefined : Date.now() };
   }
 
   override async leave(by: Leaver, ticket?: string): Promise<boolean> {

@@ -94,7 +94,7 @@ export class Script {
     await this.#letPageAnswer();
     return success(call, {
       ...result,
-      ...(missedAddress(journal) && { url: location.href }),
+      ...((missedAddress(journal) || progress.tabs?.length) && { url: location.href }),
     });
   }
 

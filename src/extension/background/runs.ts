@@ -16,6 +16,7 @@ import { MASK } from '../../ir/secrets';
 import type { Envelope } from '../../ir/types';
 import { HANDOVER_TTL_MS, RESULT_TTL_MS } from '../../ir/vocabulary';
 import type { RunRequest } from '../messages';
+import { mayGoBack } from '../outside/tabs';
 import { TOO_LARGE_TO_KEEP, type Collector, type Inheritance, type RunReport } from '../page-messages';
 import { emit } from './events';
 import { isDone, tabOf, type Entry, type History } from './history';
@@ -217,17 +218,21 @@ export class Runs {
   }
 
   async arrive({ tabId, documentId, origin }: Place): Promise<Inheritance> {
-    const checkpoints = [];
     for (const entry of this.history.in(tabId).filter(isBetweenDocuments)) {
       const handover = entry.handover!;
       const isAllowed = await mayRunOn(origin, handover.checkpoint);
       if (!isAllowed || entry.handover !== handover || !claim(handover, documentId, Date.now())) continue;
       entry.documentId = documentId;
       this.history.save(entry);
-      checkpoints.push(handover.checkpoint);
     }
+    // The document may be asking again, because the answer to its claim was lost.
+    const handovers = this.history
+      .in(tabId)
+      .flatMap(({ handover, documentId: holder }) =>
+        handover?.isClaimed && holder === documentId ? handover : [],
+      );
     // A worker that forgot the claim would let another document make it.
-    if (checkpoints.length) await this.history.saved;
+    if (handovers.length) await this.history.saved;
     const results = this.history
       .of(tabId)
       .filter((entry) => entry.owed?.origin === origin && !isDone(entry))
@@ -236,7 +241,7 @@ export class Runs {
         envelope: owed!.envelope,
         ttlMs: owed!.expiresAt - Date.now(),
       }));
-    return { checkpoints, results };
+    return { handovers, results };
   }
 
   disclaim({ tabId, documentId }: Place): void {
@@ -317,23 +322,17 @@ export class Runs {
   /** Ends a run whose document has gone with no heir. */
   async #audit(entry: Entry): Promise<void> {
     const { documentId, handover } = entry;
-    if (isBetweenDocuments(entry) && handover!.from === ANOTHER_TAB) offerTo(tabOf(entry));
+    const tabId = tabOf(entry);
+    if (isBetweenDocuments(entry) && handover!.from === ANOTHER_TAB) offerTo(tabId);
     const verdict = await fateOf(entry);
     if (!verdict) return;
-    if (
-      verdict === TAB_CLOSED &&
-      entry.visits?.length &&
-      entry.handover === handover &&
-      isBetweenDocuments(entry)
-    )
-      return this.goBack(entry, handover!.checkpoint);
-    await sleep(handover?.loadError ? 0 : STRAGGLER_MS);
+    const goesBack = (): boolean => verdict === TAB_CLOSED && tabOf(entry) === tabId && mayGoBack(entry);
+    if (!goesBack()) await sleep(handover?.loadError ? 0 : STRAGGLER_MS);
+    if (goesBack()) return this.goBack(entry, entry.handover!.checkpoint);
     // A page on another origin may only have been passing the tab on.
     if (verdict === 'arrived' && (await fateOf(entry)) !== verdict) return;
     const url = await addressOf(entry);
     if (entry.documentId !== documentId || entry.handover !== handover) return;
-    // The tab's last word came late, and the next audit hands the run back.
-    if (verdict === TAB_CLOSED && entry.visits?.length && isBetweenDocuments(entry)) return;
     if (verdict === 'arrived') this.#end(entry, success(handover!.checkpoint.call, { url }));
     else this.giveUp(entry, verdict.cause, url);
   }

@@ -1,6 +1,7 @@
 /** Finds out what has become of a run's tab and document. */
 import { sleep } from '../../engine/activity/clock';
 import { mayUse, verdictOn, type Checkpoint } from '../../engine/run/handover';
+import { effectOf } from '../../ir/steps';
 import { HANDOVER_TTL_MS } from '../../ir/vocabulary';
 import type { PageCommands } from '../page-messages';
 import { connect } from '../rpc';
@@ -45,8 +46,9 @@ export const offerTo = (tabId: number): void =>
 
 export async function mayRunOn(origin: string | undefined, { call }: Checkpoint): Promise<boolean> {
   if (!origin) return false;
-  const [{ layers }, paused] = await Promise.all([readSiteRecord(origin), isPaused()]);
-  return mayUse(call, origin, !paused && layers.includes(call.layerId));
+  const [{ layers, readOnly }, paused] = await Promise.all([readSiteRecord(origin), isPaused()]);
+  const isBarred = paused || (readOnly && call.tool && effectOf(call.tool) !== 'read');
+  return mayUse(call, origin, !isBarred && layers.includes(call.layerId));
 }
 
 /** Where a run's tab is. Of a site that the run may not use, only the origin is told. */

@@ -1,4 +1,5 @@
 /** Serves one document: joins its toolset to storage and to the worker. */
+import { sleep } from '../../engine/activity/clock';
 import { mayAct } from '../../engine/run/call';
 import type { RoamingRun } from '../../engine/run/roaming-run';
 import type { Run } from '../../engine/run/run';
@@ -22,6 +23,7 @@ import { WorkerPresence } from './worker-presence';
 
 /** One change of route or layer fires `toolchange` once for each tool. */
 const ANNOUNCE_MS = 10;
+const RETRY_MS = 100;
 
 export function serveDocument(signal: AbortSignal, isAlive: () => boolean): void {
   const requested = new RequestedRuns();
@@ -64,6 +66,8 @@ export function serveDocument(signal: AbortSignal, isAlive: () => boolean): void
     return (loaded = loading);
   }
 
+  /** The hand-overs that this document has taken up. No two of a run expire at the same time. */
+  const inherited = new Set<string>();
   async function arrive(): Promise<void> {
     const claim = new AbortController();
     const disclaim = (): void => {
@@ -73,13 +77,19 @@ export function serveDocument(signal: AbortSignal, isAlive: () => boolean): void
     addEventListener('pagehide', disclaim, { signal: claim.signal });
     // What a tab sends at `pagehide` is lost if it is closing.
     tabHooks.on('closing', disclaim, claim.signal);
-    const { checkpoints, results } = await worker.arrive();
-    if (checkpoints.length) await prepare();
+    // A worker that is stopping loses its answer.
+    const { handovers, results } = await worker
+      .arrive()
+      .catch(() => sleep(RETRY_MS).then(() => worker.arrive()));
+    if (handovers.length) await prepare();
     if (claim.signal.aborted) return;
     claim.abort();
     for (const { ticket, envelope, ttlMs } of results)
       toolset.result.offer(ticket, Promise.resolve(envelope), ttlMs);
-    for (const checkpoint of checkpoints) {
+    for (const { checkpoint, expiresAt } of handovers) {
+      const key = `${checkpoint.call.id} ${expiresAt}`;
+      if (inherited.has(key)) continue;
+      inherited.add(key);
       const parked = runOf(checkpoint.call.id) as RoamingRun | undefined;
       if (parked) parked.comeBack(checkpoint);
       else toolset.runner.resume(checkpoint.call, checkpoint.progress);

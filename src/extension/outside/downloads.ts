@@ -40,16 +40,19 @@ async function isShownElsewhere(entry: Entry, url: string): Promise<boolean> {
 export class Downloads {
   #listening?: { requests: Requests; stop(): void };
 
-  constructor(private readonly history: History) {}
+  constructor(private readonly history: History) {
+    // A request that outlasted the last worker may be a waiting run's.
+    this.update(Date.now());
+  }
 
   #waiting(): Entry[] {
     return this.history.of().filter((entry) => entry.watch?.downloads && isOpen(entry));
   }
 
   /** Listens while a run waits for a download, and only then. */
-  update(): void {
+  update(earlier = 0): void {
     if (!this.#waiting().length) this.#listening = void this.#listening?.stop();
-    else this.#listening ??= this.#listen();
+    else this.#listening ??= this.#listen(earlier);
   }
 
   /** For a run that has ended. The addresses that it asked for may hold its secrets. */
@@ -60,13 +63,17 @@ export class Downloads {
     this.update();
   }
 
-  #listen(): { requests: Requests; stop(): void } {
+  #listen(earlier: number): { requests: Requests; stop(): void } {
     const life = new AbortController();
-    const requests = new Requests((request) => {
-      const { url, name, beganAt } = request;
-      for (const entry of this.#waiting())
-        if (isOwn(entry, request)) this.note(entry, { url, name }, beganAt);
-    }, life.signal);
+    const requests = new Requests(
+      (request) => {
+        const { url, name, beganAt } = request;
+        for (const entry of this.#waiting())
+          if (isOwn(entry, request)) this.note(entry, { url, name }, beganAt);
+      },
+      earlier,
+      life.signal,
+    );
     // What a service worker answers makes no request.
     const onNavigate = ({ tabId, url }: chrome.webNavigation.WebNavigationBaseCallbackDetails): void => {
       for (const entry of this.#waiting()) if (tabsOf(entry).includes(tabId)) this.note(entry, { url });

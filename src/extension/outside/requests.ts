@@ -7,7 +7,6 @@ export interface Request {
   url: string;
   tabId: number;
   method: string;
-  /** Zero if it began before anyone listened. */
   beganAt: number;
   answeredAt?: number;
   status?: number;
@@ -30,12 +29,15 @@ const isRedirect = (status = 0): boolean => status >= 300 && status < 400 && sta
 export class Requests {
   readonly #requests = new Map<string, Request>();
 
-  /** `onChange` hears of each request as it begins, and as it is answered. */
-  constructor(onChange: (request: Request) => void, signal: AbortSignal) {
+  /**
+   * `onChange` hears of each request as it begins, and as it is answered. One that is open already is taken to
+   * have begun at `earlier`.
+   */
+  constructor(onChange: (request: Request) => void, earlier: number, signal: AbortSignal) {
     const note = (details: chrome.webRequest.OnBeforeRequestDetails, news: Partial<Request>): undefined => {
       const { requestId, url, tabId, method } = details;
       const known = this.#requests.get(requestId);
-      const request = { url: addressKey(url), tabId, method, beganAt: 0, ...news, ...known };
+      const request = { url: addressKey(url), tabId, method, beganAt: earlier, ...news, ...known };
       this.#requests.set(requestId, request);
       if (!known?.answeredAt) onChange(request);
     };

@@ -78,7 +78,6 @@ function handlersFor(
 export function serveOutside(loadingRuns: Promise<Runs>): void {
   const loading = loadingRuns.then((runs) => {
     const downloads = new Downloads(runs.history);
-    downloads.update();
     subscribe((event) => event.type === 'runChanged' && event.run.envelope && downloads.forget(event.run.id));
     return { runs, downloads };
   });
@@ -91,6 +90,6 @@ export function serveOutside(loadingRuns: Promise<Runs>): void {
     },
   );
   chrome.tabs.onUpdated.addListener(async (tabId, { status }, { url = '' }) => {
-    if (status === 'loading') noteLoad((await loading).runs.history, tabId, url, Date.now());
+    if (status === 'loading' && originOf(url)) noteLoad((await loading).runs.history, tabId, url, Date.now());
   });
 }

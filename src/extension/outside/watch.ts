@@ -5,7 +5,7 @@ export interface TabOpening extends OpenedTab {
   /** The tab that opened it. */
   from: number;
   at: number;
-  /** It was open already, and was sent to another page by its name. */
+  /** It was open already, and has loaded a page. A link or a script may have sent it there by its name. */
   isOld?: boolean;
 }
 
