@@ -7,7 +7,7 @@ import { expect, test as base } from '../support/test';
 
 export { expect };
 
-/** An agent in the page, with synthetic input; and the command line, with each kind. */
+/** An agent in the page, with synthetic input; and the command line, which gets real input even if it does not ask. */
 export const WAYS = ['agent', 'webmcp', 'real'];
 
 export const test = base.extend({
