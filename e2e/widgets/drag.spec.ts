@@ -1,5 +1,5 @@
 import { scene, test } from './support/stage';
-import { waitFor } from './support/steps';
+import { noContentAt, waitFor } from './support/steps';
 
 const drag = (css, to, { after = [], timeout_ms } = {}) => ({
   steps: [{ drag: { css, to: 'Place', timeout_ms } }, ...after],
@@ -103,6 +103,13 @@ test.describe('at length', { tag: '@slow' }, () => {
     html: board('card.onpointerdown = () => (state.isTouched = true);'),
     ...drag('#card', '#nowhere', { timeout_ms: 200 }),
     fails: /its destination 'Place': no element on the page matches/,
+  });
+
+  scene('a page that is left in the midst of a drag has had no drop', {
+    html: `<p id="card" onpointerdown="setTimeout(() => (location = '/other'))">Card</p><p id="bin">Bin</p>`,
+    ...drag('#card', '#bin'),
+    ...noContentAt('/other'),
+    fails: /left before the drop/,
   });
 
   scene('a page that captures the pointer', {

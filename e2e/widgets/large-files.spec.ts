@@ -1,7 +1,7 @@
 import { expect } from '../support/test';
 import { stopWorker } from '../support/worker';
 import { scene, test } from './support/stage';
-import { click, waitFor } from './support/steps';
+import { click, noContentAt, waitFor } from './support/steps';
 
 const MIB = 2 ** 20;
 const PICKER = `<input type="file" onchange="state.size = this.files[0].size"><a href="/done">Done</a>`;
@@ -33,6 +33,7 @@ test.describe('at length', { tag: '@slow' }, () => {
 
   scene('the runtime says that a larger one cannot', {
     ...afterLoad(6 * MIB),
+    ...noContentAt('/form'),
     vias: ['runtime'],
     fails: /sessionStorage/,
   });

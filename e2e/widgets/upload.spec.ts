@@ -1,5 +1,5 @@
 import { scene, test } from './support/stage';
-import { click } from './support/steps';
+import { click, fill, noContentAt } from './support/steps';
 
 const NOTE = { name: 'note.txt', text: 'né' };
 const LIST = { name: 'list.txt', base64: btoa('1,2') };
@@ -82,6 +82,28 @@ test.describe('at length', { tag: '@slow' }, () => {
     html: `<form><input type="file"><a href="#" onmouseenter="this.parentNode.reset()" onclick="state.isSent = true">Send</a></form>`,
     ...upload('input', [NOTE], click('a')),
     fails: /changed the value that <input type="file"> was given/,
+  });
+
+  scene('a link that leaves the page has not taken the files', {
+    html: '<a href="/other">Attach</a>',
+    ...upload('a', [NOTE]),
+    ...noContentAt('/other'),
+    fails: /left before it was given the files/,
+  });
+
+  scene('a page that is left before its form is sent has lost the files', {
+    html: `<form><input type="file"><input id="kind" type="checkbox" onchange="location = '/other'"></form>`,
+    ...upload('[type=file]', [NOTE], fill('#kind', 'true')),
+    ...noContentAt('/other'),
+    fails: /left before its form was sent with the files/,
+  });
+
+  scene('an input that sends its own form', {
+    html: '<form action="/sent"><input type="file" onchange="form.submit()"></form>',
+    pages: { '/sent?': '<script>state.isSent = true</script>' },
+    outlivesPage: true,
+    ...upload('input', [NOTE]),
+    state: { isSent: true },
   });
 
   scene('what neither opens a chooser nor takes a drop fails', {

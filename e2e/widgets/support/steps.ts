@@ -27,3 +27,6 @@ export const reading = (css, extract = { from: 'dom.state', path: 'value' }) => 
   components: [{ name: 'Read', selector: css, properties: [{ name: 'read', extract }] }],
   tool: { returns: { value: { query: 'Read', property: 'read' } } },
 });
+
+/** The part of a scene in which a load of `path` begins, and the page stays to be looked at. */
+export const noContentAt = (path) => ({ routes: { [path]: (response) => response.writeHead(204).end() } });

@@ -265,6 +265,8 @@ export class Run {
       call.input === 'real' && (this.hasTouched() || now() - this.#touchedAt < TIMINGS.ownInput);
     if (by === 'browser' || (by === 'user-input' && !mayBeOwn))
       this.cancel('cancelled, because the user left the page');
+    const [unfinished] = this.journal.unfinished;
+    if (unfinished) this.cancel(`the page was left before ${unfinished}`);
     if (this.status === 'navigating' || this.envelope) return false;
     if (call.caller === 'agent') progress.ticket ??= ticket;
     pace.hold();

@@ -12,7 +12,7 @@ import { digest } from './digest';
 import { pressAsWritten } from './gesture';
 import { handOn } from './hand';
 import { approach } from './press';
-import { isUnchecked, noReaction, reactsTo } from './reaction';
+import { isPlainClick, isUnchecked, noReaction, reactsTo } from './reaction';
 import { CHANGING, withTarget, type Target } from './target';
 
 let refusedTabs = 0;
@@ -56,10 +56,11 @@ async function clickTarget(context: StepContext, found: Target): Promise<Blocked
 }
 
 export function click(context: StepContext): Promise<void> {
-  const { device, journal } = context;
+  const { step, device, journal } = context;
   return withTarget(context, async (target) => {
     const { element } = target;
     if (element.localName === 'option') {
+      if (!isPlainClick(step)) throw new Failure('an <option> takes only a plain click; use a choose step');
       const holds = await chooseOption(handOn(context, target), element as HTMLOptionElement);
       return holds instanceof Blocked
         ? holds

@@ -21,6 +21,8 @@ const NUDGES = [6, 12];
 /** Pixels past the middle. A list tells before from after by the half, and by the way that the pointer goes. */
 const ARRIVAL = [0, 1, 2];
 
+const UNDROPPED = 'the drop';
+
 const atDestination = ({ step }: Context, { reason }: Blocked): Blocked =>
   new Blocked(() => `its destination${step.to.target ? ` '${step.to.target}'` : ''}: ${reason()}`);
 
@@ -74,6 +76,7 @@ async function carry(context: Context, target: Target, to: Element, spot: number
   const inward = spotIn(element, target)[0]! > 0.5 ? -1 : 1;
   const heading = spotIn(to, target).map((fraction) => Number(fraction < 0) - Number(fraction > 1));
   let point: Point;
+  journal.unfinished.add(UNDROPPED);
   await device.down(target);
   try {
     // A drag may begin only after a short hold.
@@ -93,6 +96,8 @@ async function carry(context: Context, target: Target, to: Element, spot: number
     // Wherever else it was let go, it might stay.
     await device.move(target).finally(() => device.up());
     throw error;
+  } finally {
+    journal.unfinished.delete(UNDROPPED);
   }
   const turn = pace.activity.beginTurn();
   await device.up(point);
@@ -119,7 +124,10 @@ async function dragAndJudge(context: Context, target: Target, to: Element, spot:
     journal.filled.noteSent();
     turn = await carry(context, target, to, spot);
     // The browser ends a real drag a moment after the release.
-    await pace.within(TIMINGS.press, () => heard.size !== 1);
+    await pace.within(
+      TIMINGS.press,
+      () => !heard.has('dragover') || heard.has('drop') || heard.has('dragend'),
+    );
   } finally {
     stopListening();
   }

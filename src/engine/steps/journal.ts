@@ -39,6 +39,9 @@ export class Journal {
   /** Whether the wait that is under way has seen its answer, so that it counts even if the page now leaves. */
   isWaitMet?: boolean;
 
+  /** What has been begun and would be lost with the document, each as the words that follow "left before". */
+  readonly unfinished = new Set<string>();
+
   constructor(private readonly activity: Activity) {}
 
   beginAction(step: Step, sightings: Action['sightings']): void {
@@ -47,6 +50,7 @@ export class Journal {
     const firstTurn = lastAction && !lastAction.evidence ? lastAction.firstTurn : turn;
     this.lastAction = { step, turn, at: now(), firstTurn, address: location.href, sightings };
     this.errorStatus = this.headedFor = this.wasShownBefore = undefined;
+    if (STEP_TRAITS[step.op].commits) this.unfinished.clear();
   }
 
   /** The page has finished with the last action. */

@@ -13,10 +13,13 @@ const ANSWERS_UNSEEN = `canvas,select,input:not([type=submit],[type=button],[typ
 /** Already as a plain click would make it. */
 const CHOSEN = ':checked,[aria-selected=true],[aria-checked=true],[aria-current]:not([aria-current=false])';
 
-function needsNoAnswer({ op, button, count = 1, keys }: Step, target: Element): boolean {
-  if (op === 'keypress' || op === 'hover') return false;
-  const isPlain = count === 1 && !keys?.length && button !== 'middle';
-  const selector = button === 'right' ? 'canvas' : isPlain ? `${ANSWERS_UNSEEN},${CHOSEN}` : ANSWERS_UNSEEN;
+export const isPlainClick = ({ button = 'left', count = 1, keys }: Step): boolean =>
+  button === 'left' && count === 1 && !keys?.length;
+
+function needsNoAnswer(step: Step, target: Element): boolean {
+  if (step.op === 'keypress' || step.op === 'hover') return false;
+  const selector =
+    step.button === 'right' ? 'canvas' : isPlainClick(step) ? `${ANSWERS_UNSEEN},${CHOSEN}` : ANSWERS_UNSEEN;
   return closest(target, (above) => matches(above, selector)) !== null;
 }
 

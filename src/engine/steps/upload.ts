@@ -18,6 +18,8 @@ import { isDisabled, withTarget, type Target } from './target';
 /** False if the target does not take files in this way. */
 type Way = (context: StepContext, target: Target, files: FileArgument[]) => Promise<Blocked | boolean>;
 
+const UNDELIVERED = 'it was given the files';
+
 /** The file input that an element is, labels or holds, if there is just one. */
 function inputOf({ reader }: StepContext, element: Element): HTMLInputElement | undefined {
   const own = element.closest('label')?.control ?? element;
@@ -44,6 +46,7 @@ async function give(context: StepContext, input: HTMLInputElement, files: FileAr
   const given = transferOf(files).files;
   const [first] = given;
   context.touch(input);
+  journal.unfinished.delete(UNDELIVERED);
   input.files = given;
   notify(input, 'input', 'change');
   await microtasks();
@@ -55,8 +58,10 @@ async function give(context: StepContext, input: HTMLInputElement, files: FileAr
     () => isTakenOver() || journal.lastAction!.dialogAt,
   );
   const holds = (): boolean => input.isConnected && input.files![0] === first;
-  if (holds() && !hasAnswered) journal.filled.add({ field: input, holds });
-  else if (!holds() && !isTakenOver()) throw new Failure('the page did not keep the file');
+  if (!holds() && !isTakenOver()) throw new Failure('the page did not keep the file');
+  if (hasAnswered) return;
+  journal.filled.add({ field: input, holds });
+  journal.unfinished.add('its form was sent with the files');
 }
 
 const byChooser: Way = async (context, found, files) => {
@@ -92,6 +97,7 @@ const byDrop: Way = async (context, { element, hit, x, y }, files) => {
   await pace.settled('act-on-new', TIMINGS.press, journal.lastAction!.turn);
   await drag.over({ hit: elementAt(reader, element.ownerDocument, x, y) ?? hit, x, y });
   const turn = pace.activity.beginTurn();
+  journal.unfinished.delete(UNDELIVERED);
   if (!(await drag.end(true))) return false;
   if (!isUnchecked(context)) return true;
   // Many pages take every drop, only to keep the browser from opening the file. A highlight comes and goes.
@@ -107,11 +113,13 @@ export async function upload(context: StepContext): Promise<void> {
   if (!files.every((file) => file.name)) throw new Failure(`${context.step.value} is not a file`);
   if (files.some(({ text, base64 }) => (text ?? base64) === undefined))
     throw new Failure('the file was too large to keep when the extension stopped');
+  const { unfinished } = context.journal;
   return withTarget(context, async (target) => {
     const input = inputOf(context, target.element);
     if (input) return isDisabled(input) ? new Blocked(() => 'disabled') : give(context, input, files);
     for (const way of looksClickable(target.element) ? [byChooser, byDrop] : [byDrop, byChooser]) {
-      const outcome = await way(context, target, files);
+      unfinished.add(UNDELIVERED);
+      const outcome = await way(context, target, files).finally(() => unfinished.delete(UNDELIVERED));
       if (outcome) return outcome === true ? undefined : outcome;
     }
     throw new Failure(`${describe(target.element)} opened no file chooser, and took no drop`);
