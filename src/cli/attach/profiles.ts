@@ -48,7 +48,10 @@ export function nameFor(id: string, brand: string): string {
   const known = readProfiles().find((profile) => profile.id === id);
   for (let count = 1; !known; count++) {
     const name = count === 1 ? brand : `${brand}-${count}`;
-    if (mkdirSync(join(folder(), name), { recursive: true })) return name;
+    if (!mkdirSync(join(folder(), name), { recursive: true })) continue;
+    // At once, or a relay that fails to start would take another name at each try.
+    saveProfile({ name, id, isOn: true, browserPid: process.ppid, endedAt: 0, layers: [] });
+    return name;
   }
   return known.name;
 }
