@@ -1,7 +1,7 @@
 import { modelContext } from './model-context';
 
 /** Storage answers in some tens of milliseconds. A page must not pay much more if it does not. */
-const HOLD_LIMIT_MS = 1000;
+const HOLD_LIMIT_MS = 2000;
 
 /** An image that is about to fail holds up `load`. This one makes no request, and is in no tree. */
 function holdLoad(isDone: () => boolean): void {

@@ -1,6 +1,7 @@
 import { bridge } from '../engine/bridge';
 import { wrap } from '../engine/wrap';
 import { kindOf, modelContext, type ModelContext, type SurfaceKind, type ToolInfo } from './model-context';
+import { forbidsTools } from './policy';
 import { PolyfilledContext } from './polyfill';
 
 export interface SurfaceListener {
@@ -104,7 +105,7 @@ export class DirectSurface implements Surface {
   register(tool: ToolInfo, signal: AbortSignal): Promise<void> {
     return this.#offer(tool, signal).catch((error: unknown) => {
       // A page served with `Origin-Agent-Cluster: ?0` has a `modelContext` that takes no tools.
-      if ((error as Error | undefined)?.name !== 'SecurityError') throw error;
+      if ((error as Error | undefined)?.name !== 'SecurityError' || forbidsTools()) throw error;
       this.#standIn ??= new PolyfilledContext();
       this.refresh();
     });
