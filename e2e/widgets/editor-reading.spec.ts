@@ -1,7 +1,7 @@
 import { expect } from '../support/test';
 import { monacoPage } from './support/monaco';
 import { scene, test } from './support/stage';
-import { reading } from './support/steps';
+import { click, fill, reading } from './support/steps';
 
 const TEXT = { from: 'dom.text' };
 const LINES = Array.from({ length: 400 }, (_, at) => (at % 5 ? `  line ${at}` : '')).join('\n');
@@ -96,4 +96,64 @@ for (const [name, { page, lines, prepare, look }] of Object.entries({
       .toMatchObject({ ok: false, message: expect.stringContaining('only part of its text') });
     expect(await stage.state()).toEqual({ text: LINES });
   });
+}
+
+const EDITORS = {
+  Monaco: monacoPage('monaco-editor', {}),
+  CodeMirror: { app: 'editors.codeMirror' },
+  Ace: { app: 'editors.ace' },
+};
+
+for (const [name, page] of Object.entries(EDITORS)) {
+  test(
+    `${name}: an edit that the page makes out of view stops the save`,
+    { tag: '@slow' },
+    async ({ stage }) => {
+      await stage.set({
+        ...page,
+        html: `<button id="save" onclick="window.saved = state.text">Save</button>
+        <style>.cm-editor { height: 200px }</style>${page.html ?? ''}`,
+        steps: [fill('#root', LINES), fill('#note', 'x'), click('#save')],
+      });
+      await stage.open();
+      await stage.page.waitForFunction(() => window.editor);
+      await stage.page.evaluate(() => {
+        const note = Object.assign(document.createElement('input'), { id: 'note' });
+        document.body.prepend(note);
+        note.oninput = () => {
+          if (editor.dispatch) editor.dispatch({ changes: { from: 2000, to: 2001, insert: '!' } });
+          else if (editor.session) editor.session.insert({ row: 201, column: 0 }, '!');
+          else editor.getModel().applyEdits([{ range: new monaco.Range(202, 1, 202, 1), text: '!' }]);
+        };
+      });
+      const envelope = await stage.call('real');
+      // The run may fill the editor once more.
+      expect(await stage.page.evaluate(() => window.saved)).toBe(envelope.ok ? LINES : undefined);
+      expect(envelope.message ?? 'changed the value').toContain('changed the value');
+    },
+  );
+}
+
+for (const [name, page] of Object.entries(EDITORS)) {
+  test(
+    `${name}: a predicate sees the lines that are not drawn, and nobody hears it ask`,
+    { tag: '@slow' },
+    async ({ stage }) => {
+      await stage.set({
+        ...page,
+        html: `<input onblur="window.isBlurred = true"><style>.cm-editor { height: 200px }</style>${page.html ?? ''}`,
+        components: [{ name: 'Code', selector: '#root', properties: [{ name: 'text', extract: TEXT }] }],
+        steps: [{ wait_for: { query: 'Code[text*="line 399"]', timeout_ms: 2000 } }],
+      });
+      await stage.open();
+      await stage.page.waitForFunction(() => window.editor);
+      await stage.page.evaluate((insert) => {
+        if (editor.dispatch) editor.dispatch({ changes: { from: 0, insert } });
+        else editor.setValue(insert, -1);
+      }, LINES);
+      await stage.page.focus('body > input');
+      expect(await stage.call('real')).toEqual({ ok: true });
+      expect(await stage.page.evaluate(() => window.isBlurred)).toBeUndefined();
+    },
+  );
 }

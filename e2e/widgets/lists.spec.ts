@@ -1,4 +1,5 @@
-import { EXTENSION_VIAS, scene } from './support/stage';
+import { expect } from '../support/test';
+import { scene, SYNTHETIC_VIAS, test } from './support/stage';
 import { click, TEXT, waitFor } from './support/steps';
 
 const components = [{ name: 'Row', selector: '.row', properties: TEXT }];
@@ -36,7 +37,7 @@ function virtualList({ layout = 'absolute tops', text = '`Row ${i}`', count = 60
 
 for (const layout of Object.keys(LAYOUTS)) {
   scene(`a virtual list with ${layout} is read whole, and is left where it was`, {
-    vias: EXTENSION_VIAS,
+    vias: SYNTHETIC_VIAS,
     ...listing(),
     html: virtualList({
       layout,
@@ -47,19 +48,12 @@ for (const layout of Object.keys(LAYOUTS)) {
   });
 }
 
-scene('the standalone runtime does not scroll, and says that rows are missing', {
-  ...listing(),
-  vias: ['runtime'],
-  html: virtualList(),
-  envelope: { items: itemsOf(numbered(13)), truncated: true },
-});
-
 const guarded = (text) => ({
   ...listing(),
   html: `${virtualList()}<button onclick="state.added = true">Add</button>`,
   tool: { guard: { present: { query: `Row[text="${text}"]` } } },
   steps: [{ click: { css: 'button' } }],
-  vias: EXTENSION_VIAS,
+  vias: ['webmcp'],
 });
 scene('a guard finds a row that is not drawn', { ...guarded('Row 50'), envelope: { skipped: true } });
 scene('a guard lets the steps run once it has seen every row', {
@@ -74,33 +68,33 @@ scene('a row that is not drawn is not taken for one that has been deleted', {
 });
 scene('a guard that cannot see every row fails', {
   ...guarded('Row 50'),
-  vias: ['runtime'],
+  html: `${virtualList({ script: 'box.onscroll = null' })}<button>Add</button>`,
   fails: 'rows that cannot be seen',
 });
 
 scene('a library that measures its rows as it draws them', {
-  vias: EXTENSION_VIAS,
+  vias: ['webmcp'],
   ...listing(),
   app: 'virtual.measured',
   envelope: { items: itemsOf(numbered(150)) },
 });
 
 scene('rows that are alike are each read once', {
-  vias: EXTENSION_VIAS,
+  vias: ['webmcp'],
   ...listing(),
   html: virtualList({ text: `(i < 35 ? 'Same' : 'Other')`, count: 40 }),
   envelope: { items: itemsOf([...Array(35).fill('Same'), ...Array(5).fill('Other')]) },
 });
 
 scene('a predicate finds rows that were not drawn, and a header outside is kept', {
-  vias: EXTENSION_VIAS,
+  vias: ['webmcp'],
   ...listing('Row[text*="59"]'),
   html: `<div class="row">Up to 59</div>${virtualList()}`,
   envelope: { items: itemsOf(['Up to 59', 'Row 59']) },
 });
 
 scene('placeholders are read once their rows have come', {
-  vias: EXTENSION_VIAS,
+  vias: ['webmcp'],
   ...listing(),
   html: virtualList({
     count: 30,
@@ -123,7 +117,7 @@ scene('a virtual list that says it has no end is truncated, and is not scrolled'
 });
 
 scene('a virtual list that turns out to be a feed is not followed', {
-  vias: EXTENSION_VIAS,
+  vias: ['webmcp'],
   ...listing(),
   html: virtualList({
     count: 30,
@@ -172,4 +166,91 @@ scene('columns keep the order of the document', {
     .map((text) => `<div class="row">${text}</div>`)
     .join('')}</div>`,
   envelope: { items: itemsOf(numbered(4)) },
+});
+
+test.describe('a list that no inline height gives away', { tag: '@slow' }, () => {
+  /** `place` styles a row, and `room` is the markup that makes the box scroll. */
+  const styled = ({ css, place, room = '', offset = 'box.scrollTop', attributes = '' }) => ({
+    ...listing(),
+    html: `<style>#box { width: 300px; height: 300px; overflow: auto; position: relative; overflow-anchor: none }
+      .row { width: 30px; height: 30px; font-size: 8px } ${css}</style>
+      <div id="box" ${attributes}><div id="rows"></div>${room}</div><script>
+      (box.onscroll = () => {
+        const from = Math.floor(${offset} / 30);
+        rows.style.setProperty('--from', from);
+        rows.innerHTML = Array.from({ length: 60 }, (_, i) => \`<div class="row" style="${place}">Row \${i}</div>\`).slice(from, from + 12).join('');
+      })();
+    </script>`,
+    envelope: { items: itemsOf(numbered(60)) },
+  });
+  const SIDEWAYS = '#rows { width: 1800px; height: 30px } .row { position: absolute; top: 0 }';
+
+  scene(
+    'sized by a style sheet',
+    styled({ css: '#rows { height: 1800px }', place: 'position: absolute; top: ${i * 30}px' }),
+  );
+  scene(
+    'stretched by a mark at its end',
+    styled({
+      css: '#rows { translate: 0 calc(var(--from) * 30px) } i { position: absolute; top: 1799px; width: 1px; height: 1px }',
+      place: '',
+      room: '<i></i>',
+    }),
+  );
+  scene(
+    'that scrolls sideways',
+    styled({ css: SIDEWAYS, place: 'left: ${i * 30}px', offset: 'box.scrollLeft' }),
+  );
+  scene(
+    'that scrolls from right to left',
+    styled({
+      css: SIDEWAYS,
+      place: 'right: ${i * 30}px',
+      offset: '-box.scrollLeft',
+      attributes: 'dir="rtl"',
+    }),
+  );
+
+  scene('is a plain list, if its room stays empty', {
+    ...listing(),
+    html: `<style>#box > div { padding-bottom: 900px }</style>
+      <div id="box" style="height: 300px; overflow: auto"><div><p class="row">Row 0<p class="row">Row 1</div></div>`,
+    envelope: { items: itemsOf(numbered(2)) },
+  });
+
+  const grid = (count) =>
+    `<table aria-rowcount="${count}"><tr><th>Name<tr class="row"><td>Row 0<tr class="row"><td>Row 1</table>`;
+  const set = (size) =>
+    numbered(2)
+      .map((text) => `<li class="row" aria-setsize="${size}">${text}`)
+      .join('');
+  for (const [name, html, truncated] of [
+    ['aria-rowcount counts more', grid(41), true],
+    ['aria-rowcount counts its header too', grid(3)],
+    ['aria-setsize counts more', set(40), true],
+    ['aria-setsize agrees', set(2)],
+  ])
+    scene(`whose ${name}`, {
+      ...listing(),
+      vias: ['runtime'],
+      html,
+      envelope: truncated ? { truncated, message: expect.stringContaining('there are 40') } : {},
+    });
+});
+
+scene('a grid that draws only the columns in view is read in all of them', {
+  ...listing(),
+  vias: ['webmcp'],
+  components: [
+    { name: 'Row', selector: '.row', properties: [{ name: 'text', extract: '[aria-colindex="9"]' }] },
+  ],
+  html: `<div id="box" role="grid" aria-colcount="9" style="width: 300px; overflow: auto">
+    <div class="row" id="row" role="row" style="width: 900px; height: 30px"></div></div><script>
+    (box.onscroll = () => {
+      const last = Math.floor((state.left = box.scrollLeft) / 100) + 3;
+      row.innerHTML = [last - 2, last - 1, last].map((at) => \`<i aria-colindex="\${at}">Cell \${at}</i>\`).join('');
+    })();
+  </script>`,
+  envelope: { items: itemsOf(['Cell 9']) },
+  state: { left: 0 },
 });

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { numberText } from './number-text';
+import { numberIn, numberText } from './number-text';
 
 test.for([
   ['$1,200.50', '1200.50'],
@@ -16,3 +16,61 @@ test.for([
   ['2027-01-02', '20270102'],
   ['-', ''],
 ])('%j is %j', ([text, number]) => expect(numberText(text)).toBe(number));
+
+test.for([
+  ['$1,200.50', 'en', 1200.5],
+  ['1.234,50 €', 'de', 1234.5],
+  ['1.234,50 €', '', 1234.5],
+  ['1.234', 'de-DE', 1234],
+  ['1,234', 'de', 1.234],
+  ['1,234', 'en-GB', 1234],
+  ['1.234', 'en', 1.234],
+  ['$1,234', '', 1234],
+  ['0,125', 'en', 0.125],
+  ['1234.567', 'de', 1234.567],
+  ['1\u202f234\u202f567,5', 'fr', 1234567.5],
+  ['CHF 1’234.50', 'de-CH', 1234.5],
+  ['12,34,567', 'en-IN', 1234567],
+  ['١٢٣', 'ar', 123],
+  ['.5', 'en', 0.5],
+  ['No.5', 'en', 5],
+  ['Total: 12.', 'en', 12],
+  ['007', 'en', 7],
+  ['50 m²', 'en', 50],
+  ['12 MB', 'en', 12],
+  ['12 minutes', 'en', 12],
+  ['Comments (12)', 'en', 12],
+  ['Tea - $5', 'en', 5],
+  ['-$5.00', 'en', -5],
+  ['−3 %', 'en', -3],
+  ['12,50-', 'de', -12.5],
+  ['12,- €', 'de', 12],
+  ['($1,200)', 'en', -1200],
+  ['(12.00)', 'en', -12],
+  ['-0', 'en', 0],
+])('%j in %j is %j', ([text, language, number]) => expect(numberIn(text, language)).toBe(number));
+
+test.for([
+  ['1,234', ''],
+  ['1.234', 'not a language'],
+  ...[
+    'free',
+    '3 of 5',
+    '10–20',
+    '12 34',
+    '2027-01-02',
+    '1.2.3',
+    '1,23,4',
+    '1.2k',
+    '$5m',
+    '3 million',
+    '99+',
+    '<1',
+    '1½',
+    '10²',
+    '1e5',
+    '(12)',
+    '5.00 CR',
+    '9007199254740993',
+  ].map((text) => [text, 'en']),
+])('%j in %j would take a guess', ([text, language]) => expect(numberIn(text, language)).toBeNull());

@@ -9,7 +9,7 @@ import { claim, leave, mayReclaim, type Checkpoint, type Handover } from '../eng
 import { planOf, stepsLeft } from '../engine/run/plan';
 import type { Run } from '../engine/run/run';
 import { redact, redactTrace, secretValues } from '../ir/redact';
-import { MASK } from '../ir/secrets';
+import { MASK, maskSecrets } from '../ir/secrets';
 import { placeholders } from '../ir/template';
 
 /** A site may change its runtime between two pages, and each release has its own names for a run's fields. */
@@ -38,7 +38,12 @@ function neededSecret({ call, progress }: Checkpoint): string | undefined {
   const { guard, returns, failOn } = call.tool!;
   // The guard is still to be tested only while there is no next step.
   const rest = JSON.stringify([stepsLeft(call.tool, progress), progress.next ?? guard, returns, failOn]);
-  return placeholders(rest).find((name) => progress.args?.[name] && progress.secrets.includes(name));
+  const gathered = [progress.gathered, progress.paging];
+  const isGathered = (name: string): boolean =>
+    JSON.stringify(maskSecrets(gathered, secretValues(call.args, [name]))) !== JSON.stringify(gathered);
+  return progress.secrets.find(
+    (name) => progress.args?.[name] && (placeholders(rest).includes(name) || isGathered(name)),
+  );
 }
 
 function withoutSecrets({ call, progress, ...rest }: Checkpoint): Checkpoint {

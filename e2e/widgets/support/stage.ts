@@ -67,10 +67,14 @@ async function createStage(extension) {
 
   async function callAndCollect() {
     const replaced = new Promise((resolve) => page.once('domcontentloaded', resolve));
-    const envelope = await callAcrossLoad(page, 'act', scene.args);
+    let envelope = await callAcrossLoad(page, 'act', scene.args);
     if (envelope.pending) await replaced;
     await page.unrouteAll();
-    return envelope.pending ? callTool(page, 'sightkick_result') : envelope;
+    // A run may cross any number of page loads, and each cuts a call short.
+    const collect = async () =>
+      expect((envelope = await callTool(page, 'sightkick_result')).pending).toBeFalsy();
+    if (envelope.pending) await expect(collect).toPass({ intervals: [20] });
+    return envelope;
   }
 
   return {

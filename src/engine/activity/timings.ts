@@ -8,6 +8,8 @@ export const TIMINGS = {
   batchedRender: 2000,
   /** Always waited for: handlers bound after the markup, a menu's guard against the click that opened it. */
   tickTimer: 300,
+  /** An interval shorter than this may be how a list notices a scroll, so its end is not believed any sooner. */
+  scrollPoll: 350,
   /** Waited for after typing or a load, and wherever there is no fresh evidence: a debounce. */
   shortTimer: 1000,
   /** Waited for only by an old match or an empty answer that no request has explained. Longer is background. */

@@ -57,6 +57,8 @@ interface TrackerMessages {
   turnOfCause(detail: null): number;
   /** What the page does for the rest of this task, or until the next turn, is background activity. */
   enterBackground(detail: null): void;
+  /** Some lists look for a scroll on a short interval. Makes what those do next part of this turn. */
+  heedIntervals(detail: null): void;
   workEnded(detail: null): void;
 }
 

@@ -9,6 +9,7 @@ import { isPlain, nameOf } from './text';
 import type { Scope } from './tree';
 
 const SIEVE_FROM = 20;
+const MOST_EDITORS = 200;
 
 /** What a part's selectors match, with `suffix` added to each. */
 export function candidatesOf(
@@ -56,7 +57,9 @@ export function keep(
   const roughly = { ...page, ignoresCase: true };
   const gradeDrawn = (element: Element): number =>
     sieve && !sieve(extract(roughly, element, extractor)) ? 0 : test.grade(extract(page, element, extractor));
-  const whole = /text/.test((extractor.each ?? extractor).kind) && withWholeEditors(page);
+  // Looking for editors would slow the search of a long list, and of every plain button.
+  const mayHoldEditor = kept.length < MOST_EDITORS && kept.some(({ firstElementChild }) => firstElementChild);
+  const whole = mayHoldEditor && /text/.test((extractor.each ?? extractor).kind) && withWholeEditors(page);
   const grade = whole
     ? (element: Element): number =>
         (test.op === '*=' && gradeDrawn(element)) || test.grade(extract(whole, element, extractor))

@@ -2,6 +2,7 @@
 import type { Caller, StepTrace } from '../../ir/run';
 import { acts } from '../../ir/steps';
 import type { Args, Envelope, IR, Tool, View } from '../../ir/types';
+import type { Gathered, Paging } from './gathered';
 
 export interface Call {
   id: string;
@@ -72,6 +73,11 @@ export interface Progress {
   acted?: boolean;
   /** The moves that filled a field since the last click or key. A page that loads again may lose it. */
   unsent?: number[];
+  /** Set once the guard has held, since the read may yet cross a page load. */
+  isSkipped?: boolean;
+  /** The result so far, and the list that a read or a step is paging through. */
+  gathered?: Gathered;
+  paging?: Paging;
   /** A route that a navigation must turn out to have reached. */
   awaitedRoute?: string;
   /** When the last action began, in epoch milliseconds, until the tab that it opens has been found. */

@@ -4,7 +4,7 @@ import { describeFailure } from '../activity/failures';
 import { busyWith } from '../activity/pace';
 import { isRendered } from '../dom';
 import { Failure } from '../outcomes';
-import type { Reading } from './read';
+import type { Reading } from './reading';
 
 /** Whether it holds on the settled page. `isLast`: no later step would notice that the page is a broken one. */
 export function holds(reading: Reading, { kind, query }: Condition, isLast: boolean): Promise<boolean> {

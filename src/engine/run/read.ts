@@ -1,81 +1,27 @@
 /** A run's guard and its result, each judged on a page that has settled. */
-import type { Args, Envelope, Query, Return, Tool } from '../../ir/types';
-import { navigationEntry } from '../activity/clock';
-import { describeFailure } from '../activity/failures';
-import type { NavigationWatch } from '../activity/navigation';
-import { busyWith, type Pace } from '../activity/pace';
+import { allFields } from '../../ir/steps';
+import type { Envelope, Field, Query, Return, Row, Tool } from '../../ir/types';
+import { busyWith } from '../activity/pace';
 import type { Moment } from '../activity/patience';
-import { partlyDrawnEditors, throwIfPartOfEditor } from '../controls/editor-reading';
-import { isRendered } from '../dom';
 import { Failure } from '../outcomes';
 import { arePlaced } from '../query/order';
-import type { Reader } from '../query/reader';
-import { anyRowOf, MAX_DRAWN, virtualScrollerOf } from '../query/virtual';
 import { compare, type Evidence } from '../steps/evidence';
 import type { Journal } from '../steps/journal';
-import type { Trace } from './trace';
-import type { readVirtualList } from './virtual-list';
+import { FieldReader, isBlank } from './fields';
+import { Gatherer } from './gather';
+import { errorStatusOf, throwIfUnexplained, type Reading } from './reading';
 
-export interface Reading {
-  args: Args;
-  timeoutMs: number;
-  reader: Reader;
-  pace: Pace;
-  journal: Journal;
-  navigation: NavigationWatch;
-  trace: Trace;
-  readVirtualList?: typeof readVirtualList;
-}
-
-/** The status of a document that is an error page. An app that has routed since has put that behind it. */
-export function errorStatusOf({ hasRouted }: NavigationWatch): number | undefined {
-  const status = navigationEntry()?.responseStatus ?? 0;
-  return status >= 400 && !hasRouted ? status : undefined;
-}
-
-/** The path that a `goto` asked for, if the page is now at another. */
-export function missedAddress({ headedFor }: Journal): string | undefined {
-  const placeOf = ({ origin, pathname, hash }: URL | Location): string =>
-    origin + pathname.replace(/\/+$/, '').toLowerCase() + (/^#!?\/[^?]+/.exec(hash)?.[0] ?? '');
-  const asked = URL.parse(headedFor ?? '');
-  return asked && placeOf(asked) !== placeOf(location) ? asked.pathname : undefined;
-}
-
-/** A form in a header or a side bar is not what a page is about. */
-const isCentral = (field: Element): boolean =>
-  isRendered(field) && !field.closest('header,nav,aside,footer,[role=banner],[role=navigation]');
-
-/** Finding nothing is an answer only in the page that was meant, and only if its requests went well. */
-function throwIfUnexplained({ journal, navigation, reader, pace: { activity } }: Reading): void {
-  const status = errorStatusOf(navigation);
-  if (status) throw new Failure(`the server answered with status ${status}`);
-  const asked = missedAddress(journal);
-  if (asked)
-    throw new Failure(`the page went to ${location.pathname} instead of ${asked}, and has nothing to read`);
-  const passwords = reader.selectAll('input[type=password]');
-  if (journal.headedFor && passwords.filter(isCentral).length === 1)
-    throw new Failure('the page asks for a password, and has nothing to read');
-  const { lastAction } = journal;
-  const failure =
-    (lastAction && activity.failureSince(lastAction.firstTurn)) ??
-    activity.latestFailure() ??
-    // An app goes on after a 401 to build its sign-in form.
-    (passwords[0] && activity.unauthorized());
-  if (failure) throw new Failure(`nothing to read, because ${describeFailure(failure)}`);
-}
-
-/** The rows that are drawn, or all that there are if they are part of a virtual list. */
-async function withUndrawn(
-  reading: Reading,
-  query: Query,
-  drawn: Partial<Envelope>,
-  fields?: Return['fields'],
-): Promise<Partial<Envelope>> {
-  // The rows that the query's predicates leave out still show how far a list has been drawn.
-  const scroller = query.index === undefined && virtualScrollerOf(reading.reader.find(anyRowOf(query)));
-  if (!scroller) return drawn;
-  return reading.readVirtualList?.(reading, scroller, query, fields) ?? { ...drawn, truncated: true };
-}
+/** The parts of a result that are looked for in the whole page. A list or a value is its own only part. */
+export const partsOf = (returns: Return | undefined): [key: string, field: Field][] =>
+  returns?.kind === 'object'
+    ? Object.entries(returns.fields ?? {})
+    : returns?.query
+      ? [
+          returns.kind === 'list'
+            ? ['items', { fields: {}, ...returns }]
+            : ['value', { ...returns, fields: undefined }],
+        ]
+      : [];
 
 /** Whether the guard's query has a match. */
 export async function testGuard(
@@ -93,10 +39,7 @@ export async function testGuard(
       throwIfUnexplained(reading);
     return found.length > 0;
   });
-  if (isDrawn) return true;
-  const { items, truncated } = await withUndrawn(reading, query, { items: [] });
-  if (truncated && !items!.length) throw new Failure('the list has rows that cannot be seen');
-  return items!.length > 0;
+  return isDrawn || new Gatherer(new FieldReader(reading), { query, fields: {} }).hasUndrawnMatch();
 }
 
 function evidenceOf({ lastAction }: Journal, query: Query, found: Element[]): Evidence {
@@ -104,45 +47,71 @@ function evidenceOf({ lastAction }: Journal, query: Query, found: Element[]): Ev
   return before && found.length < before.size ? 'changed' : compare(before, found);
 }
 
-export async function read(
-  reading: Reading,
-  { kind, fields, extractor }: Return,
-  query: Query,
-): Promise<Partial<Envelope>> {
+/** Waits until the page can be believed, and reads what is drawn of each part. */
+function readDrawn(reading: Reading, parts: [string, Field][]): Promise<FieldReader> {
   const { args, reader, pace, journal, trace, timeoutMs } = reading;
   const { lastAction } = journal;
   const isVouchedFor = !lastAction || (lastAction.evidence !== undefined && lastAction.evidence !== 'old');
 
-  const result = await pace.until<Partial<Envelope>>(timeoutMs, (isLastLook) => {
-    const found = reader.find(query, args, { every: kind === 'list' });
-    trace.aim?.(found);
-    const evidence = evidenceOf(journal, query, found);
-    const isOld = evidence === 'old' || evidence === 'redrawn';
+  return pace.until(timeoutMs, (isLastLook) => {
+    const fields = new FieldReader(reading);
+    const matches = parts.map(([, field]) => fields.find(field));
+    trace.aim?.(matches.length > 1 ? matches.flat() : matches[0]!);
+    const evidence = matches.flatMap((found, at) =>
+      found.length ? evidenceOf(journal, parts[at]![1].query!, found) : [],
+    );
+    const olds = evidence.filter((one) => one === 'old' || one === 'redrawn').length;
     // Rows that a widget places may still be sliding into their order.
-    let moment: Moment = isOld ? 'old' : isVouchedFor && !arePlaced(found) ? 'fresh' : 'vague';
-    let work = found.length ? pace.activity.pending(moment) : undefined;
+    let moment: Moment = olds ? 'old' : isVouchedFor && !matches.some(arePlaced) ? 'fresh' : 'vague';
+    let work = evidence.length ? pace.activity.pending(moment) : undefined;
     if (work && !isLastLook) return busyWith(work);
 
-    const items = kind === 'list' ? reader.readList(found, fields) : undefined;
-    const value = !items && found[0] ? reader.read(found.find(isRendered) ?? found[0], extractor) : undefined;
+    const { data, remarks } = fields.gathered;
+    for (const [at, [key, field]] of parts.entries())
+      // Each read sees the page as the last `find` did, and that may have left the frames out.
+      data[key] = fields.read(key, field, parts.length > 1 ? fields.find(field) : matches[at]!);
     // A shell whose content is yet to come reads as blank.
-    const isBlank = items ? items.every((item) => !Object.values(item).some(Boolean)) : !value;
-    if (isBlank) work = pace.activity.pending((moment = 'empty'));
-    if (work && !(isLastLook && !isBlank && (isVouchedFor || !isOld)))
+    const hasBlank = Object.values(data).some(isBlank);
+    if (hasBlank) work = pace.activity.pending((moment = 'empty'));
+    if (work && !(isLastLook && !hasBlank && (isVouchedFor || !olds)))
       return busyWith(work, moment === 'old');
 
     journal.throwIfErrorPage();
-    if (found.length) journal.throwIfStale(evidence);
-    else throwIfUnexplained(reading);
-    throwIfPartOfEditor(
-      partlyDrawnEditors(reader),
-      items ? found : found.slice(0, 1),
-      Object.values(fields ?? [{ extractor }]),
-    );
-    if (items) return { items };
-    return found[0] ? { value } : { message: `no value: ${reader.explainMiss(query, args)}` };
+    for (const one of evidence) journal.throwIfStale(one);
+    if (evidence.length < parts.length) throwIfUnexplained(reading, evidence.length * 2 > parts.length);
+    if (!evidence.length && Object.values(data).includes(null))
+      remarks.value = `no value: ${reader.explainMiss(parts[0]![1].query!, args)}`;
+    return fields;
   });
-  return result.items && result.items.length < MAX_DRAWN
-    ? withUndrawn(reading, query, result, fields)
-    : result;
+}
+
+const isClicked = ({ more }: Field): boolean => more?.kind === 'click';
+
+export async function read(reading: Reading, returns: Return): Promise<Partial<Envelope>> {
+  const { progress } = reading;
+  const parts = partsOf(returns);
+  if (progress.gathered && !progress.paging?.isTurning)
+    throw new Failure('another page was loaded while the list was being read');
+  const fields = progress.gathered
+    ? new FieldReader(reading, progress.gathered)
+    : await readDrawn(reading, parts);
+  const { gathered } = fields;
+  const { data, remarks } = gathered;
+  // A click may take the rest of the page away, so such lists come last.
+  const lists = parts
+    .filter(([, field]) => field.fields)
+    .sort(([, a], [, b]) => +isClicked(a) - +isClicked(b));
+  if (allFields(returns).some(isClicked)) progress.gathered = gathered;
+  for (const [key, list] of lists.slice(gathered.finished)) {
+    data[key] = await new Gatherer(fields, list).finish(data[key] as Row[]);
+    gathered.finished++;
+  }
+  progress.gathered = undefined;
+
+  const message = Object.values(remarks).join('; ');
+  return {
+    ...(returns.kind === 'object' ? { data } : data.value === null ? {} : data),
+    ...(gathered.isTruncated && { truncated: true }),
+    ...(message && { message }),
+  };
 }

@@ -8,7 +8,7 @@ import { now } from '../activity/clock';
 import type { Leaver, NavigationWatch } from '../activity/navigation';
 import { Pace } from '../activity/pace';
 import { TIMINGS } from '../activity/timings';
-import { editorValue } from '../controls/editor-reading';
+import { editorValue, wholeTextsIn } from '../controls/editor-reading';
 import type { DeepDom, Device } from '../input/device';
 import { Failure } from '../outcomes';
 import { hooks, type DialogAnswer } from '../page-hooks';
@@ -23,7 +23,6 @@ import { PageError } from './fail-on';
 import type { Checkpoint } from './handover';
 import { reachesOutside, type Outside } from './outside';
 import { planOf, type Move } from './plan';
-import type { Reading } from './read';
 import { Script } from './script';
 import { withoutSpentFiles } from './spent-files';
 import type { Trace } from './trace';
@@ -38,8 +37,6 @@ export interface Host {
   deviceFor(call: Call, dom: DeepDom): Device;
   Trace: typeof Trace;
   unseenWork?: UnseenWork;
-  /** Without it, a virtual list gives the rows that are drawn, and says that it is truncated. */
-  readVirtualList?: Reading['readVirtualList'];
   observers: RunObserver[];
 }
 
@@ -86,6 +83,7 @@ export class Run {
       document,
       shadows: host.shadows,
       editorValue,
+      wholeTextsIn,
       privacy: () => privacyRules(layer, location, tool),
     });
     this.pace = new Pace({
@@ -136,7 +134,6 @@ export class Run {
     return new Script(call, args, progress, {
       ...{ navigation, reader, trace, pace, journal: this.journal },
       outside: this.outside,
-      readVirtualList: host.readVirtualList,
       device: host.deviceFor(call, reader),
       mayVisit: (origin) => host.mayVisit(call, origin),
       beforeStep: (move) => Promise.all(host.observers.map((observer) => observer.beforeStep?.(this, move))),
@@ -150,7 +147,7 @@ export class Run {
     if (!call.tool?.onFail || progress.next === undefined || progress.failure) return this.#fail(error);
     progress.failure = this.#redacted(this.#failureOf(error));
     progress.next = planOf(call.tool, progress.args!).end;
-    progress.unsent = progress.awaitedRoute = undefined;
+    progress.unsent = progress.awaitedRoute = progress.gathered = progress.paging = undefined;
     // What the failed steps left undone or refused must not stop these.
     this.journal = new Journal(pace.activity);
     const envelope = await this.#tidyUp(false);

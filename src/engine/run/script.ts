@@ -20,15 +20,18 @@ import { watchErrors, type ErrorWatch } from './fail-on';
 import { traceLoop } from './loop';
 import { downloads, type Outside } from './outside';
 import { movesFrom, planOf, type Move, type Plan } from './plan';
-import { errorStatusOf, missedAddress, read, testGuard, type Reading } from './read';
+import { partsOf, read, testGuard } from './read';
+import { errorStatusOf, missedAddress, type Reading } from './reading';
+import { seek } from './seek';
 import { captionOf } from './trace';
 
 class GuardHeld extends Error {}
 
 type Ahead = ReturnType<typeof movesFrom>;
+type Action = Pick<Move, 'step' | 'args'> & Partial<Pick<Reading, 'reader'>>;
 
 /** What a script works with. */
-export interface Instruments extends Omit<Reading, 'args' | 'timeoutMs'> {
+export interface Instruments extends Pick<Reading, 'reader' | 'pace' | 'journal' | 'navigation' | 'trace'> {
   device: Device;
   outside?: Outside;
   mayVisit: StepContext['mayVisit'];
@@ -81,6 +84,10 @@ export class Script {
     } catch (error) {
       if (!(error instanceof GuardHeld)) throw error;
       trace.end('skipped', 'the guard holds');
+      progress.isSkipped = true;
+      progress.next = this.#plan.end;
+    }
+    if (progress.isSkipped) {
       pace.interrupt = undefined;
       const message = 'guard satisfied; steps skipped (already applied)';
       return success(call, { ...(await this.#read()), skipped: true, message });
@@ -180,7 +187,8 @@ export class Script {
     const line = trace.begin(step.op, captionOf(step, args), index);
     if (move.isSkipped)
       return trace.end('skipped', step.when ? '`when` is blank' : 'an argument was left out');
-    const guard = isFirst && this.#mayGuardChange && !progress.failure ? this.#guard : undefined;
+    const guard =
+      isFirst && !step.more && this.#mayGuardChange && !progress.failure ? this.#guard : undefined;
     pace.interrupt = () => {
       this.#errors?.throwIfNew();
       // The page may have come to satisfy the guard while the first step waited.
@@ -189,11 +197,12 @@ export class Script {
         throw new GuardHeld();
     };
     const isLast = (): boolean => !this.#ahead(move.past!).some(({ isSure }) => isSure);
-    if (step.if && !(await holds(this.#reading(args, step), step.if, isLast()))) {
+    if (step.if && !progress.paging && !(await holds(this.#reading(args, step), step.if, isLast()))) {
       trace.end('skipped', '`if` does not hold');
       return move.past;
     }
     if (step.op === 'forEach') return traceLoop(trace, progress.trace, move);
+    if (step.more) await seek(this.#reading(args, step), step);
     await beforeStep(move);
     await this.#perform(move, at);
     if (step.opens) return outside!.enterTab(move).then(() => progress.next);
@@ -201,10 +210,14 @@ export class Script {
   }
 
   /** `at` is absent for an action that is not one of the tool's steps. */
-  async #perform(move: Pick<Move, 'step' | 'args'>, at?: number): Promise<void> {
+  async #perform(
+    move: Action,
+    at?: number,
+    ahead = this.#ahead(at === undefined ? 0 : at + 1),
+  ): Promise<void> {
     const { pace, device } = this.instruments;
     const { step } = move;
-    const context = this.#contextOf(move, this.#ahead(at === undefined ? 0 : at + 1), at);
+    const context = this.#contextOf(move, ahead, at);
     await pace.proceed();
     if (isAction(step)) await device.prepare();
     await perform(context);
@@ -215,9 +228,13 @@ export class Script {
     this.progress.awaitedRoute = undefined;
   }
 
-  #contextOf({ step, args }: Pick<Move, 'step' | 'args'>, ahead: Ahead = [], at?: number): StepContext {
+  #contextOf(
+    { step, args, reader = this.instruments.reader }: Action,
+    ahead: Ahead = [],
+    at?: number,
+  ): StepContext {
     const { call, progress } = this;
-    const { reader, device, pace, journal, trace, mayVisit } = this.instruments;
+    const { device, pace, journal, trace, mayVisit } = this.instruments;
     const timeoutMs = timeoutOf(call, step);
     // A wait that may not come cannot be left to judge this step.
     const later = ahead.flatMap((move) => (move.isSure || isAction(move.step) ? move.step : []));
@@ -265,10 +282,9 @@ export class Script {
       const found = step.query && !isAction(step) ? reader.find(step.query, args) : [];
       if (firstShown(found, step)) sightings.set(step.query!, sight(found));
     }
-    const { query, kind } = this.#tool.returns ?? {};
-    return query
-      ? sightings.set(query, sight(reader.find(query, this.args, { every: kind === 'list' })))
-      : sightings;
+    for (const [, { query, fields }] of partsOf(this.#tool.returns))
+      sightings.set(query!, sight(reader.find(query!, this.args, { every: Boolean(fields) })));
+    return sightings;
   }
 
   /** Ends the last action, where no wait or read has: the page gets its chance to refuse it. */
@@ -294,21 +310,32 @@ export class Script {
     journal.throwIfErrorPage();
     const failure = lastAction && !isVouchedFor && pace.activity.failureSince(lastAction.firstTurn);
     if (lastAction && pace.activity.hasEffect(lastAction.turn)) journal.filled.noteAnswered();
-    if (failure && (failure.isWrite || !this.#tool.returns?.query))
+    if (failure && (failure.isWrite || !partsOf(this.#tool.returns).length))
       throw new Failure(describeFailure(failure));
     journal.filled.checkUnsent();
   }
 
   #reading(args = this.args, step = this.#tool.steps?.at(-1)): Reading {
-    return { ...this.instruments, args, timeoutMs: timeoutOf(this.call, step) };
+    const { call, progress } = this;
+    const act: Reading['act'] = (action, reader) => {
+      // To the action, the reading is a wait that judges it, and then another action.
+      const ahead = [{ op: 'waitFor' }, action].map((step) => ({ step, args, isSure: true }));
+      return this.#perform({ step: { ...action, timeoutMs }, args, reader }, undefined, ahead as Ahead);
+    };
+    const timeoutMs = timeoutOf(call, step);
+    return { ...this.instruments, tool: call.tool, args, progress, timeoutMs, act };
   }
 
   async #read(): Promise<Partial<Envelope>> {
     const { returns } = this.#tool;
     const { trace } = this.instruments;
-    if (!returns?.query) return {};
-    trace.begin('returns', captionOf(returns, this.args));
-    const result = await read(this.#reading(), returns, returns.query);
+    const parts = partsOf(returns);
+    if (!parts.length) return {};
+    trace.begin(
+      'returns',
+      returns!.query ? captionOf(returns!, this.args) : parts.map(([key]) => key).join(', '),
+    );
+    const result = await read(this.#reading(), returns!);
     trace.end('done');
     return result;
   }

@@ -12,7 +12,6 @@ import { Run, type Host } from '../../engine/run/run';
 import type { RunFactory } from '../../engine/run/runner';
 import { stepping } from '../../engine/run/stepping';
 import { Timeline } from '../../engine/run/timeline';
-import { readVirtualList } from '../../engine/run/virtual-list';
 
 /** What the content script does for the engine. */
 export interface Services extends Pick<Host, 'handOver' | 'mayVisit' | 'observers' | 'unseenWork'> {
@@ -41,7 +40,6 @@ globalThis.sightkickEngine = {
       Trace: Timeline,
       handOver: (checkpoint, run) =>
         services.handOver(withOutlook(checkpoint, run.navigation.destination), run),
-      readVirtualList,
       deviceFor: (call, dom) =>
         call.input === 'real' ? createRealDevice(dom, services.realInput(call)) : createSyntheticDevice(dom),
       observers: [recording, ...services.observers, stepping],

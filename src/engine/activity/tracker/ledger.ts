@@ -2,6 +2,7 @@
  * Keeps the list of the page's work. The platform does not say what caused a callback, so each wrapped one
  * enters its cause, which holds through the microtasks that follow. Code of unknown cause counts as work of the current turn.
  */
+import { TIMINGS } from '../timings';
 import { LOAD_TURN, type Exchange, type Report, type Work } from '../work';
 
 /** A timer that led to the running code. */
@@ -43,6 +44,8 @@ export class Ledger {
   #stirredAt = 0;
   #answeredTurn = -1;
   #effectTurn = -1;
+  #tickedAt = -Infinity;
+  #heedsUntil = 0;
   /** Each with the window that it was begun in. */
   readonly #pending = new Map<Work, object>();
   readonly #exchanges = new Map<string, Exchange>();
@@ -81,6 +84,19 @@ export class Ledger {
     const { timer, request } = this.cause;
     if (event.isTrusted || (this.cause !== BACKGROUND && !timer && !request))
       this.enter({ turn: this.#turn, isTyping }, event);
+  }
+
+  /** Notes that a short interval has begun or ticked, and gives the cause of what it does. */
+  tick(): Cause {
+    this.#tickedAt = this.host.now();
+    return this.#tickedAt < this.#heedsUntil ? { turn: this.#turn } : BACKGROUND;
+  }
+
+  heedIntervals(view: object): void {
+    const [at, ms] = [this.host.now(), TIMINGS.scrollPoll];
+    if (at - this.#tickedAt > TIMINGS.lateTimer) return;
+    this.#heedsUntil = at + ms;
+    this.begin(view, { turn: this.#turn }, { kind: 'timer', label: 'an interval', delayMs: ms, limitMs: ms });
   }
 
   /** Returns the function that ends it. */

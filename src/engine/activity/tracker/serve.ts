@@ -90,6 +90,7 @@ export function serveTracker({ missesImports = false } = {}): void {
   });
   tracker.on('reportExchanges', () => JSON.stringify(ledger.exchanges()));
   tracker.on('enterBackground', () => ledger.enter(BACKGROUND));
+  tracker.on('heedIntervals', () => ledger.heedIntervals(window));
   tracker.on('turnOfCause', () => ledger.cause.turn);
   tracker.on('isBackground', () => ledger.cause === BACKGROUND);
 }

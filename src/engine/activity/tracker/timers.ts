@@ -20,10 +20,9 @@ export function trackTimers(view: View, ledger: Ledger): void {
     return isLoop(timer, cause.turn, countElements) ? BACKGROUND : { ...cause, timer };
   }
 
-  const entering = (callback: Callback, cause: Cause, onStart?: () => void): Callback =>
+  const entering = (callback: Callback, start: () => Cause): Callback =>
     function (this: unknown, ...args) {
-      onStart?.();
-      ledger.enter(cause);
+      ledger.enter(start());
       return Reflect.apply(callback, this, args);
     };
 
@@ -42,7 +41,7 @@ export function trackTimers(view: View, ledger: Ledger): void {
       if (typeof callback !== 'function') return proceed();
       const details = describe(args);
       const cause = causeOf(callback, details.delayMs);
-      args[0] = entering(callback, cause, () => finish(id));
+      args[0] = entering(callback, () => (finish(id), cause));
       const id = proceed();
       if (cause !== BACKGROUND)
         ends.set(id, ledger.begin(view, cause, { ...details, isDebounce: cause.isTyping }));
@@ -67,7 +66,10 @@ export function trackTimers(view: View, ledger: Ledger): void {
     }));
   }
   wrap(view, 'setInterval', (proceed, args) => {
-    if (typeof args[0] === 'function') args[0] = entering(args[0] as Callback, BACKGROUND);
+    const [callback, delay] = args;
+    const causeNow = (): Cause => (Number(delay) < TIMINGS.scrollPoll ? ledger.tick() : BACKGROUND);
+    causeNow();
+    if (typeof callback === 'function') args[0] = entering(callback as Callback, causeNow);
     return proceed();
   });
 }
