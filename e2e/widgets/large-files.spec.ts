@@ -29,7 +29,7 @@ test('a file crosses a page load, and its content stays out of the history', asy
 });
 
 test.describe('at length', { tag: '@slow' }, () => {
-  scene('a file of 1 MiB crosses a page load', { ...afterLoad(MIB), state: { size: MIB } });
+  scene('a file of 3 MiB crosses a page load', { ...afterLoad(3 * MIB), state: { size: 3 * MIB } });
 
   scene('the runtime says that a larger one cannot', {
     ...afterLoad(6 * MIB),

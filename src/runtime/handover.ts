@@ -8,6 +8,7 @@ import type { Call, Progress } from '../engine/run/call';
 import { claim, leave, mayReclaim, type Checkpoint, type Handover } from '../engine/run/handover';
 import { planOf, stepsLeft } from '../engine/run/plan';
 import type { Run } from '../engine/run/run';
+import { withoutContents } from '../ir/file';
 import { redact, redactTrace, secretValues } from '../ir/redact';
 import { MASK, maskSecrets } from '../ir/secrets';
 import { placeholders } from '../ir/template';
@@ -60,7 +61,7 @@ function withoutSecrets({ call, progress, ...rest }: Checkpoint): Checkpoint {
   const secrets = secretValues(call.args, progress.secrets);
   return {
     ...rest,
-    call: { ...call, args },
+    call: { ...call, args: withoutContents(args) },
     progress: {
       ...progress,
       args,
@@ -81,7 +82,9 @@ export async function handOver(checkpoint: Checkpoint, run: Run): Promise<boolea
       `the page is being left while "${lost}" is still needed, and a secret is not kept across a load`,
     );
   else if (!update((stored) => [...stored, handover]))
-    run.cancel('the page is being left, and has no sessionStorage to carry the run');
+    run.cancel(
+      'the page is being left, and has no sessionStorage, or too little, to carry the run and its files',
+    );
   await sleep(expiresAt - Date.now());
   return update((stored) => stored.filter((one) => !mayReclaim(one, DOCUMENT_ID)));
 }
