@@ -77,7 +77,13 @@ test('fields and compared properties that are empty on every row are reported', 
 test("an object's fields are read where they stand, nested rows inside their own", async () => {
   const layer = oneTool(`ensure_view: Shop, returns: { object: { note: { query: Toast, property: message },
       all: { rows: Product, fields: { sku: sku, names: { rows: Title, fields: { text: text } } } } } }`);
-  const found = await verify([['Shop', page(product('Tea'))]], layer);
+  const found = await verify(
+    [
+      ['Shop', page(product('Tea'))],
+      ['Cart', CART],
+    ],
+    layer,
+  );
   expect(brief(found)).toEqual(['warning verify.no-rows «Toast»', 'warning verify.field-empty «Product»']);
   expect(found[1].message).toContain('the field "sku"');
 });
