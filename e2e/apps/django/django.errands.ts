@@ -111,6 +111,21 @@ errand('filters by a link, over old results', async ({ call, app }) => {
   expect(await call('list_shelf', { shelf: 'Archive' })).toMatchObject(listOf(codes));
 });
 
+errand('archives the ticked rows of one page', async ({ call, app }) => {
+  const archived = () => app.column(`SELECT code FROM library_book WHERE shelf = 'archive' ORDER BY code`);
+  const [before, codes] = [archived(), ['B04', 'B20', 'B12']];
+  expect(await call('archive_chosen', { q: 'Rivers', codes })).toMatchObject(OK);
+  expect(archived()).toEqual([...before, ...codes].sort());
+});
+
+errand('deletes books across pages, as far as one that does not exist', async ({ call, app }) => {
+  const left = () => app.column('SELECT id FROM library_book WHERE id BETWEEN 51 AND 56 ORDER BY id');
+  expect(await call('delete_books', { ids: [53, 51] })).toMatchObject(OK);
+  const result = await call('delete_books', { ids: [52, 55, 999, 56] });
+  expect(result).toMatchObject({ ...refusal('items done: "52", "55"'), acted: true });
+  expect(left()).toEqual([54, 56]);
+});
+
 errand('signs out', async ({ call, app }) => {
   expect(await call('sign_out')).toMatchObject(OK);
   expect(app.sessions()).toEqual([]);
