@@ -66,6 +66,11 @@ scene('a row that is not drawn is not taken for one that has been deleted', {
   steps: [{ click: { query: 'Row[text="Row 50"]', timeout_ms: 300 } }],
   fails: 'no Row has text="Row 50"',
 });
+scene('`if` finds a row that is not drawn', {
+  ...guarded(),
+  tool: {},
+  steps: [click('button', { if: { absent: 'Row[text="Row 50"]' } })],
+});
 scene('a guard that cannot see every row fails', {
   ...guarded('Row 50'),
   html: `${virtualList({ script: 'box.onscroll = null' })}<button>Add</button>`,

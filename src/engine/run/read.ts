@@ -23,6 +23,9 @@ export const partsOf = (returns: Return | undefined): [key: string, field: Field
         ]
       : [];
 
+export const hasUndrawnMatch = (reading: Reading, query: Query): Promise<boolean> =>
+  new Gatherer(new FieldReader(reading), { query, fields: {} }).hasUndrawnMatch();
+
 /** Whether the guard's query has a match. */
 export async function testGuard(
   reading: Reading,
@@ -39,7 +42,7 @@ export async function testGuard(
       throwIfUnexplained(reading);
     return found.length > 0;
   });
-  return isDrawn || new Gatherer(new FieldReader(reading), { query, fields: {} }).hasUndrawnMatch();
+  return isDrawn || hasUndrawnMatch(reading, query);
 }
 
 function evidenceOf({ lastAction }: Journal, query: Query, found: Element[]): Evidence {
