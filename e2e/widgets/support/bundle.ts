@@ -5,6 +5,7 @@ import { ROOT } from '../../support/browser';
 import { FIXTURES } from '../../support/fixtures';
 
 const APPS = join(ROOT, 'e2e/widgets/apps');
+const SUPPORT = join(APPS, '../support');
 const BUNDLES = join(ROOT, '.cache/widget-apps');
 
 /** Bundles a file of `apps/` with its libraries, unless that has been done for these very sources. Gives the folder. */
@@ -13,7 +14,8 @@ export async function bundleApp(name) {
     APPS,
     readdirSync(APPS).find((file) => parse(file).name === name),
   );
-  const sources = [input, join(APPS, '../support/react.jsx'), join(FIXTURES, 'package-lock.json')];
+  const shared = readdirSync(SUPPORT).filter((file) => /\.jsx?$/.test(file));
+  const sources = [input, ...shared.map((file) => join(SUPPORT, file)), join(FIXTURES, 'package-lock.json')];
   const hash = sources.reduce((sum, file) => sum.update(readFileSync(file)), createHash('sha1'));
   const outDir = join(BUNDLES, `${name}-${hash.digest('hex')}`);
   const stamp = join(outDir, 'complete');

@@ -7,6 +7,7 @@ import { microtasks, nextTask } from '../activity/clock';
 import { describeFailure } from '../activity/failures';
 import type { Device } from '../input/device';
 import { Failure } from '../outcomes';
+import { recallChoice } from '../steps/choose';
 import type { StepContext } from '../steps/context';
 import { sight, type Sighting } from '../steps/evidence';
 import { recallFill } from '../steps/fill';
@@ -129,7 +130,10 @@ export class Script {
     }
     if (!unsent.length) return;
     await pace.settled('act-on-new', timeoutOf(call));
-    for (const at of unsent) recallFill(this.#contextOf(this.#plan.moves[at]!));
+    for (const at of unsent) {
+      const context = this.#contextOf(this.#plan.moves[at]!);
+      (context.step.op === 'fill' ? recallFill : recallChoice)(context);
+    }
   }
 
   async #reachView(): Promise<void> {
@@ -258,7 +262,8 @@ export class Script {
     if (at !== undefined && at >= progress.next!) {
       progress.next = at + 1;
       progress.opening = step.opens && Date.now();
-      progress.unsent = step.op === 'fill' ? [...(progress.unsent ?? []), at] : undefined;
+      progress.unsent =
+        step.op === 'fill' || step.op === 'choose' ? [...(progress.unsent ?? []), at] : undefined;
     }
     if (step.op === 'navigate') progress.awaitedRoute = step.route;
     if (element) navigation.watchAround(element, timeoutOf(this.call, step));

@@ -1,4 +1,5 @@
 import type { Step, StepOf } from '../../ir/types';
+import { choose } from './choose';
 import { click } from './click';
 import type { StepContext } from './context';
 import { drag } from './drag';
@@ -10,13 +11,11 @@ import { navigate } from './navigate';
 import { upload } from './upload';
 import { waitFor } from './wait-for';
 
-const unbuilt = (): Promise<void> => Promise.reject(new Error('this step cannot be run yet'));
-
 /** A loop is written out before the run begins. */
 type Performed = Exclude<Step['op'], 'forEach'>;
 
 const STEPS: { [Op in Performed]: (context: StepContext<StepOf<Op>>) => Promise<void> } = {
-  choose: unbuilt,
+  choose,
   click,
   drag,
   fill,
