@@ -62,7 +62,7 @@ sightkick call . search_flights --param origin=SFO --param destination=JFK
       ok: true,
       value: expect.stringMatching(/^[0-9A-F]{6}$/),
     });
-    expect((await box.call('flights', 'get_booking')).items[0].reference).toBe(booked.value);
+    expect((await box.call('flights', 'get_booking')).data.reference).toBe(booked.value);
     expect(box.filesHolding(card)).toEqual(showingTheHint);
   });
 

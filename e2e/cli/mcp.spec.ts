@@ -55,7 +55,7 @@ test('a client that lists once, and ignores notifications, books a flight', asyn
   }
   expect(walked).toEqual(['search_flights', 'sort_flights', 'select_fare', 'book_flight', 'get_booking']);
   const bookings = await (await fetch(`${origin}/api/bookings`)).json();
-  expect(bookings).toMatchObject([{ reference: envelope.items[0].reference, passenger: 'Amelia Earhart' }]);
+  expect(bookings).toMatchObject([{ reference: envelope.data.reference, passenger: 'Amelia Earhart' }]);
 
   await test.step('guidance leads back to the first view', async () => {
     const search = () => call(client, 'search_flights', { origin: 'LAX', destination: 'BOS' });
@@ -77,7 +77,7 @@ test('a client that lists once, and ignores notifications, books a flight', asyn
     for (const url of [other, other.replace('http:', ''), 'about:blank'])
       expect((await open({ url })).message).toContain('no layer is enabled on that site');
     expect(visits).toBe(0);
-    expect((await call(client, 'get_booking')).items).toEqual(envelope.items);
+    expect((await call(client, 'get_booking')).data).toEqual(envelope.data);
   });
 
   await client.close();

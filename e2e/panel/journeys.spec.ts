@@ -70,7 +70,7 @@ test('a walk shows each target in the page, and a person starts each call', asyn
     await ui.run(args);
   }
   await expect(walk).toContainText('Check the details of the booking');
-  await expect(ui.result.getByRole('cell', { name: 'Amelia Earhart' })).toBeVisible();
+  await expect(ui.result).toContainText('Amelia Earhart');
   await ui.button('Finish the walk').click();
   await expect(graph.getByRole('img', { name: 'OK' })).toHaveCount(5);
 });

@@ -50,12 +50,10 @@ tools:
     description: Read the booking that is on screen.
     ensure_view: Booking
     returns:
-      list:
-        rows: Ticket
-        fields:
-          reference: reference
-          passenger: passenger
-          flight: flight
-          departs: departs
-          total: total
-          payment: payment
+      object:
+        reference: { query: Ticket, property: reference }
+        passenger: { query: Ticket, property: passenger }
+        flight: { query: Ticket, property: flight }
+        departs: { query: Ticket, property: departs }
+        total: { query: Ticket, property: total, type: number }
+        payment: { query: Ticket, property: payment }
