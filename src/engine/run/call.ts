@@ -1,7 +1,8 @@
 /** What a run starts from, and what it carries to the next document. Both are plain data. */
 import type { Caller, StepTrace } from '../../ir/run';
 import { acts } from '../../ir/steps';
-import type { Args, Envelope, IR, Tool, View } from '../../ir/types';
+import type { Args, Envelope, IR, Step, Tool, View } from '../../ir/types';
+import { DEFAULT_TIMEOUT_MS } from '../../ir/vocabulary';
 import type { Gathered, Paging } from './gathered';
 
 export interface Call {
@@ -50,6 +51,12 @@ export function callOf(
     args,
     origin: location.origin,
   };
+}
+
+export function timeoutOf(call: Call, step?: Step): number {
+  // The compiler writes the default into every wait, as the reference does.
+  const isDefault = step?.op === 'waitFor' && step.timeoutMs === DEFAULT_TIMEOUT_MS && !step.ownTimeout;
+  return (!isDefault && step?.timeoutMs) || call.timeoutMs || DEFAULT_TIMEOUT_MS;
 }
 
 export const NEEDS_REAL_INPUT = 'this tool needs real input: call it from the panel, the command line or MCP';

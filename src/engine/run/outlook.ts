@@ -1,7 +1,7 @@
 import { returnsSomething } from '../../ir/steps';
+import { timeoutOf } from './call';
 import type { Checkpoint } from './handover';
 import { movesFrom, planOf } from './plan';
-import { timeoutOf } from './script';
 
 /** Adds what a keeper needs that follows the tab to other origins. `destination` is where the page asked to go. */
 export function withOutlook(checkpoint: Checkpoint, destination = ''): Checkpoint {

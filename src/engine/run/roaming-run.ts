@@ -9,7 +9,7 @@ import { hooks } from '../page-hooks';
 import { explainDelay } from '../steps/digest';
 import { tabHooks } from '../tab-hooks';
 import { watchAsks } from './asks';
-import type { Call, Progress } from './call';
+import { timeoutOf, type Call, type Progress } from './call';
 import { awaitDownload } from './download';
 import { failure, pending } from './envelope';
 import type { Checkpoint } from './handover';
@@ -17,7 +17,6 @@ import { withOutlook } from './outlook';
 import { downloads, type DownloadState, type OpenedTab, type Outside, type OutsideLink } from './outside';
 import type { Move } from './plan';
 import { Run, type Host } from './run';
-import { timeoutOf } from './script';
 import { withoutSpentFiles } from './spent-files';
 
 const BLOCKED =
