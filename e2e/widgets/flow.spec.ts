@@ -239,3 +239,18 @@ for (const [file, fails] of [
     fails,
   });
 }
+
+test('a search with `effect: read` runs across a load on a read-only site', async ({ stage, extension }) => {
+  await stage.set({
+    outlivesPage: true,
+    pages: { '/found': '<p>Tea</p>' },
+    components: parts({ Hit: 'p' }),
+    steps: [{ goto: { url: '/found' } }],
+    tool: { effect: 'read', returns: { value: { query: 'Hit', property: 'text' } } },
+  });
+  await stage.open();
+  const { origin } = new URL(stage.page.url());
+  await extension.commands.setReadOnly(origin, true);
+  const envelope = await stage.call('webmcp').finally(() => extension.commands.setReadOnly(origin, false));
+  expect(envelope).toEqual({ ok: true, value: 'Tea' });
+});

@@ -1,6 +1,6 @@
 /** What a run starts from, and what it carries to the next document. Both are plain data. */
 import type { Caller, StepTrace } from '../../ir/run';
-import { acts } from '../../ir/steps';
+import { acts, effectOf } from '../../ir/steps';
 import type { Args, Envelope, IR, Step, Tool, View } from '../../ir/types';
 import { DEFAULT_TIMEOUT_MS } from '../../ir/vocabulary';
 import type { Gathered, Paging } from './gathered';
@@ -63,6 +63,9 @@ export const NEEDS_REAL_INPUT = 'this tool needs real input: call it from the pa
 
 /** Whether a call can change the page, by its own steps or by going to its view. */
 export const mayAct = ({ tool, offView }: Call): boolean => offView === 'go' || Boolean(tool && acts(tool));
+
+/** Whether a site that is limited to read-only tools must stop it. */
+export const mayWrite = ({ tool }: Call): boolean => Boolean(tool && effectOf(tool) !== 'read');
 
 /** How far a run has come. */
 export interface Progress {

@@ -1,7 +1,7 @@
 /** Finds out what has become of a run's tab and document. */
 import { sleep } from '../../engine/activity/clock';
+import { mayWrite } from '../../engine/run/call';
 import { mayUse, verdictOn, type Checkpoint } from '../../engine/run/handover';
-import { effectOf } from '../../ir/steps';
 import { HANDOVER_TTL_MS } from '../../ir/vocabulary';
 import type { PageCommands } from '../page-messages';
 import { connect } from '../rpc';
@@ -47,7 +47,7 @@ export const offerTo = (tabId: number): void =>
 export async function mayRunOn(origin: string | undefined, { call }: Checkpoint): Promise<boolean> {
   if (!origin) return false;
   const [{ layers, readOnly }, paused] = await Promise.all([readSiteRecord(origin), isPaused()]);
-  const isBarred = paused || (readOnly && call.tool && effectOf(call.tool) !== 'read');
+  const isBarred = paused || (readOnly && mayWrite(call));
   return mayUse(call, origin, !isBarred && layers.includes(call.layerId));
 }
 

@@ -1,6 +1,6 @@
 /** Serves one document: joins its toolset to storage and to the worker. */
 import { sleep } from '../../engine/activity/clock';
-import { mayAct } from '../../engine/run/call';
+import { mayWrite } from '../../engine/run/call';
 import type { RoamingRun } from '../../engine/run/roaming-run';
 import type { Run } from '../../engine/run/run';
 import { continueRun } from '../../engine/run/stepping';
@@ -57,7 +57,7 @@ export function serveDocument(signal: AbortSignal, isAlive: () => boolean): void
         const { layerId } = run.call;
         const isAllowed =
           !site.paused &&
-          !(site.readOnly && mayAct(run.call)) &&
+          !(site.readOnly && mayWrite(run.call)) &&
           site.layers.some(({ id }) => id === layerId);
         if (layerId && !isAllowed) run.cancel('cancelled, because the tool was turned off');
       }
