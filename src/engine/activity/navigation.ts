@@ -131,6 +131,8 @@ export function watchNavigation(listener: NavigationListener, signal?: AbortSign
     changeTurn() {
       turn?.abort();
       submit = ahead = turn = undefined;
+      // What the person did before the run acted is not what sends its form.
+      realInputAt = -Infinity;
     },
     watchAround(element, frameLoadMs) {
       const root = element.getRootNode();
