@@ -1,7 +1,7 @@
 import type { Extractor } from '../../ir/types';
 import { collapse, isRendered, matches, ownText } from '../dom';
 import { drawnText } from './drawn-text';
-import { cellOf } from './grid';
+import { cellOf, withoutUnseen } from './grid';
 import { refine } from './refine';
 import { selectAll, selectFirst } from './select';
 import { composedText, isPlain, keepsSpaces, nameOf, shownText, type Page } from './text';
@@ -115,7 +115,7 @@ function readUnrefined(page: ReadablePage, element: Element, extractor: Extracto
   if (!subject) return '';
   if (kind === 'cell') {
     const cell = cellOf(page.tree, subject, extractor.column!);
-    return cell ? readElement(page, cell, { kind: 'text' }) : '';
+    return cell ? withoutUnseen(cell, readElement(page, cell, { kind: 'text' })) : '';
   }
   return kind === 'nested' ? extract(page, subject, each!) : readElement(page, subject, extractor);
 }

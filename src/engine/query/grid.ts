@@ -112,3 +112,11 @@ export function cellOf(tree: Tree, row: Element, path: string): Element | undefi
   const at = columns.get(path)!;
   return line[at] === line[at - 1] ? undefined : line[at];
 }
+
+/** A cell's text less what is there only for screen readers, unless that is all that it says. */
+export function withoutUnseen(cell: Element, text: string): string {
+  const unseen = [...cell.querySelectorAll<HTMLElement>('*')].filter(
+    ({ offsetWidth, offsetHeight }) => offsetWidth === 1 && offsetHeight === 1,
+  );
+  return unseen.reduce((rest, { innerText }) => rest.replace(innerText, ''), text).trim() || text;
+}
