@@ -37,6 +37,7 @@ export async function openBuild(extension, page, size = undefined) {
     startPicking,
     startRecording,
     recorded: view.getByRole('list', { name: 'Recorded steps' }).getByRole('listitem'),
+    tested: view.getByRole('list', { name: 'Test against the page' }).getByRole('listitem'),
     yaml: view.getByRole('region', { name: 'New YAML' }),
 
     /** Returns a function that gives, as text, every extension message that has reached the panel since. */
@@ -58,6 +59,22 @@ export async function openBuild(extension, page, size = undefined) {
       await locator.click({ force: true });
       await button('Use the Elements selection').waitFor({ state: 'detached' });
       await expect(view.locator('[aria-busy=true]')).toHaveCount(0);
+    },
+
+    /** Makes a tool of the last pick, and returns its name. */
+    async makeTool() {
+      await button(/^Make a \w+ tool$/).click();
+      return (await button(/^Open \w+$/).innerText()).replace('Open ', '');
+    },
+
+    /** Gives up whatever picking or recording a failed test left going. */
+    async abandon() {
+      if (await button('Cancel').isVisible()) await button('Cancel').click();
+      if (await button('Stop').isVisible()) await button('Stop').click();
+      await button(/^(Discard|Record)$/).waitFor();
+      if (await button('Record').isVisible()) return;
+      await button('Discard').click();
+      await ui.panel.getByRole('dialog').getByRole('button', { name: 'Discard' }).click();
     },
 
     /** Records what `act` does in the page, and stops at the review. */

@@ -47,7 +47,7 @@ test("recording reaches a closed shadow root, a frame, a row's menu and a native
   });
   const [tool] = await ui.keep();
   expect(tool.steps.slice(2)).toEqual([
-    { click: { query: 'File[name="{{file_name}}"] MoreButton' } },
+    { click: { query: 'File[name="{{file_name}}"] MoreButton[label="More"]' } },
     { click: { query: 'MenuItem[label="Delete"]', dialog: 'accept' } },
     { wait_for: { query: 'File[name="{{file_name}}"]', state: 'gone' } },
   ]);

@@ -51,7 +51,7 @@ test('a recording is edited and tried, by keyboard too, before it is kept', asyn
   await page.getByRole('button', { name: 'Send message' }).press('Enter');
   await expect(page.getByRole('status')).toHaveText('Sent as number 1');
   await expect(ui.recorded.last()).toContainText('click Button[label="Send message"]');
-  await expect(ui.recorded.filter({ hasText: 'A double-click cannot be replayed' })).toHaveCount(1);
+  await expect(ui.recorded.filter({ hasText: 'double' })).toHaveAttribute('data-kept', 'false');
   await expectAccessible(ui.panel, 'while recording');
   await expect(ui.button('Stop')).toBeFocused();
   await ui.devtools.keyboard.press('Enter');

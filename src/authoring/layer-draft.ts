@@ -3,8 +3,8 @@ import { parseQuery } from '../compiler/query';
 import type { Compilation, ComponentEntry, Position, SourceFiles, SourceIndex } from '../compiler/types';
 import { RESULT_TOOL } from '../ir/vocabulary';
 import type { Addition } from './additions';
-import { READINGS } from './readings';
-import type { ComponentDraft, ComponentRef, FieldDraft } from './types';
+import { extractOf } from './readings';
+import type { ComponentDraft, ComponentRef, FieldDraft, Place } from './types';
 import { routeFor, viewAt, viewNameFor } from './views';
 import { freeName, snakeCase } from './words';
 
@@ -32,6 +32,7 @@ export interface ToolYaml {
   ensure_view: string;
   params?: Yaml[];
   steps?: Yaml[];
+  fail_on?: Yaml;
   returns?: Yaml;
 }
 
@@ -44,7 +45,6 @@ export class LayerDraft {
   readonly additions: Addition[] = [];
   readonly #index: SourceIndex;
   readonly #views: DraftView[];
-  readonly #newViews: DraftView[] = [];
   readonly #components: Component[];
   readonly #names: Set<string>;
   readonly #toolNames: Set<string>;
@@ -80,22 +80,26 @@ export class LayerDraft {
   }
 
   findView(url: string): DraftView | undefined {
-    return viewAt(this.#views, url) ?? viewAt(this.#newViews, url);
+    return viewAt(this.#views, url);
   }
 
   /** `values` are the arguments that may have led to this address. */
-  view(url: string, values: string[] = []): DraftView {
-    const found = this.findView(url);
-    if (found) return found;
-    const route = routeFor(url, values);
+  view({ url, lookalikes = [] }: Place, values: string[] = []): DraftView {
+    const view = this.findView(url) ?? this.#addView(url, routeFor(url, values));
+    // With views of their own, those pages are not offered this one's tools.
+    for (const link of lookalikes) if (this.findView(link) === view) this.#addView(link, routeFor(link));
+    return view;
+  }
+
+  #addView(url: string, route: string): DraftView {
     const name = this.#claim(viewNameFor(route));
     const yaml = { name, route, url };
     const neighbour = this.#index.views.at(-1)?.position.file;
     const stem = `${neighbour ? folderOf(neighbour) : `${this.compilation.info.corpusFolder}/views`}/${snakeCase(name).replaceAll('_', '-')}`;
     const file = freeName(stem, (one) => `${one}.yaml` in this.files || /\/(config|survey)$/.test(one), '-');
     this.additions.push({ to: `${file}.yaml`, key: 'views', item: yaml });
-    this.#newViews.push({ name, route, place: { yaml } });
-    return this.#newViews.at(-1)!;
+    this.#views.push({ name, route, place: { yaml } });
+    return this.#views.at(-1)!;
   }
 
   component(view: DraftView, draft: ComponentDraft, parent?: Component): Component {
@@ -119,19 +123,24 @@ export class LayerDraft {
   }
 
   /** Returns the property's name. */
-  property(view: DraftView, owner: Component, { name, reading, child }: FieldDraft): string {
-    if (!reading) return name;
-    let { extract } = READINGS[reading];
+  property(view: DraftView, owner: Component, field: FieldDraft): string {
+    const { name, reading, child } = field;
+    if (!reading) return field.property ?? name;
+    let extract = extractOf(field);
     if (child) {
       const part = this.component(view, child, owner);
-      const own = this.property(view, part, { name: reading === 'raw_text' ? 'text' : reading, reading });
+      const own = this.property(view, part, { name: reading.endsWith('text') ? 'text' : reading, reading });
       const path = [...part.ancestors.slice(owner.ancestors.length + 1), part.name, own].join('.');
       extract = { from: 'component', path };
     }
     const how = JSON.stringify(extract);
     const [existing] = [...owner.properties].find(([, other]) => other === how) ?? [];
     if (existing) return existing;
-    const free = freeName(name, (one) => owner.properties.has(one), '_');
+    const free = freeName(
+      /^[\w-]+$/.test(name) ? name : snakeCase(name) || 'column',
+      (one) => owner.properties.has(one),
+      '_',
+    );
     owner.properties.set(free, how);
     this.#add(owner, 'properties', { name: free, extract });
     return free;

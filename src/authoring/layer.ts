@@ -11,7 +11,7 @@ import { pathAt, setValue, toYaml } from './yaml-edit';
 export function newLayer(name: string, url: string): SourceFiles {
   const files = { '.sightkick/tools.yaml': toYaml({ version: 1, name, tools: [] }) };
   const draft = new LayerDraft(files, compile(files, name));
-  draft.view(withoutQuery(url));
+  draft.view({ url: withoutQuery(url) });
   return applyAdditions(files, draft.additions);
 }
 

@@ -1,8 +1,10 @@
 /** From addresses to views. */
-import { activeView, decodePath } from '../ir/route';
+import { activeView, decodePath, matchesRoute } from '../ir/route';
 import { MASK } from '../ir/secrets';
 import type { View } from '../ir/types';
 import { freeName, nameWords, pascalCase, singular, wordsOf } from './words';
+
+const MAX_LOOKALIKES = 3;
 
 /** The path of a hash router, such as `/orders/7` in `#/orders/7?tab=2`. A plain anchor has none. */
 const hashPath = (url: URL): string => /^#(!?\/[^?]+)/.exec(url.hash)?.[1] ?? '';
@@ -47,11 +49,31 @@ export function routeFor(href: string, values: string[] = []): string {
   return hashPath(url) ? `${page}#${toPattern(hashPath(url), values, params)}` : page;
 }
 
+/** Of the links, those that fit the route of an address only because a param takes any word. */
+export function lookalikesOf(href: string, links: string[]): string[] {
+  const route = routeFor(href);
+  const isLookalike = (link: URL): boolean =>
+    link.origin === new URL(href).origin && matchesRoute(route, link) && !routeFor(link.href).includes('/:');
+  if (!route.includes('/:')) return [];
+  const found = links.flatMap((link) => URL.parse(link) ?? []).filter(isLookalike);
+  const distinct = [...new Set(found.map((link) => withoutQuery(link.href)))];
+  // Many such words are the ids of other records.
+  return distinct.length > MAX_LOOKALIKES ? [] : distinct;
+}
+
+/** A last segment that says what is done to the one before it. */
+export const PAGE_VERB = /^(new|add|create|edit|change|delete)$/;
+
 export function viewNameFor(route: string): string {
   const segments = route.split(/[/#!]/).filter((segment) => segment && !/^index\.\w+$/.test(segment));
-  const words = nameWords(segments.findLast((segment) => !segment.startsWith(':'))?.replace(/\.\w+$/, ''));
+  const [words = [], before] = segments
+    .filter((segment) => !segment.startsWith(':'))
+    .map((segment) => nameWords(segment.replace(/\.\w+$/, '')))
+    .reverse();
   if (!words.length) return segments.length ? 'Page' : 'Home';
-  return pascalCase(segments.at(-1)!.startsWith(':') ? words.with(-1, singular(words.at(-1)!)) : words);
+  const one = (words: string[]): string[] => words.with(-1, singular(words.at(-1)!));
+  if (PAGE_VERB.test(segments.at(-1)!) && before?.length) return pascalCase([...words, ...one(before)]);
+  return pascalCase(segments.at(-1)!.startsWith(':') ? one(words) : words);
 }
 
 /** The view that an address belongs to. One that ignores the hash does not cover a hash router's screens. */

@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { isHandWritten, nameWords, plural, singular } from './words';
+import { isHandWritten, keyName, nameWords, plural, singular, steadyPart } from './words';
 
 describe('isHandWritten', () => {
   test.each([
@@ -45,3 +45,18 @@ test.each([
 ])('%s and %s', (one, many) => {
   expect([singular(many), singular(one), plural(one)]).toEqual([one, one, many]);
 });
+
+test.each([
+  ['Sent as number 12', [], 'Sent as number'],
+  ['3 posts moved to the bin.', [], 'moved to the bin'],
+  ['The book “Salt and the long tides” was added.', [], 'was added'],
+  ['Welcome back, Ines Abara', [], 'Welcome back'],
+  ['Saved the tide tables for good', ['the tide tables'], 'for good'],
+])('the steady part of %s', (text, values, steady) => expect(steadyPart(text, values)).toBe(steady));
+
+test.each([
+  ['Unit price (€)', 'unit_price'],
+  ['Дата рождения', 'дата_рождения'],
+  ['Q1 2027', 'q1_2027'],
+  ['#', 'number'],
+])('the key for the header %s', (header, key) => expect(keyName(header)).toBe(key));

@@ -9,7 +9,19 @@ export function wordsOf(text: string): string[] {
   return spaced.toLowerCase().match(/[a-z][a-z0-9]*/g) ?? [];
 }
 
-const FILLER = new Set(['a', 'an', 'the', 'your', 'my', 'please', 'js', 'btn', 'optional', 'required']);
+const FILLER = new Set([
+  'a',
+  'an',
+  'the',
+  'this',
+  'your',
+  'my',
+  'please',
+  'js',
+  'btn',
+  'optional',
+  'required',
+]);
 export const MAX_WORDS = 3;
 
 /** The words of the first source that is short enough for a name; failing that, the start of a long one. */
@@ -24,18 +36,37 @@ export const capitalize = (text: string): string => text.charAt(0).toUpperCase()
 export const pascalCase = (words: string[]): string => words.map(capitalize).join('');
 export const snakeCase = (name: string): string => wordsOf(name).join('_');
 
+/** A key of a result, which may be in any script: `unit_price`, `город`. */
+export function keyName(text: string): string {
+  const spelled = text.replace(/^#$/, 'number').replace('%', ' percent').replace(/['’]/g, '');
+  return (spelled.toLowerCase().match(/[\p{L}\p{M}\p{N}]+/gu) ?? []).join('_');
+}
+
 /** A name as the user typed it, less what a name cannot hold. Empty if no word is left. */
 export function typedName(text = '', forbidden = /\W+/g): string {
   const plain = text.normalize('NFKD').replace(/\p{M}/gu, '');
   return wordsOf(plain).length ? plain.split(forbidden).filter(Boolean).join('_') : '';
 }
 
+/** What may differ from one time to the next: quotations, addresses, counts with their nouns, and names. */
+const VARIES = /["“«].*?["”»]|\S*@\S*|\S*\d\S*(?: \p{L}+)?|(?<=[\p{Ll},:] )\p{Lu}\S*/gu;
+
+/** The longest stretch of a caption or a message that would be the same for other `values`. */
+export function steadyPart(text: string, values: string[] = []): string {
+  const cut = values.filter(Boolean).reduce((rest, value) => rest.replaceAll(value, '\n'), text);
+  const stretches = cut.replace(VARIES, '\n').split('\n');
+  const trimmed = stretches.map((one) => one.replace(/^\P{L}+|[^\p{L}\p{M}]+$/gu, ''));
+  return trimmed.reduce((longest, one) => (one.length > longest.length ? one : longest));
+}
+
 export function singular(word: string): string {
+  if (word === 'people') return 'person';
   if (/(ss|us|is|news|series)$/.test(word)) return word;
   return word.replace(/ies$/, 'y').replace(/(?<=ss|x|ch|sh)es$|s$/, '');
 }
 
 export function plural(word: string): string {
+  if (word === 'person') return 'people';
   if (/[^aeiou]y$/.test(word)) return `${word.slice(0, -1)}ies`;
   return /(s|x|ch|sh)$/.test(word) ? `${word}es` : `${word}s`;
 }

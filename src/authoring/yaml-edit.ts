@@ -8,7 +8,21 @@ type YamlPath = (string | number)[];
 const STYLE = { lineWidth: 0, singleQuote: true, blockQuote: false, aliasDuplicateObjects: false } as const;
 
 /** These fit on one line, and read best so. */
-const ONE_LINE_KEYS = new Set(['extract', 'values', 'fill', 'click', 'keypress', 'wait_for', 'value']);
+const ONE_LINE_KEYS = new Set([
+  'extract',
+  'values',
+  'fill',
+  'click',
+  'choose',
+  'hover',
+  'drag',
+  'upload',
+  'more',
+  'fail_on',
+  'keypress',
+  'wait_for',
+  'value',
+]);
 
 export function toYaml(value: unknown, flow = false): string {
   const document = new Document(value, STYLE);

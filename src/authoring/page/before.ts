@@ -3,6 +3,7 @@ import { closest, isRendered, matches, parentOf } from '../../engine/dom';
 import { featuresOf, tagOf } from './features';
 import { MESSAGE } from './kinds';
 import type { Lens } from './lens';
+import { SUCCESS } from './messages';
 
 /** Measuring these would hold the action up, and the rows at either end show what they are like. */
 const MIDDLE_ROW = ':nth-child(n+100):nth-last-child(n+100)';
@@ -22,8 +23,8 @@ export class Before {
   /** Whether each element that was measured was rendered. The rest are taken to have been. */
   readonly #measured: Map<Element, boolean>;
 
-  constructor(lens: Lens, acted: Element) {
-    const row = closest(acted, (one) => matches(one, MIDDLE_ROW));
+  constructor(lens: Lens, acted?: Element) {
+    const row = closest(acted ?? null, (one) => matches(one, MIDDLE_ROW));
     // A row's details may be in it, or in the row after it.
     const near = [row, row?.nextElementSibling].flatMap((one) =>
       one ? [one, ...lens.select('*', one)] : [],
@@ -32,11 +33,17 @@ export class Before {
     this.#all = new Set(lens.select('body *'));
     this.#measured = new Map(measured.map((one) => [one, isRendered(one)]));
     this.signs = new Set(measured.filter((one) => this.#measured.get(one)).flatMap(signsOf));
-    this.texts = new Map(lens.select(MESSAGE).map((region) => [region, lens.read(region)]));
+    this.texts = new Map(lens.select(`${MESSAGE},${SUCCESS}`).map((region) => [region, lens.read(region)]));
   }
 
   showed(element: Element): boolean {
     return this.#measured.get(element) ?? this.#all.has(element);
+  }
+
+  /** The menu or other floating box that has come up since, if the element is in one. */
+  popupAround(element: Element): Element | null {
+    const floats = (one: Element): boolean => /absolute|fixed/.test(getComputedStyle(one).position);
+    return this.showed(element) ? null : closest(element, (one) => !this.showed(one) && floats(one));
   }
 
   /** Whether it was there, though `signs` does not speak for it. */

@@ -1,7 +1,7 @@
 /** What a control holds, as the makings of a param. */
 import { matches } from '../../engine/dom';
 import type { Entry } from '../types';
-import { CHECKBOX } from './kinds';
+import { CHECKBOX, PASSWORD } from './kinds';
 import type { Lens } from './lens';
 import { wordsFor } from './names';
 import { MAX_OPTIONS } from './target';
@@ -11,8 +11,24 @@ export function typedIn(element: Element): string {
   return field.isContentEditable ? field.innerText.replace(/\n+$/, '') : field.value;
 }
 
+export const paramName = (lens: Lens, element: Element, rowKey?: string): string =>
+  wordsFor(lens, element, rowKey).join('_');
+
+export const optionsOf = ({ options }: HTMLSelectElement): string[] =>
+  [...options].filter((one) => one.value && !one.matches(':disabled')).map(({ label }) => label);
+
+export function fileEntry(name: string, files: FileList, isMultiple: boolean): Entry {
+  const names = Array.from(files, (file) => file.name);
+  return {
+    name: name || 'file',
+    type: 'file',
+    value: names.join(', '),
+    chosen: isMultiple ? names : undefined,
+  };
+}
+
 export function entryOf(lens: Lens, element: Element, isSecret: boolean, rowKey?: string): Entry {
-  const name = wordsFor(lens, element, rowKey).join('_');
+  const name = paramName(lens, element, rowKey);
   if (matches(element, CHECKBOX)) {
     const { checked, required } = element as HTMLInputElement;
     // An ARIA checkbox is heard of before it changes.
@@ -20,15 +36,15 @@ export function entryOf(lens: Lens, element: Element, isSecret: boolean, rowKey?
     return { name: name || 'checked', type: 'boolean', value: String(isOn), forced: required };
   }
   const entry: Entry = { name: name || (isSecret ? 'secret' : 'value'), type: 'string' };
-  if (isSecret) return entry;
+  if (isSecret) return { ...entry, isPassword: matches(element, PASSWORD) };
   if (element.localName === 'select') {
-    const { options, selectedOptions } = element as HTMLSelectElement;
-    const labels = [...options]
-      .filter((one) => one.value && !one.matches(':disabled'))
-      .map(({ label }) => label);
+    const { selectedOptions, multiple } = element as HTMLSelectElement;
+    const labels = optionsOf(element as HTMLSelectElement);
+    const chosen = Array.from(selectedOptions, ({ label }) => label);
     return {
       ...entry,
-      value: selectedOptions[0]?.label ?? '',
+      value: chosen.join(', '),
+      chosen: multiple ? chosen : undefined,
       options: labels.length > MAX_OPTIONS ? undefined : labels,
     };
   }

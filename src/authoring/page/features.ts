@@ -64,7 +64,7 @@ const PLAIN_TAG =
 
 /** Words that every other class has. */
 export const isGenericWord = (word: string): boolean =>
-  /^(wrapper|container|inner|outer|root|base|control|form|input|btn|button|primary|secondary|default)$/.test(
+  /^(wrapper|container|inner|outer|root|base|control|form|input|btn|button|primary|secondary|default|outline|light|dark|danger|success|sm|lg)$/.test(
     word,
   );
 
@@ -156,3 +156,11 @@ export function identifiersOf(element: Element): string[] {
   );
   return naming.map(({ text }) => text).filter((text) => !isGeneric(text));
 }
+
+/** The prefixes of component libraries. Their classes say how a thing is built, and not what it is for. */
+const LIBRARY =
+  /^(Mui[A-Z]|(ant|el|ag|dt|rc|v|q|p|n|ui|bs|mat|mdc|cdk|chakra|mantine|select2|ts|bp\d|cds|pf|slds|k|e|dx|fui|sl|ion|uk|arco|semi|van|ivu|wp)[-_])/;
+
+/** Those of an element's identifiers that can give it a name, less an app's own prefix such as `shop-ui-`. */
+export const namesOf = (element: Element): string[] =>
+  identifiersOf(element).flatMap((text) => (LIBRARY.test(text) ? [] : text.replace(/^[a-z]+-ui-/, '')));

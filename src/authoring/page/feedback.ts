@@ -1,26 +1,22 @@
 /** Notices how the page answers an action, so that a tool can wait for the same answer. */
 import { closest, contains, isRendered, matches, ownText } from '../../engine/dom';
 
-import type { ComponentDraft, Feedback, Key, TargetPart } from '../types';
-import { Before, signsOf } from './before';
+import type { Alarm, ComponentDraft, Feedback, TargetPart } from '../types';
+import { ALERT, PROBLEM } from '../verdicts';
+import { type Before, signsOf } from './before';
+import { componentFor } from './control';
 import { featuresOf } from './features';
 import { CONTROL, DIALOG, FIELD, MESSAGE, POPUP } from './kinds';
-import { knownFor, reuse } from './known';
+import { extractorFor, knownFor, reuse } from './known';
 import type { Lens } from './lens';
+import { alarmOf, isLegible, saying, SUCCESS, successComponent, wordingOf } from './messages';
 import { componentName } from './names';
 import { describeRows, findRow } from './rows';
-import { componentFor, ownField, targetFor } from './target';
+import { targetFor } from './target';
 
 const BUSY = '[aria-busy=true],[role=progressbar]:not([aria-valuenow]),[class*=spinner i],[class*=loading i]';
 const MAX_APPEARED = 3;
 const MIN_ECHO_LENGTH = 3;
-/** Smaller than this, an element is only there for screen readers. */
-const MIN_PIXELS = 2;
-
-function holding(lens: Lens, component: ComponentDraft, value: string): TargetPart {
-  const key: Key = { kind: 'label', field: ownField(lens, component, 'text', 'text'), value, partial: true };
-  return { component, key };
-}
 
 export interface RowAction {
   element: Element;
@@ -28,12 +24,12 @@ export interface RowAction {
 }
 
 export class FeedbackWatcher {
-  /** Absent in a page that has only just loaded, where everything is new. */
-  readonly #before?: Before;
   /** The round in which each new sign was first seen. */
   readonly #seenIn = new Map<string, number>();
   readonly #busy = new Set<string>();
   readonly #messages = new Map<Element, Feedback>();
+  readonly #alarms = new Map<Element, Alarm>();
+  #hasAlerted = false;
   /** The menu or dialog that the action was in. */
   readonly #popup?: { element: Element; component: ComponentDraft };
   #round = 0;
@@ -42,27 +38,31 @@ export class FeedbackWatcher {
     lens: Lens,
     /** What has been typed so far, secrets aside. */
     private readonly typed: Map<string, string>,
+    /** Absent in a page that has only just loaded, where everything is new. */
+    private readonly before?: Before,
     private readonly acted?: Element,
     /** The latest action in a row: this one, or one that opened the menu or dialog that this one is in. */
     private readonly inRow?: RowAction,
   ) {
     if (!acted) return;
-    this.#before = new Before(lens, acted);
     const popup = closest(acted, (one) => matches(one, `${DIALOG},${POPUP}`));
     if (popup) this.#popup = { element: popup, component: componentFor(lens, popup) };
   }
 
   #wasShown(element: Element): boolean {
-    return this.#before?.showed(element) ?? false;
+    return this.before?.showed(element) ?? false;
   }
 
   /** Cheap enough for every change to the page, as it must be: a spinner may not last. */
-  noteBusy(): void {
+  notePassing(): void {
+    this.#hasAlerted ||= [...document.querySelectorAll(ALERT)].some(
+      (one) => !this.#wasShown(one) && !matches(one, PROBLEM) && isRendered(one),
+    );
     for (const element of document.querySelectorAll(BUSY)) {
       const isMarked = element.ariaBusy === 'true';
       const word = [...element.classList].find((name) => /^[a-z-]*(spinner|loading)[a-z-]*$/i.test(name));
       const selector = isMarked ? '[aria-busy="true"]' : word ? `.${word}` : '[role="progressbar"]';
-      const isNews = !this.#busy.has(selector) && (isMarked || !this.#before?.signs.has(selector));
+      const isNews = !this.#busy.has(selector) && (isMarked || !this.before?.signs.has(selector));
       if (isNews && matches(element, selector) && isRendered(element)) this.#busy.add(selector);
     }
   }
@@ -74,17 +74,33 @@ export class FeedbackWatcher {
     const busy = [...this.#busy].filter((selector) => !lens.shown(selector).length).slice(0, 1);
     const popup = this.#popup && !isRendered(this.#popup.element) ? [this.#popup.component] : [];
     this.#noteMessages(lens);
-    const message = (lasts: boolean): Feedback[] =>
-      [...this.#messages].flatMap(([region, said]) => (isRendered(region) === lasts ? said : [])).slice(-1);
+    const said = (kind: Feedback['kind'], lasts = true): Feedback[] =>
+      [...this.#messages]
+        .flatMap(([region, one]) => (one.kind === kind && isRendered(region) === lasts ? one : []))
+        .slice(-1);
     return [
       ...busy.map((selector): Feedback => ({ kind: 'busy', component: { name: 'Busy', selector } })),
+      ...said('success'),
       ...this.#echo(lens, fresh),
       ...this.#removal(lens),
-      ...message(true),
+      ...said('message'),
       ...this.#appeared(lens, fresh),
-      ...message(false),
+      ...said('success', false),
+      ...said('message', false),
       ...popup.map((component): Feedback => ({ kind: 'closed', component })),
     ].filter(({ component }) => !component.unstable && !lens.quotesSecret(component.selector));
+  }
+
+  /** What a `fail_on` could have taken for a refusal since the action. */
+  alarms(lens: Lens): Alarm[] {
+    // A field is checked at each key, but a tool fills it at once.
+    if (this.acted && matches(this.acted, FIELD)) this.#alarms.clear();
+    for (const element of lens.shown(`${PROBLEM},${ALERT}`)) {
+      const hasSpoken =
+        this.before?.texts.has(element) && this.before.texts.get(element) !== lens.read(element);
+      if (!this.#wasShown(element) || hasSpoken) this.#alarms.set(element, alarmOf(lens, element));
+    }
+    return [...this.#alarms.values(), ...(this.#hasAlerted ? [{ isAlert: true, text: '' }] : [])];
   }
 
   /** What was typed, now shown in a row of a list or in a sentence. */
@@ -102,7 +118,7 @@ export class FeedbackWatcher {
     for (const element of echoes.slice(0, MAX_APPEARED)) {
       const value = values.find((one) => one.length >= MIN_ECHO_LENGTH && lens.read(element).includes(one));
       if (!value || findRow(lens, element) || !isLegible(element)) continue;
-      return [{ kind: 'echo', ...holding(lens, componentFor(lens, element), value) }];
+      return [{ kind: 'echo', ...saying(lens, componentFor(lens, element), value) }];
     }
     return [];
   }
@@ -111,35 +127,36 @@ export class FeedbackWatcher {
   #removal(lens: Lens): Feedback[] {
     if (!this.inRow) return [];
     const { element, row } = this.inRow;
-    if (element !== this.acted && !this.#popup) return [];
-    const { value } = row.key!;
-    const showsKey = (one: Element): boolean => lens.read(one) === value || ownText(one) === value;
+    if (element !== this.acted && !this.#popup && isRendered(this.acted!)) return [];
+    const { field, value } = row.key!;
+    const extractor = extractorFor(lens, row.component, field);
     // An app may hand the row's elements on to the next row, so only the key tells.
-    const rows = lens.shown(row.component.selector);
-    const isLeft = [...rows.filter((one) => one.contains(element)), ...rows].some((one) =>
-      [one, ...lens.select('*', one)].some(showsKey),
+    const rows = lens.select(row.component.selector);
+    const isLeft = [...rows.filter((one) => one.contains(element)), ...rows].some(
+      (one) => lens.read(one, extractor) === value && isRendered(one),
     );
     return isLeft ? [] : [{ kind: 'removed', ...row }];
   }
 
   #noteMessages(lens: Lens): void {
-    for (const region of lens.shown(MESSAGE).filter(isLegible)) {
+    for (const region of lens.shown(`${MESSAGE},${SUCCESS}`).filter(isLegible)) {
       const quote = lens.read(region);
-      const before = this.#before?.texts.get(region);
-      if (!quote || quote === before || /(…|\.\.\.)$/.test(quote)) continue;
-      const component = componentFor(lens, region);
-      // A region that was there all along counts only once it says the same again.
-      const start = /^\p{L}+/u.exec(quote)?.[0];
-      if (!this.#wasShown(region)) this.#messages.set(region, { kind: 'message', component, quote });
-      else if (start && !before?.includes(start)) {
-        this.#messages.set(region, { kind: 'message', ...holding(lens, component, start), quote });
+      const isOld = this.#wasShown(region) && quote === this.before?.texts.get(region);
+      const isBad = matches(region, PROBLEM) || lens.shown(PROBLEM, region).length > 0;
+      if (!quote || isOld || isBad || /(…|\.\.\.)$/.test(quote)) continue;
+      const success = successComponent(lens, region);
+      if (success) this.#messages.set(region, { kind: 'success', component: success, quote });
+      else if (matches(region, MESSAGE)) {
+        // A refusal may come in the same place.
+        const part = saying(lens, componentFor(lens, region), wordingOf(lens, region));
+        this.#messages.set(region, { kind: 'message', ...part, quote });
       }
     }
   }
 
   /** Elements of a kind that the page did not show before. What came last says most about being done. */
   #appeared(lens: Lens, fresh: Element[]): Feedback[] {
-    const before = this.#before;
+    const { before } = this;
     if (!before) return [];
     const found = new Map<Element, { sign: string; round: number; weight: number }>();
     for (const element of fresh) {
@@ -148,7 +165,7 @@ export class FeedbackWatcher {
       if (!this.#seenIn.has(sign)) this.#seenIn.set(sign, this.#round);
       const round = this.#seenIn.get(sign)!;
       const isPart = closest(element, (one) => found.get(one)?.round === round && found.get(one)!.weight);
-      const isDetail = isPart || matches(element, BUSY) || contains(this.acted!, element);
+      const isDetail = isPart || matches(element, `${BUSY},${PROBLEM}`) || contains(this.acted!, element);
       const { length } = element.textContent.trim();
       if (isDetail || !length || !isLegible(element)) continue;
       const isTelling = featuresOf(element).length && !matches(element, CONTROL);
@@ -163,7 +180,7 @@ export class FeedbackWatcher {
   }
 
   #newcomer(lens: Lens, element: Element, sign: string): ComponentDraft | undefined {
-    if (lens.select(sign).some((one) => this.#before!.passedOver(one) && isRendered(one))) return undefined;
+    if (lens.select(sign).some((one) => this.before!.passedOver(one) && isRendered(one))) return undefined;
     const isNew = (all: Element[]): boolean => all.every((one) => !this.#wasShown(one) && matches(one, sign));
     const row = findRow(lens, element);
     const rows = row?.element === element ? describeRows(lens, row) : undefined;
@@ -173,12 +190,4 @@ export class FeedbackWatcher {
     const known = knownFor(lens, element, isNew);
     return known ? reuse(known) : { name: componentName(lens, element), selector: sign };
   }
-}
-
-function isLegible(element: Element): boolean {
-  const isTiny = (one: Element): boolean => {
-    const { width, height } = one.getBoundingClientRect();
-    return width > 0 && width < MIN_PIXELS && height < MIN_PIXELS;
-  };
-  return !closest(element, isTiny);
 }

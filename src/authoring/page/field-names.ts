@@ -2,26 +2,18 @@
 import { closest, matches, parentOf } from '../../engine/dom';
 import type { Reading } from '../types';
 import { MAX_WORDS, nameWords, wordsOf } from '../words';
-import { identifiersOf } from './features';
-import { CELL, HEADING, LINK } from './kinds';
+import { namesOf } from './features';
+import { CONTROL, HEADING, LINK } from './kinds';
 import type { Lens } from './lens';
 import type { RowSet } from './rows';
 
-function columnHeader(lens: Lens, element: Element, row: Element): string | undefined {
-  const cell = closest(element, (one) => one.parentElement === row);
-  const table = closest(row, (one) => matches(one, 'table,[role=table],[role=grid]'));
-  if (!cell || !table || !matches(cell, CELL)) return undefined;
-  const headers = lens.select('thead td,th,[role=columnheader]', table)[0]?.parentElement;
-  const header = headers !== row && headers?.children[[...row.children].indexOf(cell)];
-  return header ? lens.read(header) : undefined;
-}
-
 /** From the classes of the element and of the wrappers that hold nothing else. */
 function authorsWords(lens: Lens, element: Element, { element: row, component }: RowSet): string[] {
+  const holdsSomething = (one: Element): boolean => one.textContent.trim() !== '' || matches(one, CONTROL);
   const identifiers: string[] = [];
   for (let one = element; one !== row; one = parentOf(one)!) {
-    identifiers.push(...identifiersOf(one));
-    if (lens.children(parentOf(one)!).length > 1) break;
+    identifiers.push(...namesOf(one));
+    if (lens.children(parentOf(one)!).filter(holdsSomething).length > 1) break;
   }
   const rowWords = ['card', 'item', ...wordsOf(component.name)];
   const value = wordsOf(lens.read(element));
@@ -33,8 +25,6 @@ function authorsWords(lens: Lens, element: Element, { element: row, component }:
 
 export function fieldWords(lens: Lens, element: Element, reading: Reading, rows: RowSet): string[] {
   if (reading === 'href') return ['url'];
-  const header = nameWords(columnHeader(lens, element, rows.element));
-  if (header.length) return header;
   if (reading === 'checked') return ['checked'];
   const own = authorsWords(lens, element, rows);
   if (own.length && own.length <= MAX_WORDS) return nameWords(own.join(' '));

@@ -3,42 +3,22 @@ import { closest, isRendered, matches, ownText } from '../../engine/dom';
 import { isSecretField } from '../../engine/query/secret-field';
 
 import type { Extractor } from '../../ir/types';
-import { READINGS } from '../readings';
-import type { FieldDraft, Reading } from '../types';
-import { freeName, pascalCase, wordsOf } from '../words';
-import { attributeSelector, identifiersOf, type Feature } from './features';
+import { extractorOf } from '../readings';
+import type { Reading } from '../types';
+import { freeName, pascalCase, snakeCase } from '../words';
+import { columnsOf } from './columns';
+import { attributeSelector, identifiersOf } from './features';
+import { partField, searchInRow, type Field } from './field';
 import { fieldWords } from './field-names';
-import { BUTTON, CELL, CHECKBOX, CONTROL, FIELD } from './kinds';
-import { draft, knownFor, propertiesOf, reuse } from './known';
+import { BUTTON, CELL, CHECKBOX, CONTROL, FIELD, REAL_LINK } from './kinds';
+import { propertiesOf } from './known';
 import type { Lens } from './lens';
 import type { RowSet } from './rows';
-import { selectorsFor, type Search } from './selectors';
-
-export interface Field {
-  draft: FieldDraft;
-  extractor: Extractor;
-}
+import type { Search } from './selectors';
 
 const MAX_FIELDS = 16;
 const ROWS_SEARCHED = 5;
 const ROWS_COMPARED = 200;
-
-/** How to find a part of a row in every row: by nothing that belongs to this row's data. */
-export function searchInRow(lens: Lens, { element, sample }: RowSet, data: string[]): Search {
-  const slugs = data.map((value) => `-${wordsOf(value).join('-')}-`).filter((slug) => slug.length > 2);
-  const holdsData = ({ text }: Feature): boolean =>
-    data.includes(text) || slugs.some((slug) => `-${wordsOf(text).join('-')}-`.includes(slug));
-  const shareOf = (selector: string): number =>
-    sample.filter((row) => lens.select(selector, row).length).length / sample.length;
-  const isInOtherRows = ({ selector }: Feature): boolean => shareOf(selector) > 1 / sample.length;
-  const isOneRowsOwn = (feature: Feature): boolean =>
-    /^(#|\[(href|alt|for)=)/.test(feature.selector) || (feature.basis !== 'class' && holdsData(feature));
-  return {
-    scope: element,
-    allows: (feature) => !isOneRowsOwn(feature) || isInOtherRows(feature),
-    penalty: (selector) => (1 - shareOf(selector)) * 20,
-  };
-}
 
 /** `[aria-label^="Delete"]` for a control labelled "Delete Buy milk". */
 export function labelStem(element: Element, data: string): string | undefined {
@@ -58,7 +38,7 @@ function valuesIn(lens: Lens, element: Element): Value[] {
   if (matches(element, CHECKBOX)) return as('checked');
   if (matches(element, 'svg') || !(element.checkVisibility() || isRendered(element))) return [];
   if (matches(element, FIELD)) return isSecretField(element) ? [] : as('value');
-  const link = matches(element, 'a[href]:not([href="#"],[href^="javascript:"])') ? as('href') : [];
+  const link = matches(element, REAL_LINK) ? as('href') : [];
   const below = (): Value[] => lens.children(element).flatMap((child) => valuesIn(lens, child));
   const parts = lens.select('*', element);
   if (!/[\p{L}\p{N}]/u.test(ownText(element))) {
@@ -76,18 +56,13 @@ const isText = (reading?: Reading): boolean => reading === 'text' || reading ===
 function newField(lens: Lens, { element, reading }: Value, rows: RowSet, search: Search): Field {
   const words = fieldWords(lens, element, reading, rows);
   const field = { name: words.join('_'), reading };
-  if (element === rows.element) return { draft: field, extractor: READINGS[reading].extractor };
-  const [choice] = selectorsFor(lens, element, search);
-  const known = knownFor(lens, element, (found) => found.length === 1, rows);
+  if (element === rows.element) return { draft: field, extractor: extractorOf(field) };
   const name = pascalCase(reading === 'href' ? ['link'] : field.name === 'checked' ? ['checkbox'] : words);
-  return {
-    draft: { ...field, child: known ? reuse(known) : draft(name, choice!) },
-    extractor: { ...READINGS[reading].extractor, within: choice!.selector },
-  };
+  return partField(lens, field, element, name, rows, search);
 }
 
 /** The corpus's own properties of the row, then whatever else its first rows show. */
-export function fieldsOf(lens: Lens, rows: RowSet): Field[] {
+function partsOf(lens: Lens, rows: RowSet): Field[] {
   const known = propertiesOf(lens, rows.component);
   const fields: Field[] = known.map(({ name, extractor }) => ({ draft: { name }, extractor }));
   const column = (extractor: Extractor): string[] => rows.sample.map((row) => lens.read(row, extractor));
@@ -119,6 +94,12 @@ export function fieldsOf(lens: Lens, rows: RowSet): Field[] {
   return fields;
 }
 
+export function fieldsOf(lens: Lens, rows: RowSet): Field[] {
+  return lens.remember(rows.element, `fields ${rows.component.selector}`, () =>
+    rows.table ? columnsOf(lens, rows) : partsOf(lens, rows),
+  );
+}
+
 /** Whether no other row has the same value. */
 export function isDistinct(lens: Lens, { extractor }: Field, { element, all }: RowSet): boolean {
   const value = lens.read(element, extractor);
@@ -127,8 +108,12 @@ export function isDistinct(lens: Lens, { extractor }: Field, { element, all }: R
 
 /** The field that a caller would name a row by. */
 export function keyField(lens: Lens, rows: RowSet): Field | undefined {
-  const score = (field: Field): number => {
+  const counts = (field: Field): boolean =>
+    rows.all.slice(0, ROWS_COMPARED).every((row, at) => parseInt(lens.read(row, field.extractor)) === at + 1);
+  const score = (field: Field, at: number): number => {
     const { name, reading, child } = field.draft;
+    // A table leads with what its rows are known by, unless that only numbers them.
+    const leads = rows.table && (at === 0 || name === snakeCase(rows.component.name)) && !counts(field);
     const values = rows.sample.map((row) => lens.read(row, field.extractor));
     const value = values[0]!;
     if (!value || field.extractor.kind === 'exists' || /^(true|false)$/.test(value)) return -Infinity;
@@ -137,12 +122,13 @@ export function keyField(lens: Lens, rows: RowSet): Field | undefined {
       (isDistinct(lens, field, rows) ? 10 : 0) +
       (/(^|_)(title|name|label|subject|id|number|sku|code|email)$/.test(name) ? 4 : 0) +
       (/\p{L}{2}/u.test(value) ? 2 : 0) +
+      (leads ? 3 : 0) +
       (reading ? 0 : 1) -
       (child?.unstable ? 0.5 : 0) -
       (value.length > 80 ? 4 : 0) -
       (reading === 'href' || field.extractor.kind === 'state' ? 8 : 0)
     );
   };
-  const scored = fieldsOf(lens, rows).map((field) => ({ field, score: score(field) }));
+  const scored = fieldsOf(lens, rows).map((field, at) => ({ field, score: score(field, at) }));
   return scored.filter(({ score }) => score > -Infinity).sort((a, b) => b.score - a.score)[0]?.field;
 }

@@ -1,5 +1,14 @@
 /** Finds the corpus's own components for an element, so that none is made twice. */
-import type { ComponentDraft, ComponentRef, KnownComponent, SelectorChoice } from '../types';
+import type { Extractor } from '../../ir/types';
+import { extractorOf } from '../readings';
+import type {
+  ComponentDraft,
+  ComponentRef,
+  FieldDraft,
+  KnownComponent,
+  Reading,
+  SelectorChoice,
+} from '../types';
 import type { Lens } from './lens';
 
 const pathOf = ({ ancestors, name }: ComponentRef): string => [...ancestors, name, ''].join('\n');
@@ -42,4 +51,17 @@ export function propertiesOf(lens: Lens, { known }: ComponentDraft): KnownCompon
   const isIt = (component: KnownComponent): boolean =>
     component.view === known?.view && pathOf(component) === pathOf(known!);
   return (known && lens.known.find(isIt)?.properties) ?? [];
+}
+
+/** The component's own property that reads this way, or a new one. */
+export function ownField(lens: Lens, component: ComponentDraft, name: string, reading: Reading): FieldDraft {
+  const wanted = JSON.stringify(extractorOf({ reading }));
+  const known = propertiesOf(lens, component).find(({ extractor }) => JSON.stringify(extractor) === wanted);
+  return known ? { name: known.name } : { name, reading };
+}
+
+/** How a field of a component is read, whether the corpus has it or not. */
+export function extractorFor(lens: Lens, component: ComponentDraft, field: FieldDraft): Extractor {
+  if (field.reading) return extractorOf(field);
+  return propertiesOf(lens, component).find(({ name }) => name === (field.property ?? field.name))!.extractor;
 }

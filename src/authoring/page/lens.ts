@@ -1,11 +1,13 @@
-import { collapse, isRendered, member } from '../../engine/dom';
+import { childrenOf, collapse, isRendered, member } from '../../engine/dom';
 import { extract, type ReadablePage } from '../../engine/query/extract';
+import { gridOf, type Grid } from '../../engine/query/grid';
+import { matchAll } from '../../engine/query/match';
 import { Privacy, privacyRules } from '../../engine/query/privacy';
 import { selectAll } from '../../engine/query/select';
 import { Tree, type Scope, type ShadowAccess } from '../../engine/query/tree';
 import { maskSecrets } from '../../ir/secrets';
-import type { Extractor } from '../../ir/types';
-import { READINGS } from '../readings';
+import type { Args, Extractor, Query } from '../../ir/types';
+import { extractorOf } from '../readings';
 import type { KnownComponent, KnownCorpus, Reading } from '../types';
 import { viewAt } from '../views';
 import { holdsProse } from './features';
@@ -16,7 +18,7 @@ export class Lens {
   /** The components that a tool on this view could name. */
   readonly known: KnownComponent[];
   readonly #page: ReadablePage;
-  readonly #found = new Map<Scope, Map<string, Element[]>>();
+  readonly #found = new Map<Scope, Map<string, unknown>>();
 
   constructor(
     corpus: KnownCorpus,
@@ -31,11 +33,16 @@ export class Lens {
     this.known = corpus.components.filter((component) => [undefined, view?.name].includes(component.view));
   }
 
-  select(selector: string, scope: Scope = document): Element[] {
+  /** Works something out once for each look. */
+  remember<Result>(scope: Scope, key: string, work: () => Result): Result {
     if (!this.#found.has(scope)) this.#found.set(scope, new Map());
     const found = this.#found.get(scope)!;
-    if (!found.has(selector)) found.set(selector, this.#search(selector, scope));
-    return found.get(selector)!;
+    if (!found.has(key)) found.set(key, work());
+    return found.get(key) as Result;
+  }
+
+  select(selector: string, scope: Scope = document): Element[] {
+    return this.remember(scope, `select ${selector}`, () => this.#search(selector, scope));
   }
 
   #search(selector: string, scope: Scope): Element[] {
@@ -55,13 +62,27 @@ export class Lens {
     return this.select(component.locators.join(','), scope);
   }
 
+  /** The shown matches of a query, as a step would find them. */
+  find(query: Query, args: Args): Element[] {
+    return matchAll(this.#page, query, args).filter(isRendered);
+  }
+
+  gridOf(table: Element): Grid {
+    return gridOf(this.#page.tree, table)!;
+  }
+
+  /** The nodes that are laid out in an element. */
+  nodesIn(element: Element): Node[] {
+    return childrenOf(element, this.#page.tree.roots.get(element));
+  }
+
   /** Its own children, then those of its shadow root or frame. */
   children(element: Element): Element[] {
     return [...member(element, 'children'), ...(this.#page.tree.roots.get(element)?.children ?? [])];
   }
 
   read(element: Element, how: Reading | Extractor = 'text'): string {
-    const extractor = typeof how === 'string' ? READINGS[how].extractor : how;
+    const extractor = typeof how === 'string' ? extractorOf({ reading: how }) : how;
     return this.mask(collapse(extract(this.#page, element, extractor)));
   }
 

@@ -1,10 +1,14 @@
 /** What a person would call an element. */
 import { computeAccessibleName, getRole } from 'dom-accessibility-api';
-import { clip, closest, collapse, matches, parentOf } from '../../engine/dom';
+import { clip, closest, collapse, isRendered, matches, parentOf } from '../../engine/dom';
 import { nameWords, pascalCase, singular, wordsOf } from '../words';
-import { identifiersOf, isGenericWord } from './features';
-import { CONTROL, DIALOG, FIELD, HEADING, OPENER, TEXT_FIELD } from './kinds';
+import { isGenericWord, namesOf } from './features';
+import { COMMAND, CONTROL, DIALOG, FIELD, HEADING, OPENER, TEXT_FIELD } from './kinds';
 import type { Lens } from './lens';
+import { isOutOfSight } from './seen';
+
+const SELECT_LEVELS = 4;
+const GROUP_LEVELS = 8;
 
 const ROLE_NOUNS: Record<string, string> = {
   textbox: 'field',
@@ -24,7 +28,7 @@ const ROLE_NOUNS: Record<string, string> = {
 
 export function nounOf(element: Element): string {
   if (matches(element, TEXT_FIELD)) return 'field';
-  const role = getRole(element) ?? '';
+  const role = getRole(element) ?? (element.localName === 'a' ? 'link' : '');
   return Object.hasOwn(ROLE_NOUNS, role) ? ROLE_NOUNS[role]! : (wordsOf(role)[0] ?? '');
 }
 
@@ -33,7 +37,33 @@ function nearbyLabel(lens: Lens, element: Element): string {
   const hasLabel = (one: Element): unknown => one.previousElementSibling || one.nextElementSibling;
   const before = closest(element, hasLabel)?.previousElementSibling;
   const isText = before && !matches(before, CONTROL) && !lens.select(CONTROL, before).length;
-  return isText ? lens.read(before) : '';
+  if (isText) return lens.read(before);
+  // The label may be that of a hidden field, for which this one stands.
+  let level = 0;
+  const group = closest(element, (one) => ++level > GROUP_LEVELS || lens.select('label,legend', one).length);
+  const labels = group && level <= GROUP_LEVELS ? lens.shown('label,legend', group) : [];
+  const isOnly =
+    labels.length === 1 && lens.shown(FIELD, group!).every((one) => one === element || isOutOfSight(one));
+  return isOnly ? lens.read(labels[0]!) : '';
+}
+
+/** The `<select>` that a library has hidden, and drawn this combobox for. */
+export function selectBehind(combobox: Element): HTMLSelectElement | undefined {
+  let level = 0;
+  const box = closest(
+    combobox,
+    (one) => ++level > SELECT_LEVELS || one.previousElementSibling?.localName === 'select',
+  );
+  const select = level > SELECT_LEVELS ? null : (box?.previousElementSibling as HTMLSelectElement | null);
+  return select && (!isRendered(select) || isOutOfSight(select)) ? select : undefined;
+}
+
+/** A combobox that is no field shows its value, which may be all or a part of its accessible name. */
+function comboboxLabel(lens: Lens, combobox: Element, name: string): string {
+  const select = selectBehind(combobox);
+  const own = select?.labels[0] ? lens.read(select.labels[0]) : '';
+  const shown = lens.read(combobox, 'inner_text');
+  return own || (shown.includes(name) ? '' : name.replace(shown, '').trim()) || nearbyLabel(lens, combobox);
 }
 
 export function labelOf(lens: Lens, element: Element): string {
@@ -44,8 +74,8 @@ export function labelOf(lens: Lens, element: Element): string {
   if (matches(element, FIELD)) {
     return clip(label || element.getAttribute('placeholder') || nearbyLabel(lens, element));
   }
-  // What a combobox shows is its value.
-  const isCaptioned = matches(element, `${CONTROL},label`) && !matches(element, '[role=combobox]');
+  if (matches(element, '[role=combobox]')) return clip(comboboxLabel(lens, element, label));
+  const isCaptioned = matches(element, `${CONTROL},${COMMAND},label`);
   return clip(label || (isCaptioned ? lens.read(element) : ''));
 }
 
@@ -54,7 +84,7 @@ export function wordsFor(lens: Lens, element: Element, data = ''): string[] {
   // A control that wraps its row's content has no label that holds for the other rows.
   const wrapsData = data && element.textContent.includes(data);
   const label = wrapsData ? '' : labelOf(lens, element).replace(data, '');
-  const [identifier] = identifiersOf(element);
+  const [identifier] = namesOf(element);
   // "Sort: Cheapest" and a heading both show what is current, which is no name.
   if (matches(element, OPENER)) return nameWords(label.split(':')[0], identifier);
   if (matches(element, HEADING)) return nameWords(identifier);
@@ -66,27 +96,56 @@ export function wordsFor(lens: Lens, element: Element, data = ''): string[] {
 export function componentName(lens: Lens, element: Element, data?: string): string {
   const words = wordsFor(lens, element, data);
   const noun = nounOf(element);
-  const wantsNoun = !words.length || matches(element, CONTROL) || noun === 'dialog';
+  const wantsNoun = !words.length || matches(element, `${CONTROL},a`) || noun === 'dialog';
   const name = pascalCase(wantsNoun && !words.includes(noun) ? [...words, noun] : words);
   return name || (lens.read(element) ? 'Text' : 'Element');
 }
 
 const LIST_WORD = /^(list|lists|items?|rows?|grid|table|body|cards?|group|view|content)$/;
+const MAX_HEADING_WORDS = 2;
+
+const subjectOf = (text: string): string[] =>
+  wordsOf(text).filter((word) => !LIST_WORD.test(word) && !isGenericWord(word));
+
+const numberedStem = ({ id }: Element): string => /^([a-z]{3,})[-_]\d+$/.exec(id)?.[1] ?? '';
+
+function nameOfOne(sources: string[], otherwise: string): string {
+  const words = nameWords(
+    sources
+      .map(subjectOf)
+      .find(({ length }) => length)
+      ?.join(' '),
+  );
+  return words.length ? pascalCase(words.with(-1, singular(words.at(-1)!))) : otherwise;
+}
 
 /** `Todo` for the rows of `#todo-list`, `Flight` for those of a list labelled "Flights". */
 export function rowName(lens: Lens, row: Element, shared: string[]): string {
-  const sources = shared.filter((text) => identifiersOf(row).includes(text));
-  sources.push(/^([a-z]{3,})[-_]\d+$/.exec(row.id)?.[1] ?? '');
+  const sources = [
+    ...namesOf(row).filter((name) => shared.some((text) => text.endsWith(name))),
+    numberedStem(row),
+  ];
   let list = parentOf(row);
   for (let level = 0; list && level < 3; level++, list = parentOf(list)) {
     const heading = list.previousElementSibling;
-    sources.push(labelOf(lens, list), ...identifiersOf(list));
+    sources.push(labelOf(lens, list), ...namesOf(list));
     if (heading && matches(heading, HEADING)) sources.push(lens.read(heading));
   }
-  const subjects = sources.map((text) =>
-    wordsOf(text).filter((word) => !LIST_WORD.test(word) && !isGenericWord(word)),
+  return nameOfOne(sources, row.localName === 'tr' ? 'Row' : 'Item');
+}
+
+/** A table's classes say how it looks, so its records are named from what a person reads above it. */
+export function recordName(lens: Lens, row: Element, table: Element): string {
+  const above = lens
+    .shown(HEADING)
+    .filter((one) => !isOutOfSight(one))
+    .findLast((one) => one.compareDocumentPosition(table) & Node.DOCUMENT_POSITION_FOLLOWING);
+  const titles = [labelOf(lens, table), above ? lens.read(above) : ''].filter(
+    (text) => wordsOf(text).length <= MAX_HEADING_WORDS,
   );
-  const words = nameWords(subjects.find((subject) => subject.length)?.join(' '));
-  if (!words.length) return row.localName === 'tr' ? 'Row' : 'Item';
-  return pascalCase(words.with(-1, singular(words.at(-1)!)));
+  const plurals = titles.filter((text) => singular(text) !== text);
+  const page = location.pathname.match(/[^/]+/g)?.at(-1) ?? '';
+  const id = namesOf(table).includes(table.id) && !/result|data/i.test(table.id) ? table.id : '';
+  const sources = [numberedStem(row), ...plurals, id, /^[a-z-]+$/.test(page) ? page : ''];
+  return nameOfOne(sources, pascalCase([...nameWords(...titles), 'row']));
 }

@@ -1,16 +1,23 @@
 /** What the picker makes of an element. */
-import { closest, matches } from '../../engine/dom';
+import { closest, contains, matches } from '../../engine/dom';
+import { inShownOrder } from '../../engine/query/order';
 import { isSecretField } from '../../engine/query/secret-field';
 import type { Picked, PickedList, Reading, RepairRequest, SelectorChoice } from '../types';
-import { withoutQuery } from '../views';
+import { testList, testValue } from './differences';
+import { componentFor } from './control';
 import { fieldsOf, keyField } from './fields';
 import { CHECKBOX, CONTROL, FIELD } from './kinds';
-import { draft, knownFor, reuse } from './known';
+import { draft, knownFor, ownField, reuse } from './known';
 import type { Lens } from './lens';
+import { refusalAt } from './messages';
 import { componentName } from './names';
-import { describeRows, findRow, withTwins, type Row } from './rows';
+import { pagerOf } from './pager';
+import { placeOf } from './place';
+import { describeRows, findRow, tableRow, withTwins, type Row } from './rows';
+import { gist, seenText } from './seen';
 import { selectorsFor } from './selectors';
-import { componentFor, ownField, rowAround } from './target';
+import { hasShownHeaders, tableAround } from './table';
+import { rowAround } from './target';
 
 const ALTERNATIVES = 4;
 const PREVIEW_ROWS = 50;
@@ -31,8 +38,10 @@ export function captionFor(lens: Lens, element: Element): { text: string; isKnow
   return { text, isKnown: Boolean(known) };
 }
 
-/** The rows of a list that was itself picked. */
+/** The rows of a list that was itself picked, or of a table whose header or empty body was. */
 function rowsIn(lens: Lens, list: Element): Row | undefined {
+  const table = tableAround(lens, list);
+  if (table && hasShownHeaders(table.grid)) return tableRow(table, table.rows[0] ?? list);
   const [first] = matches(list, 'table') ? lens.select('tr:has(td)', list) : lens.children(list);
   const row = first && findRow(lens, first);
   return row && row.element === first && row.sample.length > 1 ? row : undefined;
@@ -44,20 +53,31 @@ function listAt(lens: Lens, element: Element): PickedList | undefined {
   const rows = describeRows(lens, row);
   const fields = fieldsOf(lens, rows);
   if (!fields.length) return undefined;
-  const key = keyField(lens, rows);
-  const isControl = element !== row.element && matches(element, CONTROL);
+  const isControl = element !== row.element && contains(row.element, element) && matches(element, CONTROL);
+  const key = isControl && keyField(lens, rows);
   return {
     component: rows.component,
     choices: rows.choices,
     fields: fields.map(({ draft }) => draft),
     count: rows.all.length,
-    preview: rows.all
+    preview: inShownOrder(rows.all)
       .slice(0, PREVIEW_ROWS)
       .map((one) => fields.map(({ extractor }) => lens.read(one, extractor))),
+    differences: testList(lens, rows, fields),
+    pager: pagerOf(lens, rows),
     control: isControl
-      ? componentFor(lens, element, rows, key && lens.read(row.element, key.extractor))
+      ? componentFor(lens, element, rows, key ? lens.read(row.element, key.extractor) : '')
       : undefined,
   };
+}
+
+/** The way to read an element that gives what it shows. */
+function readingOf(lens: Lens, element: Element): Reading {
+  if (matches(element, CHECKBOX)) return 'checked';
+  if (matches(element, FIELD)) return 'value';
+  const readings: Reading[] = ['text', 'inner_text', 'raw_text', 'title'];
+  const seen = gist(seenText(lens, element));
+  return readings.find((reading) => gist(lens.read(element, reading)) === seen) ?? 'text';
 }
 
 export function pick(lens: Lens, element: Element): Picked {
@@ -66,14 +86,17 @@ export function pick(lens: Lens, element: Element): Picked {
   const choices = selectorsFor(lens, element, { limit: ALTERNATIVES, allows: ({ text }) => text !== shown });
   const known = knownFor(lens, element, (found) => found.length === 1);
   const component = known ? reuse(known) : draft(componentName(lens, element), choices[0]!);
-  const isField = matches(element, FIELD);
-  const reading: Reading = matches(element, CHECKBOX) ? 'checked' : isField ? 'value' : 'text';
+  const reading = readingOf(lens, element);
+  const isSecret = matches(element, FIELD) && isSecretField(element);
+  const value = isSecret ? '' : lens.read(element, reading);
   return {
-    url: withoutQuery(location.href),
+    ...placeOf(lens),
     component,
     choices,
-    field: ownField(lens, component, reading, reading),
-    value: isField && isSecretField(element) ? '' : lens.read(element, reading),
+    field: ownField(lens, component, reading.endsWith('text') ? 'text' : reading, reading),
+    value,
+    differences: isSecret ? [] : testValue(lens, element, value),
+    refusal: refusalAt(lens, element),
     list: listAt(lens, element),
   };
 }

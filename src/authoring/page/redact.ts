@@ -4,7 +4,7 @@ import { maskSecrets } from '../../ir/secrets';
 const MIN_SECRET_LENGTH = 4;
 /** Forms say these of their own accord, so a mask over "Confirm password" would give the password away. */
 const FORM_WORD = /^(password|passcode|secret|token)$/i;
-const PAGE_TEXT = new Set(['value', 'options']);
+const PAGE_TEXT = new Set(['value', 'options', 'chosen']);
 
 export const tellingSecrets = (secrets: string[]): string[] =>
   secrets.filter((secret) => secret.length >= MIN_SECRET_LENGTH && !FORM_WORD.test(secret));

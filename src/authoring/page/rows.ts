@@ -4,16 +4,20 @@ import { closest, contains, isRendered, matches, member, parentOf, ownText } fro
 import type { ComponentDraft, SelectorChoice } from '../types';
 import { wordsOf } from '../words';
 import { classesOf, featuresOf, identifiersOf, type Feature } from './features';
-import { BUTTON, CELL, CONTROL, LINK, NAVIGATION, ROW } from './kinds';
+import { BUTTON, CELL, COMMAND, CONTROL, LINK, NAVIGATION, ROW } from './kinds';
 import { draft, knownFor, reuse, type Within } from './known';
 import type { Lens } from './lens';
-import { rowName } from './names';
+import { recordName, rowName } from './names';
+import { seenPieces } from './seen';
 import { selectorsFor } from './selectors';
+import { hasShownHeaders, recordAround, rowSelectors, tableAround, type Table } from './table';
 
 export interface Row {
   element: Element;
   /** The row itself, then some others like it. */
   sample: Element[];
+  /** Set for a record of a table. */
+  table?: Table;
 }
 
 export interface RowSet extends Row, Within {
@@ -24,6 +28,8 @@ export interface RowSet extends Row, Within {
 
 const HEADER_ROW = 'thead > *,tfoot > *,tr:not(:has(td)),:has(> [role=columnheader])';
 const SAMPLE_SIZE = 20;
+/** The columns of a table are tested on this many of its rows. */
+const TABLE_SAMPLE_SIZE = 50;
 const SHAPE_DEPTH = 3;
 const MIN_LIKENESS = 0.6;
 
@@ -72,8 +78,21 @@ function isSiteNavigation(lens: Lens, element: Element): boolean {
   return Boolean(isOnlyLink && closest(element, (one) => matches(one, 'header,footer,aside')));
 }
 
+/** An item of a menu or a toolbar is one command among others, and no record. */
+function isCommandItem(lens: Lens, element: Element): boolean {
+  const list = parentOf(element);
+  const words = [element, list, list && parentOf(list)].flatMap((one) =>
+    one ? wordsOf([...classesOf(one), one.role].join(' ')) : [],
+  );
+  if (!words.some((word) => /^(menu|dropdown|actions|toolbar|popover|space|buttons?)$/.test(word)))
+    return false;
+  return seenPieces(lens, element).length <= 1 && !seenPieces(lens, element, COMMAND).length;
+}
+
 function isRow(lens: Lens, element: Element, alike: Element[], siblings: Element[]): boolean {
-  if (matches(element, ROW)) return !matches(element, HEADER_ROW);
+  // An item that is alone and says nothing only wraps a control.
+  if (matches(element, ROW))
+    return !matches(element, HEADER_ROW) && (alike.length > 0 || element.textContent.trim() !== '');
   if (!alike.length) {
     const says = (one: Element | null, pattern: RegExp): boolean =>
       Boolean(one && identifiersOf(one).some((text) => pattern.test(wordsOf(text).at(-1)!)));
@@ -92,16 +111,30 @@ function isRow(lens: Lens, element: Element, alike: Element[], siblings: Element
     return controls.some(
       (control) => lens.read(control) !== lens.read(element) && !contains(control, texts[0]!),
     );
-  return marksOf(element).length > 0 && !getComputedStyle(element).display.startsWith('inline');
+  const isInText = getComputedStyle(element).display.startsWith('inline') && !matches(element, 'svg *');
+  return marksOf(element).length > 0 && !isInText;
 }
 
-/** The nearest row that is the element or holds it. */
+/** A record of a table, with the first others. */
+export function tableRow(table: Table, element: Element): Row {
+  const others = table.rows.slice(0, TABLE_SAMPLE_SIZE).filter((row) => row !== element);
+  return { element, sample: table.rows.includes(element) ? [element, ...others] : others, table };
+}
+
+/** The nearest row that is the element or holds it. What repeats within a cell under a header is no row. */
 export function findRow(lens: Lens, start: Element | null): Row | undefined {
+  const table = start ? tableAround(lens, start) : undefined;
+  const record = table && recordAround(table, start!);
+  if (record && hasShownHeaders(table.grid)) return tableRow(table, record);
   for (let element = start; element && element.localName !== 'body'; element = parentOf(element)) {
+    if (element === record) return tableRow(table!, record);
+    // A line across a table, such as a form that unfolds in it, is no record.
+    if (table?.grid.body.has(element)) continue;
     if (matches(element, `${CELL},tbody,thead,form,fieldset,main`)) continue;
     const siblings = nearSiblings(element);
     const alike = siblings.filter((sibling) => areAlike(lens, element, sibling));
     if (!isRow(lens, element, alike, siblings) || isSiteNavigation(lens, element)) continue;
+    if (isCommandItem(lens, element)) continue;
     let sample = [element, ...alike];
     // A bare wrapper around each card has nothing to select it by.
     const isWrapper = (one: Element): boolean =>
@@ -129,8 +162,19 @@ function areParallel(one: Element | null, other: Element | null): boolean {
   return identity(one) === identity(other) && areParallel(parentOf(one), parentOf(other));
 }
 
+function describeRecords(lens: Lens, row: Row, table: Table, within?: Within): RowSet {
+  const choices = rowSelectors(lens, table, within?.element);
+  const records = new Set(table.rows);
+  const isExact = (found: Element[]): boolean =>
+    found.length === records.size && found.every((one) => records.has(one));
+  const known = knownFor(lens, row.element, isExact, within);
+  const component = known ? reuse(known) : draft(recordName(lens, row.element, table.element), choices[0]!);
+  return { ...row, component, choices, all: lens.select(component.selector, within?.element) };
+}
+
 /** Makes a component of a row, or finds the one that the corpus has. */
 export function describeRows(lens: Lens, row: Row, within?: Within): RowSet {
+  if (row.table) return describeRecords(lens, row, row.table, within);
   const { element, sample } = row;
   const verdicts = new Map<Element | null, boolean>(sample.map((one) => [parentOf(one), true]));
   const belongs = (one: Element): boolean => {

@@ -1,59 +1,24 @@
 /** Turns an element that was acted on into a query: components, and what tells their matches apart. */
-import { closest, isRendered, matches, parentOf, ownText } from '../../engine/dom';
+import { closest, contains, isRendered, matches, parentOf, ownText } from '../../engine/dom';
 
-import { PLACEHOLDER } from '../../ir/template';
-import { READINGS } from '../readings';
-import type { ComponentDraft, FieldDraft, Key, Reading, RecordedTarget, TargetPart } from '../types';
+import { extractorOf } from '../readings';
+import type { Key, Reading, RecordedTarget, TargetPart } from '../types';
 import { isHandWritten, nameWords, pascalCase, wordsOf } from '../words';
+import { componentFor, controlPart } from './control';
+import { testTarget } from './differences';
 import { featuresOf } from './features';
-import { isDistinct, keyField, labelStem, searchInRow, type Field } from './fields';
-import { BUTTON, CHECKBOX, CHOICE, CHOICE_GROUP, FIELD, LINK, OPENER, ROW } from './kinds';
-import { draft, knownFor, propertiesOf, reuse } from './known';
+import type { Field } from './field';
+import { isDistinct, keyField } from './fields';
+import { CHECKBOX, CHOICE, CHOICE_GROUP, FIELD, ROW } from './kinds';
+import { draft, knownFor, ownField, reuse } from './known';
 import type { Lens } from './lens';
-import { componentName, labelOf, nounOf } from './names';
+import { labelOf } from './names';
 import { describeRows, findRow, type Row, type RowSet } from './rows';
 import { selectorsFor } from './selectors';
+import { hasShownHeaders } from './table';
 
 /** More options than this are no enum. */
 export const MAX_OPTIONS = 60;
-
-/** The component's own property that reads this way, or a new one. */
-export function ownField(lens: Lens, component: ComponentDraft, name: string, reading: Reading): FieldDraft {
-  const wanted = JSON.stringify(READINGS[reading].extractor);
-  const known = propertiesOf(lens, component).find(({ extractor }) => JSON.stringify(extractor) === wanted);
-  return known ? { name: known.name } : { name, reading };
-}
-
-/** The element as one component, inside its row if it has one. `data` is what that row is known by. */
-export function componentFor(lens: Lens, element: Element, rows?: RowSet, data = ''): ComponentDraft {
-  const known = knownFor(lens, element, (found) => found.length === 1, rows);
-  if (known) return reuse(known);
-  const name = componentName(lens, element, data);
-  const [best] = selectorsFor(lens, element, rows && searchInRow(lens, rows, [data]));
-  const stem = labelStem(element, data);
-  const isStemBetter = stem && best!.basis !== 'test id' && lens.select(stem, rows?.element).length === 1;
-  return isStemBetter ? { name, selector: stem } : draft(name, best!);
-}
-
-/** Where only position would single a control out, its label does it better: `Button[label="Save"]`. */
-function byLabel(lens: Lens, element: Element, rows?: RowSet, data = ''): TargetPart | undefined {
-  const value = lens.read(element);
-  const isSteady = matches(element, `${BUTTON},${LINK},input,label`) && !matches(element, OPENER);
-  if (!isSteady || !value || value.search(PLACEHOLDER) >= 0 || (data && value.includes(data)))
-    return undefined;
-  const accepts = (found: Element[]): boolean =>
-    found.every((one) => one === element || lens.read(one) !== value);
-  const known = knownFor(lens, element, accepts, rows);
-  const [best] = selectorsFor(lens, element, { scope: rows?.element, accepts });
-  if (!known && best!.unstable) return undefined;
-  const component = known ? reuse(known) : draft(pascalCase([nounOf(element) || 'control']), best!);
-  return { component, key: { kind: 'label', field: ownField(lens, component, 'label', 'text'), value } };
-}
-
-function partFor(lens: Lens, element: Element, rows?: RowSet, data?: string): TargetPart {
-  const component = componentFor(lens, element, rows, data);
-  return (component.unstable && byLabel(lens, element, rows, data)) || { component };
-}
 
 interface Keyed {
   parts: TargetPart[];
@@ -65,7 +30,15 @@ function keyRows(lens: Lens, rows: RowSet, field: Field | undefined, above: Targ
   const { component, element, all } = rows;
   const value = field ? lens.read(element, field.extractor) : '';
   const part: TargetPart = field
-    ? { component, key: { kind: 'row', field: field.draft, value } }
+    ? {
+        component,
+        key: {
+          kind: 'row',
+          field: field.draft,
+          value,
+          isColumn: rows.table && hasShownHeaders(rows.table.grid),
+        },
+      }
     : { component, index: all.indexOf(element) };
   return { parts: [...above, part], rows, value };
 }
@@ -86,9 +59,12 @@ function rowParts(lens: Lens, row: Row): Keyed {
 function standsAlone(lens: Lens, element: Element, row: Row): boolean {
   const rowWords = wordsOf(lens.read(row.element));
   const isField = matches(element, `${FIELD},${CHECKBOX}`);
+  const [label] = lens.shown('label', row.element);
+  const leadsWithLabel = label && lens.read(row.element).startsWith(lens.read(label));
+  if (leadsWithLabel && matches(element, FIELD) && !matches(row.element, ROW)) return true;
   return featuresOf(element).some(({ basis, selector, text }) => {
     if (!/^(id|name)$/.test(basis) && !selector.startsWith('[placeholder')) return false;
-    if (/\d/.test(text) || lens.select(selector).length > 1) return false;
+    if (/\d/.test(text) || lens.shown(selector).length > 1) return false;
     const echoesRow = wordsOf(text).some((word) => rowWords.includes(word));
     if (!isField)
       return (
@@ -127,7 +103,7 @@ function choiceField(lens: Lens, rows: RowSet): Field | undefined {
   const { element, component, all } = rows;
   const own = (name: string, reading: Reading): Field => ({
     draft: ownField(lens, component, name, reading),
-    extractor: READINGS[reading].extractor,
+    extractor: extractorOf({ reading }),
   });
   if (matches(element, 'input')) {
     // A label such as "Express, $12" changes where the value does not.
@@ -170,17 +146,32 @@ function choicePart(lens: Lens, element: Element): TargetPart | undefined {
     value: lens.read(element, field.extractor),
     options: offered.length > MAX_OPTIONS ? undefined : offered.map((one) => lens.read(one, field.extractor)),
     group,
+    isRadio: radioOf(element) !== undefined || element.role === 'radio',
   };
   return { component, key };
 }
 
-export function targetFor(lens: Lens, element: Element): RecordedTarget {
+/** `showsValue` is for a control whose text is what was last chosen in it, and so is no way to know it. */
+export function targetFor(lens: Lens, element: Element, showsValue = false): RecordedTarget {
   const label = labelOf(lens, element);
-  const choice = matches(element, CHOICE) || radioOf(element) ? choicePart(lens, element) : undefined;
-  if (choice) return { parts: [choice], label };
+  const own = (rows?: RowSet, data?: string): TargetPart =>
+    showsValue
+      ? { component: componentFor(lens, element, rows, data) }
+      : controlPart(lens, element, rows, data);
+  const tested = (parts: TargetPart[], label: string): RecordedTarget => ({
+    parts,
+    label,
+    differences: testTarget(lens, element, parts),
+  });
+  // A table that lets a person select its records may call them options.
+  const isChoice = matches(element, `:is(${CHOICE}):not(tr)`) || radioOf(element);
+  const choice = isChoice ? choicePart(lens, element) : undefined;
+  if (choice) return tested([choice], label);
   const row = rowAround(lens, element);
-  if (!row) return { parts: [partFor(lens, element)], label };
+  if (!row || !contains(row.element, element)) return tested([own()], label);
   const { parts, rows, value } = rowParts(lens, row);
-  const own = rows.element === element ? [] : [partFor(lens, element, rows, value)];
-  return { parts: [...parts, ...own], label: label.replace(value, '').trim() };
+  const inner = rows.element === element ? [] : [own(rows, value)];
+  // "Move “Notes” to the Trash" is for a screen reader, where a person reads "Trash".
+  const caption = label.includes(value) && inner.length ? lens.read(element, 'inner_text') : '';
+  return tested([...parts, ...inner], (/\p{L}/u.test(caption) ? caption : label).replace(value, '').trim());
 }

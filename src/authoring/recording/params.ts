@@ -12,7 +12,9 @@ export interface Value {
   text?: string;
   name: string;
   description: string;
-  type?: 'string' | 'number' | 'boolean';
+  type?: 'string' | 'number' | 'boolean' | 'file';
+  /** Set if the argument is a list. */
+  chosen?: string[];
   options?: string[];
   /** Unless the user says otherwise, it is written into the tool. */
   fixed?: boolean;
@@ -44,12 +46,13 @@ export class Params {
 
   /** The text that stands for a value in a step. */
   bind(value: Value): string {
-    const { id, description } = value;
+    const { id, description, chosen } = value;
     // As a number, a postcode would lose its leading zero and an account its last digits.
-    const type = /^0\d|\d{16}/.test(value.text ?? '') ? 'string' : (value.type ?? 'string');
+    const isSpelled = value.type === 'number' && /^0\d|\d{16}/.test(value.text ?? '');
+    const type = isSpelled ? 'string' : (value.type ?? 'string');
     const text = value.text?.includes(MASK) ? undefined : value.text;
     // A template has no escapes, so text that looks like a placeholder can only come in as an argument.
-    const canBeFixed = text !== undefined && !placeholders(text).length;
+    const canBeFixed = text !== undefined && !placeholders(text).length && type !== 'file' && !chosen;
     if (canBeFixed && (this.edits.fixed[id] ?? value.fixed)) {
       this.slots.push({ id, text, canBeFixed });
       return text;
@@ -61,17 +64,19 @@ export class Params {
       '_',
     );
     const values = [...new Set(value.options)].filter(Boolean);
-    const isEnum = values.length > 1 && values.includes(text!);
+    const isEnum = values.length > 1 && (chosen ?? [text!]).every((one) => values.includes(one));
     this.declared.push({
       name,
       type: isEnum ? 'enum' : type,
       ...(isEnum && { values }),
+      ...(chosen && { list: true }),
       ...(type !== 'boolean' && { required: true }),
       ...(text === undefined && { secret: true }),
       ...(description && { description }),
     });
-    if (text)
-      this.examples[name] = type === 'number' ? Number(text) : type === 'boolean' ? text === 'true' : text;
+    if (text && type !== 'file')
+      this.examples[name] =
+        chosen ?? (type === 'number' ? Number(text) : type === 'boolean' ? text === 'true' : text);
     this.slots.push({ id, text, param: name, canBeFixed });
     return `{{${name}}}`;
   }

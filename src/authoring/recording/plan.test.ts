@@ -4,6 +4,7 @@ import { applyAdditions } from '../additions';
 import { newLayer } from '../layer';
 import { LayerDraft } from '../layer-draft';
 import { NO_EDITS, planRecording } from './plan';
+import { withAftermath } from './tidy';
 
 const SITE = 'https://shop.test';
 const label = { name: 'label', reading: 'text' };
@@ -122,4 +123,74 @@ test('a new view goes into the corpus folder that the layer names', () => {
     ...Object.keys(files),
     'map/views/home.yaml',
   ]);
+});
+
+test('a number that was typed does not pick the radio button that mentions it', () => {
+  const key = {
+    kind: 'choice',
+    field: label,
+    value: '3 nights',
+    options: ['1 night', '3 nights'],
+    group: 'Stay',
+    isRadio: true,
+  };
+  const { tools } = record([fill('Guests', '3'), click('3 nights', part('Stay', key))]);
+  expect(tools[0].params).toMatchObject([{ name: 'guests' }, { name: 'stay', type: 'enum' }]);
+});
+
+const choosing = (entry, more = {}) => ({
+  ...click('', part('Option')),
+  choice: { since: '0', target: { label: 'Arrival', parts: [part('Widget')] }, entry },
+  ...more,
+});
+
+test('the clicks in a calendar are one date', () => {
+  const day = choosing({ name: 'arrival', type: 'date', value: '2027-03-17' });
+  const { tools } = record([click('', part('Widget')), click('Next month', part('Next')), day]);
+  expect(tools[0]).toMatchObject({
+    params: [{ name: 'arrival', type: 'string', description: 'Arrival, as YYYY-MM-DD' }],
+    steps: [{ choose: { query: 'Widget', value: '{{arrival}}' } }],
+  });
+});
+
+test('the options of a select that takes several are one list', () => {
+  const options = ['Red', 'Green', 'Blue'];
+  const [red, blue] = ['Red', 'Blue'].map((value) =>
+    choosing({ name: 'flags', type: 'string', value, chosen: [value], options }),
+  );
+  const { tools } = record([click('', part('Widget')), red, blue]);
+  expect(tools[0].steps).toHaveLength(1);
+  expect(tools[0].params).toMatchObject([{ type: 'enum', list: true }]);
+});
+
+test('a suggestion that leads away from its box stays a click', () => {
+  const suggestion = choosing({ name: 'city', type: 'string', value: 'London' }, answer('/london'));
+  expect(record([fill('City', 'lon'), suggestion]).tools[0].steps.flatMap(Object.keys)).toEqual([
+    'fill',
+    'click',
+    'wait_for',
+  ]);
+});
+
+test('a warning on the way to success is not what the tool fails on', () => {
+  const alarms = [{ sign: '.alert-danger', isAlert: true, text: 'This cannot be undone.' }];
+  const { ir } = record([
+    { ...click('Delete', part('Delete')), ...answer('/', { alarms }) },
+    click('Yes', part('Yes')),
+  ]);
+  expect(ir.tools[0].failOn.query.parts[0].locators[0]).toMatch(/:not\(.*, \.alert-danger\)$/);
+});
+
+test('a form that is sent twice with success keeps both', () => {
+  const send = (value) => [fill('Note', value), click('Add', part('Add'))];
+  expect(record([...send('one'), ...send('two')]).tools[0].params).toHaveLength(2);
+});
+
+test('a success that is shown before the page reloads is still waited for', () => {
+  const feedback = [{ kind: 'success', ...part('Sent') }];
+  const news = [{ document: 'first', feedback }, { document: 'second' }].map(
+    (more) => answer('/', more).aftermath,
+  );
+  const actions = news.reduce((soFar, one) => withAftermath(soFar, one), [click('Send', part('Send'))]);
+  expect(record(actions).tools[0].steps.at(-1)).toEqual({ wait_for: { query: 'Sent' } });
 });

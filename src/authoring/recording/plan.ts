@@ -1,12 +1,14 @@
 /** From a recording to tools, one for each view that it crosses, and the journey that joins them. */
 import type { Args } from '../../ir/types';
 import type { DraftView, LayerDraft, ToolYaml } from '../layer-draft';
-import { addList, addValue, readTool, sentenceOf, type Read } from '../reads';
-import type { Aftermath, Feedback, Picked, RecordedAction } from '../types';
+import { writeQuery } from '../queries';
+import { addRead, differencesOf, readTool, sentenceOf, type Selection } from '../reads';
+import type { Aftermath, Difference, Feedback, Place, RecordedAction, TargetPart } from '../types';
 import { typedName } from '../words';
+import { doubtsAbout, judge, refusalPart } from './outcome';
 import type { ParamEdits, Slot } from './params';
 import { StepWriter } from './steps';
-import { targetOf, tidy } from './tidy';
+import { entryIn, targetOf, tidy } from './tidy';
 import { foreignDescription, toolNameFor } from './tool-name';
 
 /** What the user has changed in the review. A tool's name and description are under its id. */
@@ -14,10 +16,19 @@ export interface Edits extends ParamEdits {
   removed: Record<string, boolean>;
   descriptions: Record<string, string>;
   waits: Record<string, boolean>;
-  returns?: { picked: Picked; asList: boolean };
+  /** By tool: the message that the user picked as its refusal, or false for none. */
+  refusals: Record<string, TargetPart | false | undefined>;
+  returns?: Selection;
 }
 
-export const NO_EDITS: Edits = { removed: {}, fixed: {}, names: {}, descriptions: {}, waits: {} };
+export const NO_EDITS: Edits = {
+  removed: {},
+  fixed: {},
+  names: {},
+  descriptions: {},
+  waits: {},
+  refusals: {},
+};
 
 export interface PlannedStep {
   action: RecordedAction;
@@ -37,6 +48,8 @@ export interface PlannedTool {
   /** The view that it ends on, if that is another. */
   leadsTo?: string;
   examples: Args;
+  /** Where testing it against the page gave something other than what was seen or done. */
+  differences: Difference[];
 }
 
 export interface Plan {
@@ -54,9 +67,14 @@ interface Segment {
 const keptIn = ({ entries }: Segment): RecordedAction[] =>
   entries.filter((one) => one.isKept).map((one) => one.action);
 
+function opensTab(actions: RecordedAction[], action: RecordedAction): boolean {
+  const next = actions[actions.indexOf(action) + 1];
+  return next?.tab !== undefined && actions.find(({ tab }) => tab === next.tab) === next;
+}
+
 function valuesOf(actions: RecordedAction[]): string[] {
   return actions.flatMap((action) => [
-    ...(action.op === 'fill' ? [action.entry.value ?? ''] : []),
+    entryIn(action)?.value ?? '',
     ...(targetOf(action)?.parts.flatMap(({ key }) => (key?.kind === 'row' ? key.value : [])) ?? []),
   ]);
 }
@@ -73,9 +91,10 @@ class Planner {
   }
 
   /** A hash that changes while the screen stays, as a filter or a deep link does, starts no view. */
-  #viewAt(url: string, last?: { view: DraftView; action: RecordedAction }): DraftView {
+  #viewAt(place: Place, last?: { view: DraftView; action: RecordedAction }): DraftView {
+    const { url } = place;
     const isSamePage = last?.action.aftermath?.stayed && last.action.url.split('#')[0] === url.split('#')[0];
-    return this.draft.findView(url) ?? (isSamePage ? last.view : this.draft.view(url, this.#values));
+    return isSamePage && !this.draft.findView(url) ? last.view : this.draft.view(place, this.#values);
   }
 
   #split(): { segments: Segment[]; leftOver: Segment['entries'] } {
@@ -88,10 +107,9 @@ class Planner {
         (current?.entries ?? waiting).push({ action, isKept });
         continue;
       }
-      const view = this.#viewAt(
-        action.url,
-        current && { view: current.view, action: keptIn(current).at(-1)! },
-      );
+      const last = current && { view: current.view, action: keptIn(current).at(-1)! };
+      // What is done in a pop-up belongs to the tool that opened it.
+      const view = last && action.tab !== undefined ? last.view : this.#viewAt(action, last);
       if (view !== current?.view) segments.push({ view, entries: waiting });
       waiting = [];
       segments.at(-1)!.entries.push({ action, isKept });
@@ -107,7 +125,13 @@ class Planner {
     let answer = last!.aftermath;
     for (const { aftermath } of later) {
       if (!answer || !aftermath || aftermath.reacted) break;
-      answer = { ...answer, url: aftermath.url, feedback: [...answer.feedback, ...aftermath.feedback] };
+      const alarms = [...(answer.alarms ?? []), ...(aftermath.alarms ?? [])];
+      answer = {
+        ...answer,
+        url: aftermath.url,
+        alarms,
+        feedback: [...answer.feedback, ...aftermath.feedback],
+      };
     }
     return answer;
   }
@@ -124,13 +148,6 @@ class Planner {
       if (chosen) writer.waitFor(feedback);
       return { id, feedback, chosen };
     });
-  }
-
-  #read(view: DraftView): Read {
-    const { picked, asList } = this.edits.returns!;
-    return asList
-      ? addList(this.draft, view, { ...picked.list!, control: undefined })
-      : addValue(this.draft, view, picked);
   }
 
   #finish(id: string, yaml: ToolYaml): ToolYaml {
@@ -156,32 +173,53 @@ class Planner {
     const { declared, slots, examples } = writer.params;
     const steps = entries.map(({ action, isKept }): PlannedStep => {
       const from = slots.length;
-      return { action, text: isKept ? writer.add(action) : undefined, slots: slots.slice(from) };
+      return {
+        action,
+        text: isKept ? writer.add(action, opensTab(kept, action)) : undefined,
+        slots: slots.slice(from),
+      };
     });
     const answer = this.#answerTo(segment);
-    const hasMoved = answer && answer.url !== kept.at(-1)!.url;
-    const end =
-      hasMoved && answer.navigated ? this.#viewAt(answer.url, { view, action: kept.at(-1)! }) : view;
-    const feedback = end === view && (!hasMoved || answer.navigated) ? (answer?.feedback ?? []) : [];
-    const waits = this.#addWaits(writer, feedback);
+    const last = kept.at(-1)!;
+    const hasMoved = answer && last.tab === undefined && answer.url !== last.url;
+    const end = hasMoved && answer.navigated ? this.#viewAt(answer, { view, action: last }) : view;
+    const outcome = judge(kept, hasMoved && !answer.navigated ? undefined : answer, end !== view);
     if (end !== view) writer.steps.push({ wait_for: { view: end.name } });
+    const selection = readView === view && end === view ? this.edits.returns : undefined;
+    // A search need not find a row that is just what was typed.
+    const isApt = ({ kind, key }: Feedback): boolean =>
+      !(selection?.asList && kind === 'echo' && key!.kind === 'row');
+    const feedback = outcome.feedback.filter(isApt);
+    const waits = this.#addWaits(writer, feedback);
     const id = `tool ${kept[0]!.id}`;
+    const refusal = refusalPart(outcome, this.edits.refusals[id]);
+    const returns = selection
+      ? addRead(this.draft, view, selection).returns
+      : kept.some(({ downloads }) => downloads) && { download: true };
     const yaml = this.#finish(id, {
       name: toolNameFor(kept, feedback, view.name, slots.findLast(({ param }) => param)?.param),
       description: foreignDescription(kept),
       ensure_view: view.name,
       ...(declared.length && { params: declared }),
       steps: writer.steps,
-      ...(readView === view && end === view && { returns: this.#read(view).returns }),
+      ...(refusal && { fail_on: { query: writeQuery(this.draft, view, [refusal]) } }),
+      ...(returns && { returns }),
     });
     const leadsTo = end === view ? undefined : end.name;
-    return { id, yaml, route: view.route, url: kept[0]!.url, steps, waits, leadsTo, examples };
+    const hasEvidence = Boolean(leadsTo || returns) || waits.some(({ chosen }) => chosen);
+    const differences = [
+      ...kept.flatMap((action) => targetOf(action)?.differences ?? []),
+      ...(selection ? differencesOf(selection) : []),
+      ...doubtsAbout(outcome, hasEvidence),
+    ];
+    return { id, yaml, route: view.route, url: kept[0]!.url, steps, waits, leadsTo, examples, differences };
   }
 
   /** What is read on a view where nothing was done is a tool of its own. */
   #readingTool(view: DraftView, arrival?: Aftermath): PlannedTool {
-    const { picked, asList } = this.edits.returns!;
-    const read = this.#read(view);
+    const selection = this.edits.returns!;
+    const { picked, asList } = selection;
+    const read = addRead(this.draft, view, selection);
     const writer = new StepWriter(this.draft, view, this.edits, 0);
     const waits = this.#addWaits(writer, arrival?.feedback.filter(({ kind }) => kind === 'busy') ?? []);
     // A list may well be empty, but a value is expected.
@@ -192,7 +230,16 @@ class Planner {
       ...(writer.steps.length && { steps: writer.steps }),
       returns,
     });
-    return { id: 'tool returns', yaml, route: view.route, url: picked.url, steps: [], waits, examples: {} };
+    return {
+      id: 'tool returns',
+      yaml,
+      route: view.route,
+      url: picked.url,
+      steps: [],
+      waits,
+      examples: {},
+      differences: differencesOf(selection),
+    };
   }
 
   plan(): Plan {
@@ -200,7 +247,7 @@ class Planner {
     const last = segments.at(-1);
     const { returns } = this.edits;
     const readView =
-      returns && this.#viewAt(returns.picked.url, last && { view: last.view, action: keptIn(last).at(-1)! });
+      returns && this.#viewAt(returns.picked, last && { view: last.view, action: keptIn(last).at(-1)! });
     const tools = segments.map((segment) =>
       this.#actingTool(segment, segment === last ? readView : undefined),
     );

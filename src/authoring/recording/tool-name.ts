@@ -1,11 +1,24 @@
 import type { Feedback, RecordedAction } from '../types';
+import { PAGE_VERB } from '../views';
 import { nameWords, wordsOf } from '../words';
-import { targetOf } from './tidy';
+import { entryIn, targetOf } from './tidy';
 
-const NOUNS = new Set(['button', 'link', 'field', 'element', 'text', 'checkbox', 'select', 'option']);
+const NOUNS = new Set([
+  'button',
+  'link',
+  'field',
+  'element',
+  'text',
+  'checkbox',
+  'select',
+  'option',
+  'control',
+]);
 
 /** Buttons that say that something is being done, but not what. */
 const VAGUE = /^(ok|okay|yes|go|done|next|continue|confirm)$/;
+
+const SENDS = /^(save|submit)$/;
 
 const subjectOf = (name = ''): string[] => wordsOf(name).filter((word, at) => at === 0 || !NOUNS.has(word));
 
@@ -23,7 +36,11 @@ interface Subjects {
 }
 
 function verbOf(action: RecordedAction, { made, row, subject, param, isForm }: Subjects): string[] {
-  if (action.op === 'keypress' || action.op === 'unsupported') return [];
+  if (action.op === 'keypress') return /Delete|Backspace/.test(action.key) ? ['delete', ...subject] : [];
+  if (action.op === 'unsupported' || action.op === 'hover') return [];
+  if (action.op === 'drag') return ['move', ...subject];
+  if (action.op === 'upload') return ['upload', ...wordsOf(action.entry.name)];
+  if (action.op === 'choose') return ['choose', ...wordsOf(action.entry.name)];
   const { parts, label } = action.target;
   const { component, key } = parts.at(-1)!;
   if (action.op === 'fill') {
@@ -33,13 +50,15 @@ function verbOf(action: RecordedAction, { made, row, subject, param, isForm }: S
     if (/search|query|filter/.test(name)) return ['search', ...subject];
     return isForm ? ['submit', ...(subject.length ? subject : ['form'])] : ['set', ...wordsOf(name)];
   }
-  if (key?.kind === 'choice' || (key?.kind === 'command' && !row.length)) return ['choose', ...param];
+  if (key?.kind === 'choice' || (key?.kind === 'command' && !row.length && param.length))
+    return ['choose', ...(param.length ? param : ['option'])];
   const words = key?.kind === 'row' ? [] : nameWords(label.replace(/\S*\d\S*/g, ''));
   const isTitle =
     parts.length > 1 && /^(title|text|link|name|element)$/.test(wordsOf(component.name).at(-1) ?? '');
   if (!words.length && (key || isTitle)) return ['open', ...subject];
   if (!words.length && made.length) return ['add', ...made];
   const verb = words.length ? words : subjectOf(component.name);
+  if (!words.length && verb.join() === row.join()) return ['press', ...row];
   return verb.length === 1 ? [...verb, ...subject.filter((word) => word !== verb[0])] : verb;
 }
 
@@ -48,17 +67,24 @@ export function toolNameFor(
   actions: RecordedAction[],
   feedback: Feedback[],
   view: string,
-  lastParam = 'option',
+  lastParam = '',
 ): string {
   const rowOf = (
     parts = targetOf(actions.findLast((one) => targetOf(one)?.parts[0]!.key?.kind === 'row'))?.parts,
   ): string[] => subjectOf(parts?.findLast(({ key }) => key?.kind === 'row')?.component.name);
   const made = rowOf(feedback.filter(({ kind }) => kind === 'echo'));
   const subject = [made, rowOf(), view === 'Home' ? [] : wordsOf(view)].find(({ length }) => length) ?? [];
-  const isForm = actions.at(-1)?.op === 'keypress' && actions.filter(({ op }) => op === 'fill').length > 1;
+  const isForm = actions.at(-1)?.op === 'keypress' && actions.filter(entryIn).length > 1;
   const names = actions
     .map((action) => verbOf(action, { made, row: rowOf(), subject, param: wordsOf(lastParam), isForm }))
     .filter(({ length }) => length);
+  const [lastVerb = ''] = names.at(-1) ?? [];
+  const page = wordsOf(view);
+  // On `/books/add`, the page says what Save does.
+  if (page.length > 1 && PAGE_VERB.test(page[0]!) && (VAGUE.test(lastVerb) || SENDS.test(lastVerb)))
+    return page.join('_');
+  if (VAGUE.test(lastVerb) && actions.filter(entryIn).length > 1)
+    return ['submit', ...(subject.length ? subject : ['form'])].join('_');
   return (names.findLast(([verb]) => !VAGUE.test(verb!)) ?? names.at(-1) ?? ['press', 'key']).join('_');
 }
 

@@ -13,39 +13,64 @@ import { scriptId, unregisterRecorder } from './registration';
 /** What each page of a recording is told when it loads. */
 type Briefing = () => { corpus: KnownCorpus; typed: string[] };
 
+/** `tab` is set if the event comes from a tab or pop-up that the recorded tab opened. */
+type Listener = (event: RecorderEvent, tab?: number) => void;
+
+const isAttachment = ({ name, value = '' }: chrome.webRequest.HttpHeader): boolean =>
+  /^content-disposition$/i.test(name) && /^attachment/i.test(value);
+
 export class RecorderClient {
   readonly #remote: Remote<RecorderCommands>;
   // Or a `stop` could overtake the start that is still putting the script in.
   readonly #inTurn = inTurns();
+  readonly #listeners: Listener[] = [];
+  /** The tabs that have been opened from this one during the recording, and are still open. */
+  readonly #opened = new Set<number>();
   #recording?: { origin: string; briefing: Briefing };
 
   constructor(private readonly tabId: number) {
     this.#remote = connectOnDemand<RecorderCommands>(CHANNEL, tabId, file);
-    chrome.runtime.onMessage.addListener((message: RecorderMessage, sender, reply) => {
-      if (!this.#isOurs(message, sender) || message.event.type !== 'loaded') return;
-      if (!this.#recording || sender.origin !== this.#recording.origin) return;
+    chrome.runtime.onMessage.addListener(({ channel, event }: RecorderMessage, { tab, origin }, reply) => {
+      if (channel !== EVENTS || !this.#isOurs(tab?.id)) return;
+      if (this.#recording && origin !== this.#recording.origin) return;
+      if (event.type !== 'loaded') return this.#emit(event, tab!.id!);
+      if (!this.#recording) return;
       reply(true);
       // The page may be gone again already.
-      this.#inTurn(() => this.#brief()).catch(() => {});
+      this.#inTurn(() => this.#brief(tab!.id!)).catch(() => {});
     });
-  }
-
-  #isOurs({ channel }: RecorderMessage, { tab }: chrome.runtime.MessageSender): boolean {
-    return channel === EVENTS && tab?.id === this.tabId;
-  }
-
-  listen(listener: (event: RecorderEvent) => void): void {
-    chrome.runtime.onMessage.addListener((message: RecorderMessage, sender) => {
-      const isElsewhere = this.#recording && sender.origin !== this.#recording.origin;
-      if (this.#isOurs(message, sender) && !isElsewhere) listener(message.event);
+    chrome.webNavigation.onCreatedNavigationTarget.addListener(({ sourceTabId, tabId }) => {
+      if (this.#recording && this.#isOurs(sourceTabId)) this.#opened.add(tabId);
     });
+    chrome.tabs.onRemoved.addListener((tabId) => this.#opened.delete(tabId));
   }
 
-  async #brief(): Promise<void> {
+  #isOurs(tabId?: number): boolean {
+    return tabId === this.tabId || this.isOpen(tabId);
+  }
+
+  #emit(event: RecorderEvent, tabId: number): void {
+    for (const listener of this.#listeners) listener(event, tabId === this.tabId ? undefined : tabId);
+  }
+
+  /** A page is not told when the server answers its link or form with a file. */
+  readonly #noteDownload = ({ tabId, responseHeaders }: chrome.webRequest.OnResponseStartedDetails): void => {
+    if (this.#isOurs(tabId) && responseHeaders?.some(isAttachment)) this.#emit({ type: 'downloaded' }, tabId);
+  };
+
+  isOpen(tabId?: number): boolean {
+    return this.#opened.has(tabId!);
+  }
+
+  listen(listener: Listener): void {
+    this.#listeners.push(listener);
+  }
+
+  async #brief(tabId: number): Promise<void> {
     if (!this.#recording) return;
     const { corpus, typed } = this.#recording.briefing();
-    await this.#remote.record(corpus, typed);
-    holdPort(this.tabId, CHANNEL);
+    await connectOnDemand<RecorderCommands>(CHANNEL, tabId, file).record(corpus, typed);
+    holdPort(tabId, CHANNEL);
   }
 
   /** Records in this tab, on every page of the origin, until `stop`. */
@@ -62,7 +87,12 @@ export class RecorderClient {
           persistAcrossSessions: false,
         },
       ]);
-      await this.#brief();
+      const pages: chrome.webRequest.RequestFilter = {
+        urls: ['<all_urls>'],
+        types: ['main_frame', 'sub_frame'],
+      };
+      chrome.webRequest.onResponseStarted.addListener(this.#noteDownload, pages, ['responseHeaders']);
+      await this.#brief(this.tabId);
     });
   }
 
@@ -88,11 +118,15 @@ export class RecorderClient {
   stop(): Promise<void> {
     return this.#inTurn(async () => {
       this.#recording = undefined;
-      await unregisterRecorder(this.tabId);
-      // A page that has no recorder needs no stopping.
-      await connectToTab<RecorderCommands>(CHANNEL, this.tabId)
-        .stop()
-        .catch(() => {});
+      chrome.webRequest.onResponseStarted.removeListener(this.#noteDownload);
+      for (const tabId of [this.tabId, ...this.#opened]) {
+        await unregisterRecorder(tabId);
+        // A page that has no recorder needs no stopping.
+        await connectToTab<RecorderCommands>(CHANNEL, tabId)
+          .stop()
+          .catch(() => {});
+      }
+      this.#opened.clear();
     });
   }
 }

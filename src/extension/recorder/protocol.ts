@@ -31,6 +31,7 @@ export type RecorderEvent =
   | PickOutcome
   | { type: 'acted'; action: RecordedAction }
   | { type: 'followed'; aftermath: Aftermath }
+  | { type: 'downloaded' }
   /** A panel that is recording this tab answers true. */
   | { type: 'loaded' }
   /** For the worker: no panel is recording this tab any more. */

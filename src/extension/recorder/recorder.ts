@@ -1,4 +1,5 @@
 /** Put into a tab's isolated world to pick or record. It only listens and draws; it never acts. */
+import { ActionLog } from '../../authoring/page/action-log';
 import { Capture } from '../../authoring/page/capture';
 import { Lens } from '../../authoring/page/lens';
 import { captionFor, pick, repick } from '../../authoring/page/pick';
@@ -47,17 +48,18 @@ function begin(): AbortSignal {
 
 function startCapture(): Capture {
   const signal = begin();
-  return (capture = new Capture(
+  const log = new ActionLog(
     {
-      shadows,
       look,
       earlierSecrets: exchangeSecrets(null),
       onSecrets: (secrets) => void exchangeSecrets(secrets).catch(() => {}),
       onAction: (action) => void tell({ type: 'acted', action }),
+      onDownload: () => void tell({ type: 'downloaded' }),
       onAftermath: (aftermath) => void tell({ type: 'followed', aftermath }),
     },
     signal,
-  ));
+  );
+  return (capture = new Capture(log, shadows, signal));
 }
 
 function abandon(): void {
@@ -84,7 +86,7 @@ function describe(element: Element, repair?: RepairRequest): PickOutcome {
 const handlers: Handlers<RecorderCommands> = {
   record(known, earlier) {
     corpus = known;
-    const { typed } = capture ?? startCapture();
+    const { typed } = (capture ?? startCapture()).log;
     for (const value of earlier) typed.set(value, value);
   },
   pick(known, repair) {
@@ -115,8 +117,8 @@ const handlers: Handlers<RecorderCommands> = {
     if (element?.isConnected && !element.matches('html,body')) return describe(element, repair);
     return { type: 'notPicked', problem: 'Select an element of this page in the Elements panel first.' };
   },
-  stop() {
-    capture?.settle();
+  async stop() {
+    await capture?.log.finish();
     end();
   },
 };

@@ -1,8 +1,9 @@
 /** What the last pick, repair or recording did, and the ways to change it. */
 import { CircleCheck, Play, Plus, Undo2 } from 'lucide-react';
 import { useMemo, type ReactNode } from 'react';
+import { differencesOf, listOf } from '../../authoring/reads';
 import type { ComponentDraft, PickedList } from '../../authoring/types';
-import { pascalCase, snakeCase, wordsOf } from '../../authoring/words';
+import { keyName, pascalCase, snakeCase, wordsOf } from '../../authoring/words';
 import { openTool } from '../state/navigation';
 import { attempt } from '../state/notices';
 import { Button } from '../ui/Button';
@@ -15,7 +16,9 @@ import { NameField } from './NameField';
 import { otherUses } from '../../authoring/repair';
 import { applyPick, applyRepair, undo } from './picking';
 import { sameFiles, type KeptCard, type PickCard, type RepairCard, type Revisable } from './session';
+import { SelectionOptions } from './SelectionOptions';
 import { SelectorChoices } from './SelectorChoices';
+import { Tested } from './Tested';
 import { READ_AS } from './ToolCard';
 
 function UndoButton({ change }: { change: Revisable }): ReactNode {
@@ -48,10 +51,14 @@ function Rows({ card, list }: { card: PickCard; list: PickedList }): ReactNode {
     [list, omitted],
   );
   function rename(at: number, text: string): void {
-    const name = snakeCase(text);
+    const name = wordsOf(text).length ? snakeCase(text) : keyName(text);
     if (!name || list.fields.some((field) => field.name === name)) return;
     const { child, ...field } = list.fields[at]!;
-    const renamed = { ...field, name, child: child && { ...child, name: pascalCase(wordsOf(name)) } };
+    const renamed = {
+      ...field,
+      name,
+      child: child && { ...child, name: pascalCase(wordsOf(name)) || child.name },
+    };
     attempt(
       applyPick({ ...card, picked: { ...picked, list: { ...list, fields: list.fields.with(at, renamed) } } }),
     );
@@ -98,7 +105,7 @@ function Rows({ card, list }: { card: PickCard; list: PickedList }): ReactNode {
 
 export function PickedCard({ card }: { card: PickCard }): ReactNode {
   const { picked, asList, name, toolName, layerId } = card;
-  const list = asList ? picked.list : undefined;
+  const list = listOf(card);
   const { component, choices } = list ?? picked;
   function change(part: Partial<ComponentDraft>): void {
     const changed = { component: { ...component, ...part } };
@@ -143,6 +150,10 @@ export function PickedCard({ card }: { card: PickCard }): ReactNode {
           </Button>
         )}
       </div>
+      <Tested
+        differences={differencesOf(card)}
+        agreement={list ? `it reads the ${count(list.count, 'row')} as shown` : 'it reads what is shown'}
+      />
       {list ? (
         <Rows card={card} list={list} />
       ) : (
@@ -152,6 +163,11 @@ export function PickedCard({ card }: { card: PickCard }): ReactNode {
           </p>
         )
       )}
+      <SelectionOptions
+        layerId={layerId}
+        selection={card}
+        onChange={(change) => attempt(applyPick({ ...card, ...change }))}
+      />
       {!component.known && (
         <SelectorChoices
           choices={choices}

@@ -9,6 +9,8 @@ function instruction(picking: Picking): string {
   if (picking.purpose === 'repair') return `Click what ${picking.component.name} should match, in the page.`;
   if (picking.purpose === 'returns')
     return 'Click what the tool should return: a value, or any row of a list.';
+  if (picking.purpose === 'value') return 'Click another value that the tool should return.';
+  if (picking.purpose === 'refusal') return 'Click the message with which the page says no.';
   return 'Click an element in the page. For a list, click any of its rows.';
 }
 

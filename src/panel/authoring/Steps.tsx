@@ -1,5 +1,9 @@
 import {
   Keyboard,
+  ListChecks,
+  MousePointer,
+  Move,
+  Upload,
   Lock,
   MousePointerClick,
   Pin,
@@ -19,6 +23,10 @@ import { editEntry } from './recording';
 const ICONS = {
   click: MousePointerClick,
   fill: TextCursorInput,
+  choose: ListChecks,
+  hover: MousePointer,
+  drag: Move,
+  upload: Upload,
   keypress: Keyboard,
   unsupported: TriangleAlert,
 };
@@ -28,6 +36,15 @@ function subjectOf(action: RecordedAction): string {
   return action.op === 'keypress'
     ? action.key
     : action.target.label || action.target.parts.at(-1)!.component.name;
+}
+
+/** What sets a step apart from a plain one of its kind. */
+function mannersOf(action: RecordedAction): string[] {
+  const click =
+    action.op === 'click' ? [action.count && 'double', action.button, ...(action.keys ?? [])] : [];
+  return [...click, action.downloads && 'download', action.tab !== undefined && 'in the new tab'].flatMap(
+    (manner) => manner || [],
+  );
 }
 
 function Value({ slot: { id, text, param, canBeFixed } }: { slot: Slot }): ReactNode {
@@ -89,6 +106,11 @@ function Step({ step: { action, text, slots } }: { step: PlannedStep }): ReactNo
             unstable
           </span>
         )}
+        {mannersOf(action).map((manner) => (
+          <span key={manner} className="chip">
+            {manner}
+          </span>
+        ))}
         {action.dialog && <span className="chip">dialog: {action.dialog}</span>}
         {slots.map((slot) => (
           <Value key={slot.id} slot={slot} />

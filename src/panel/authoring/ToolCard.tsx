@@ -1,5 +1,6 @@
 import { ChevronDown, ChevronRight, SquareDashedMousePointer, X } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
+import { listOf, type Selection } from '../../authoring/reads';
 import type { PlannedTool } from '../../authoring/recording/plan';
 import type { Feedback } from '../../authoring/types';
 import type { IR } from '../../ir/types';
@@ -11,10 +12,13 @@ import { NameField } from './NameField';
 import { startPicking } from './picking';
 import { edit, editEntry } from './recording';
 import type { Recording } from './session';
+import { SelectionOptions } from './SelectionOptions';
 import { Steps } from './Steps';
+import { Tested } from './Tested';
 import { TryTool } from './TryTool';
 
 const ANSWERS: Record<Feedback['kind'], string> = {
+  success: 'shows',
   echo: 'shows what was typed',
   removed: 'is gone',
   message: 'speaks',
@@ -29,15 +33,9 @@ export const READ_AS = [
 ];
 
 function Waits({ tool: { waits, leadsTo } }: { tool: PlannedTool }): ReactNode {
-  if (leadsTo) {
-    return (
-      <span>
-        the view <code>{leadsTo}</code>
-      </span>
-    );
-  }
-  if (!waits.length) return <span className="muted">nothing; no answer from the page was seen</span>;
-  return waits.map(({ id, feedback: { kind, component, quote }, chosen }) => (
+  if (!waits.length && !leadsTo)
+    return <span className="muted">nothing; no answer from the page was seen</span>;
+  const choices = waits.map(({ id, feedback: { kind, component, quote }, chosen }) => (
     <label key={id} className="row">
       <input type="checkbox" checked={chosen} onChange={() => editEntry('waits', id, !chosen)} />
       <span className="ellipsis">
@@ -52,6 +50,41 @@ function Waits({ tool: { waits, leadsTo } }: { tool: PlannedTool }): ReactNode {
       </span>
     </label>
   ));
+  return (
+    <>
+      {leadsTo && (
+        <div>
+          the view <code>{leadsTo}</code>
+        </div>
+      )}
+      {choices}
+    </>
+  );
+}
+
+function FailsOn({
+  tool: { id, yaml },
+  recording: { layerId, edits },
+}: Pick<Props, 'tool' | 'recording'>): ReactNode {
+  const picked = edits.refusals[id];
+  const toggle = (): void => editEntry('refusals', id, yaml.fail_on ? false : undefined);
+  return (
+    <div className="row wrap">
+      <label className="row">
+        <input type="checkbox" checked={Boolean(yaml.fail_on)} onChange={toggle} />
+        <span className="ellipsis">
+          {picked ? <code>{picked.key?.value ?? picked.component.selector}</code> : 'a new error message'}
+        </span>
+      </label>
+      <Button
+        variant="quiet"
+        icon={SquareDashedMousePointer}
+        onClick={() => attempt(startPicking({ layerId, purpose: 'refusal', toolId: id }))}
+      >
+        Pick a refusal
+      </Button>
+    </div>
+  );
 }
 
 function Returns({ recording: { layerId, edits } }: { recording: Recording }): ReactNode {
@@ -65,30 +98,35 @@ function Returns({ recording: { layerId, edits } }: { recording: Recording }): R
       </Button>
     );
   }
-  const { picked, asList } = edits.returns;
-  const list = asList ? picked.list : undefined;
+  const selection = edits.returns;
+  const { picked, asList, omitted } = selection;
+  const list = listOf(selection);
+  const change = (part: Partial<Selection>): void => edit({ returns: { ...selection, ...part } });
   return (
-    <div className="row">
-      <span className="ellipsis">
-        <code>{(list ?? picked).component.name}</code>{' '}
-        <span className="muted">
-          {list ? (
-            `${count(list.count, 'row')} of ${list.fields.map(({ name }) => name).join(', ')}`
-          ) : (
-            <q>{picked.value}</q>
-          )}
+    <>
+      <div className="row">
+        <span className="ellipsis">
+          <code>{(list ?? picked).component.name}</code>{' '}
+          <span className="muted">
+            {list ? (
+              `${count(list.count, 'row')} of ${list.fields.flatMap(({ name }, at) => (omitted.includes(at) ? [] : name)).join(', ')}`
+            ) : (
+              <q>{picked.value}</q>
+            )}
+          </span>
         </span>
-      </span>
-      {picked.list && (
-        <Segmented
-          label="Read"
-          value={asList}
-          options={READ_AS}
-          onChange={(asList) => edit({ returns: { picked, asList } })}
-        />
-      )}
-      <IconButton icon={X} label="Return nothing" onClick={() => edit({ returns: undefined })} />
-    </div>
+        {picked.list && (
+          <Segmented
+            label="Read"
+            value={asList}
+            options={READ_AS}
+            onChange={(asList) => change({ asList })}
+          />
+        )}
+        <IconButton icon={X} label="Return nothing" onClick={() => edit({ returns: undefined })} />
+      </div>
+      <SelectionOptions layerId={layerId} selection={selection} onChange={change} />
+    </>
   );
 }
 
@@ -132,6 +170,12 @@ export function ToolCard({ tool, recording, ir, isLast }: Props): ReactNode {
         value={yaml.description}
         onCommit={(text) => editEntry('descriptions', id, text)}
       />
+      <Tested
+        differences={tool.differences}
+        agreement={
+          steps.length ? 'each step finds what you acted on, and nothing else' : 'it reads what is shown'
+        }
+      />
       {isTrying && ir && <TryTool planned={tool} ir={ir} origin={recording.origin} />}
       <Steps steps={steps} />
       <dl className="build-facts">
@@ -143,10 +187,19 @@ export function ToolCard({ tool, recording, ir, isLast }: Props): ReactNode {
             </dd>
           </>
         )}
+        {steps.length > 0 && (
+          <>
+            <dt>Fails on</dt>
+            <dd>
+              <FailsOn tool={tool} recording={recording} />
+            </dd>
+          </>
+        )}
         {isLast && (
           <>
             <dt>Returns</dt>
             <dd>
+              {yaml.returns?.download === true && <div>the file that is downloaded</div>}
               <Returns recording={recording} />
             </dd>
           </>

@@ -2,19 +2,22 @@
 import { applyAdditions } from '../../authoring/additions';
 import { knownCorpus, repairRequest } from '../../authoring/layer';
 import { LayerDraft, sameComponent } from '../../authoring/layer-draft';
-import { addList, addValue, readTool } from '../../authoring/reads';
+import { addRead, listOf, readTool, selectionOf, type Selection } from '../../authoring/reads';
 import { withRepair } from '../../authoring/repair';
-import type { KnownCorpus, RepairRequest, SelectorChoice } from '../../authoring/types';
+import type { KnownCorpus, Picked, RepairRequest, SelectorChoice } from '../../authoring/types';
 import type { PickOutcome } from '../../extension/recorder/protocol';
 import { useNavigation } from '../state/navigation';
 import { attempt } from '../state/notices';
 import { useTab } from '../state/tab';
-import { edit } from './recording';
+import { edit, editEntry } from './recording';
 import { recorder, replaceFiles, sourceOf, useSession } from './session';
 import type { PickCard, Picking, RepairCard, Revisable } from './session';
 
 function briefing(picking: Picking): [KnownCorpus, RepairRequest?] {
-  const { compilation } = sourceOf(picking.layerId);
+  const { card, recording } = useSession.getState();
+  // A card's additions are made anew at each change, from the files as they were before it.
+  const isRevision = picking.purpose === 'value' && !recording && card?.kind === 'pick';
+  const { compilation } = isRevision ? card.before : sourceOf(picking.layerId);
   const repair = picking.purpose === 'repair' ? repairRequest(compilation, picking.component) : undefined;
   return [knownCorpus(compilation), repair];
 }
@@ -50,13 +53,12 @@ async function show(card: PickCard | RepairCard, expected: Revisable['after']): 
 
 /** Adds what the card describes to the files as they were before it. */
 export async function applyPick(card: PickCard): Promise<void> {
-  const { before, picked, asList, omitted, wantsTool } = card;
+  const { before, picked, wantsTool } = card;
   const draft = new LayerDraft(before.files, before.compilation);
-  const view = draft.view(picked.url);
-  const list = asList ? picked.list : undefined;
-  const read = list
-    ? addList(draft, view, { ...list, fields: list.fields.filter((_, at) => !omitted.includes(at)) })
-    : wantsTool && addValue(draft, view, picked);
+  const view = draft.view(picked);
+  const list = listOf(card);
+  const read = (list || wantsTool || card.others.length > 0) && addRead(draft, view, card);
+  if (list?.control) draft.component(view, list.control, draft.component(view, list.component));
   const { name } = draft.component(view, (list ?? picked).component);
   const tool = read && wantsTool ? readTool(draft, view, read) : undefined;
   if (tool) draft.addTool(tool);
@@ -76,6 +78,17 @@ export async function undo({ layerId, before, after }: Revisable): Promise<void>
   await replaceFiles(layerId, after, before.files, () => useSession.setState({ card: undefined }));
 }
 
+/** One more value for what the recording returns, or else for the last pick. */
+async function addValue(picked: Picked): Promise<void> {
+  const { recording, card } = useSession.getState();
+  function widened<Some extends Selection>(selection: Some): Some {
+    if (picked.url !== selection.picked.url) throw new Error('The values of one result must be on one page.');
+    return { ...selection, others: [...selection.others, picked] };
+  }
+  if (recording?.edits.returns) edit({ returns: widened(recording.edits.returns) });
+  else if (card?.kind === 'pick') await applyPick(widened(card));
+}
+
 async function receive(picking: Picking, outcome: PickOutcome): Promise<void> {
   useSession.setState({ picking: undefined });
   if (outcome.type === 'notPicked') {
@@ -87,9 +100,10 @@ async function receive(picking: Picking, outcome: PickOutcome): Promise<void> {
   const change = { layerId, before, after: before.files };
   if (outcome.type === 'picked') {
     const { picked } = outcome;
-    const asList = picked.list !== undefined;
-    if (picking.purpose === 'returns') return edit({ returns: { picked, asList } });
-    await applyPick({ ...change, kind: 'pick', picked, asList, omitted: [], wantsTool: false, name: '' });
+    if (picking.purpose === 'returns') edit({ returns: selectionOf(picked) });
+    else if (picking.purpose === 'refusal') editEntry('refusals', picking.toolId, picked.refusal);
+    else if (picking.purpose === 'value') await addValue(picked);
+    else await applyPick({ ...change, ...selectionOf(picked), kind: 'pick', wantsTool: false, name: '' });
   } else if (picking.purpose === 'repair') {
     // Its place in the file may have moved while the user was picking.
     const component = before.compilation

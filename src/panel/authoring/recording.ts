@@ -113,9 +113,15 @@ useSession.subscribe(({ recording }, { recording: before }) => {
   else if (before) attempt(unstash(before));
 });
 
-recorder.listen((event) => {
-  if (useSession.getState().recording?.phase === 'review') return;
-  if (event.type === 'acted') update(({ actions }) => ({ actions: withAction(actions, event.action) }));
-  if (event.type === 'followed')
-    update(({ actions }) => ({ actions: withAftermath(actions, event.aftermath) }));
+recorder.listen((event, tab) => {
+  const { recording } = useSession.getState();
+  if (!recording || recording.phase === 'review') return;
+  const last = recording.actions.at(-1);
+  if (event.type === 'acted')
+    update(({ actions }) => ({ actions: withAction(actions, { ...event.action, tab }) }));
+  // A tool stays in a pop-up until that closes, so until then it cannot wait for anything in the opener.
+  if (event.type === 'followed' && (tab !== undefined || !recorder.isOpen(last?.tab)))
+    update(({ actions }) => ({ actions: withAftermath(actions, event.aftermath, tab) }));
+  if (event.type === 'downloaded' && last)
+    update(({ actions }) => ({ actions: actions.with(-1, { ...last, downloads: true }) }));
 });

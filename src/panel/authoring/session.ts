@@ -1,7 +1,8 @@
 /** What the Build view is in the middle of. */
 import { create } from 'zustand';
+import type { Selection } from '../../authoring/reads';
 import type { Edits } from '../../authoring/recording/plan';
-import type { Picked, RecordedAction, SelectorChoice } from '../../authoring/types';
+import type { RecordedAction, SelectorChoice } from '../../authoring/types';
 import type { ComponentEntry, SourceFiles } from '../../compiler/types';
 import { compileSource } from '../../extension/folder/compile-source';
 import { changedPaths } from '../../extension/folder/merge';
@@ -23,7 +24,9 @@ export interface Recording {
 
 /** What the next picked element is for. */
 export type Picking = { layerId: string } & (
-  { purpose: 'corpus' | 'returns' } | { purpose: 'repair'; component: ComponentEntry }
+  | { purpose: 'corpus' | 'returns' | 'value' }
+  | { purpose: 'refusal'; toolId: string }
+  | { purpose: 'repair'; component: ComponentEntry }
 );
 
 /** A change that has been made, and that can be made differently until the files change again. */
@@ -33,13 +36,8 @@ export interface Revisable {
   after: SourceFiles;
 }
 
-export interface PickCard extends Revisable {
+export interface PickCard extends Revisable, Selection {
   kind: 'pick';
-  /** With the user's changes to names and selectors. */
-  picked: Picked;
-  asList: boolean;
-  /** Positions in the list's fields. */
-  omitted: number[];
   wantsTool: boolean;
   /** The names that they got. */
   name: string;

@@ -1,0 +1,49 @@
+/** Finds the control that brings a list's next rows. */
+import { contains, matches, parentOf } from '../../engine/dom';
+import type { TargetPart } from '../types';
+import { controlPart } from './control';
+import { COMMAND } from './kinds';
+import type { Lens } from './lens';
+import type { RowSet } from './rows';
+
+const NEXT =
+  /^(?:(?:go to |show )?(?:the )?(?:next|older)(?: page| posts| results)?\W*|(?:load|show) more\b.*)$/i;
+const ARROW = /^[›>→»]$/;
+/** A pager of numbers alone has its next page just after the current one. */
+const AFTER_CURRENT = [
+  '[aria-current="page"] + a',
+  'li:has(> [aria-current="page"]) + li > a',
+  ...['.this-page', '.current', '.active'].flatMap((current) => [`${current} + a`, `li${current} + li > a`]),
+];
+const LEVELS_SEARCHED = 8;
+
+function pagerIn(lens: Lens, box: Element, rows: Element[]): TargetPart | undefined {
+  const outside = (one: Element): boolean => !rows.some((row) => contains(row, one));
+  const controls = lens.shown(COMMAND, box).filter(outside);
+  const says = (pattern: RegExp) => (one: Element) =>
+    [lens.read(one), lens.read(one, 'title'), lens.read(parentOf(one)!, 'title')].some((text) =>
+      pattern.test(text),
+    );
+  const next =
+    controls.findLast((one) => matches(one, '[rel~=next]') || says(NEXT)(one)) ?? controls.find(says(ARROW));
+  if (next) {
+    const { component, key } = controlPart(lens, next);
+    return { component: component.known ? component : { ...component, name: 'NextPage' }, key };
+  }
+  const isNumber = (one: Element): boolean => /^\d+$/.test(lens.read(one, 'inner_text'));
+  const selector = AFTER_CURRENT.find(
+    (one) => lens.shown(one).length === 1 && lens.shown(one, box).some(isNumber),
+  );
+  return selector ? { component: { name: 'NextPage', selector } } : undefined;
+}
+
+export function pagerOf(lens: Lens, { all, table }: RowSet): TargetPart | undefined {
+  let box = parentOf(table?.element ?? all[0]!);
+  for (let level = 0; box && level < LEVELS_SEARCHED; level++, box = parentOf(box)) {
+    // Beyond this, a pager may be another table's.
+    if (table && lens.shown('table:has(td)', box).some((one) => !contains(table.element, one))) break;
+    const pager = pagerIn(lens, box, table ? [table.element].filter((one) => matches(one, 'table')) : all);
+    if (pager) return pager;
+  }
+  return undefined;
+}
