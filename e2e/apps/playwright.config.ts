@@ -4,7 +4,7 @@ export default defineConfig({
   testDir: '.',
   testMatch: '**/*.errands.ts',
   outputDir: '../../test-results/apps',
-  projects: [{ name: 'cli' }, { name: 'mcp' }],
+  projects: [{ name: 'cli' }, { name: 'mcp' }, { name: 'build', testMatch: '**/*.tasks.ts' }],
   workers: 1,
   retries: 0,
   // A test is all the errands of one app, and the first run installs it too. Each errand has its own limit.

@@ -9,7 +9,23 @@ export { expect };
 const ERRAND_LIMIT_MS = 60_000;
 
 /** `ERRANDS` is a pattern that picks errands by title, to work on a few: `ERRANDS='signs in|deletes'`. */
-const CHOSEN = new RegExp(process.env.ERRANDS ?? '');
+export const CHOSEN = new RegExp(process.env.ERRANDS ?? '');
+
+/** A fixture that serves the app, freshly seeded, for one test. */
+export function startedFixture(app) {
+  // eslint-disable-next-line no-empty-pattern -- Playwright reads a fixture's needs from this pattern
+  return async ({}, use) => {
+    await test.step('(install)', () => app.install());
+    const dataFolder = mkdtempSync(join(tmpdir(), 'sightkick-app-'));
+    try {
+      const started = await test.step('(start the app)', () => app.start(dataFolder));
+      await use(started);
+      await started.stop();
+    } finally {
+      rmSync(dataFolder, { recursive: true, force: true, maxRetries: 10 });
+    }
+  };
+}
 
 /**
  * Declares a real app's errands, which run in order in one browser:
@@ -27,18 +43,7 @@ const CHOSEN = new RegExp(process.env.ERRANDS ?? '');
 export function errandsOn(app) {
   const errands = [];
   const withApp = test.extend({
-    // eslint-disable-next-line no-empty-pattern -- Playwright reads a fixture's needs from this pattern
-    started: async ({}, use) => {
-      await test.step('(install)', () => app.install());
-      const dataFolder = mkdtempSync(join(tmpdir(), 'sightkick-app-'));
-      try {
-        const started = await test.step('(start the app)', () => app.start(dataFolder));
-        await use(started);
-        await started.stop();
-      } finally {
-        rmSync(dataFolder, { recursive: true, force: true, maxRetries: 10 });
-      }
-    },
+    started: startedFixture(app),
     sightkick: async ({ started }, use, { project }) => {
       const box = await createUser();
       try {
