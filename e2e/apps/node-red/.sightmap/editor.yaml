@@ -29,7 +29,6 @@ views:
           properties: [{ name: name, extract: attr=flowname }],
         }
       - { name: AddFlow, selector: '#red-ui-workspace .red-ui-tab-button.red-ui-tabs-add a' }
-      - { selector: '#red-ui-workspace-tabs-menu .red-ui-menu-label', properties: *text }
       - { name: Canvas, selector: '#red-ui-workspace-chart' }
       - name: Node
         selector: '#red-ui-workspace-chart .red-ui-flow-node-group'
