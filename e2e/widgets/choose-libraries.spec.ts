@@ -30,15 +30,15 @@ const CALLS = {
 const LIBRARIES = {
   mui: 'select multiple combobox tags remote stubborn menu radios',
   radix: 'select menu radios multiple',
-  aria: 'select multiple virtual menu date',
-  headless: 'select multiple combobox menu',
+  aria: 'select multiple virtual combobox menu date',
+  headless: 'select multiple combobox virtual menu',
   antd: 'select combobox multiple collapsed virtual remote date',
-  element: 'select combobox multiple remote menu date',
+  element: 'select combobox multiple remote virtual menu date',
   bootstrap: 'menu multiple',
   select2: 'combobox multiple remote',
   'tom-select': 'combobox multiple tags remote',
   'react-select': 'select combobox multiple remote',
-  flatpickr: 'date limited',
+  flatpickr: 'date german limited',
 };
 
 test.describe('choose', { tag: '@slow' }, () => {

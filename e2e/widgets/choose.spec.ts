@@ -1,6 +1,7 @@
+import { expect } from '../support/test';
 import { optionTags } from './support/choices';
 import { choose, chooseInTurn } from './support/choosing';
-import { scene, test } from './support/stage';
+import { EXTENSION_VIAS, scene, test } from './support/stage';
 import { click, fill, waitFor } from './support/steps';
 
 const SLOW = { tag: '@slow' };
@@ -66,6 +67,13 @@ inTurn('a choice that the widget does not show', {
   calls: [['Pear', /did not show the choice/]],
 });
 
+inTurn('a library', {
+  app: 'choose-react-select.multiple',
+  calls: [[['Pear', 'Apple']], [['Cherry', 'Pear']]],
+});
+
+inTurn('a calendar', { app: 'choose-flatpickr.date', calls: [['2031-03-04']] });
+
 const SEND = '<button id="send" onclick="state.sent = true">Send</button>';
 
 scene('a choice that the page takes back is not sent', {
@@ -91,6 +99,22 @@ test.describe('choose', SLOW, () => {
   scene('a select that loads another page is set once', {
     ...loading(`<select id="it" onchange="${COUNT}">${optionTags}</select>`),
     steps: [choose('#it', 'Pear'), waitFor('#done')],
+  });
+
+  test('a set that a page load cuts short fails', async ({ stage }) => {
+    await stage.set({
+      ...loading(boxes('checkbox').replace(/onchange="[^"]*"/, `onchange="${COUNT}"`)),
+      steps: [choose('#it', ['Pear', 'Apple'])],
+    });
+    for (const via of EXTENSION_VIAS) {
+      await stage.open(via);
+      expect(await stage.call(via)).toMatchObject({
+        ok: false,
+        acted: true,
+        message: expect.stringContaining('left before the choice was complete'),
+      });
+      await expect(stage.page.locator('#done')).toBeVisible();
+    }
   });
 
   scene('a choice that a page load loses is not sent', {

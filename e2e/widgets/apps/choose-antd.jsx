@@ -1,6 +1,4 @@
-import Button from 'antd/es/button';
 import DatePicker from 'antd/es/date-picker';
-import Dropdown from 'antd/es/dropdown';
 import Select from 'antd/es/select';
 import { MANY, NAMES, optionsOf } from '../support/choices';
 import { useSearch, widget } from '../support/react-choices';
@@ -25,16 +23,5 @@ export const remote = widget((props) => {
   const [names, onSearch] = useSearch();
   return <Fruit names={names} showSearch={{ filterOption: false, onSearch }} {...props} />;
 });
-
-export const menu = widget(({ choose }) => (
-  <Dropdown
-    menu={{
-      items: optionsOf(NAMES).map((item) => ({ ...item, key: item.value })),
-      onClick: ({ key }) => choose(key),
-    }}
-  >
-    <Button>Order</Button>
-  </Dropdown>
-));
 
 export const date = widget(({ choose }) => <DatePicker onChange={(_, day) => choose(day)} />);

@@ -1,6 +1,7 @@
 /** The `choose` step. */
 import { expand, soleParam, spell } from '../../ir/template';
 import type { StepOf } from '../../ir/types';
+import { TIMINGS } from '../activity/timings';
 import { makeChoice } from '../controls/choice/choice';
 import type { ChoiceHand } from '../controls/choice/hand';
 import { selectedIn } from '../controls/choice/native';
@@ -25,22 +26,32 @@ function valueOf({ step, args }: StepContext): string | string[] {
   return texts ? [...new Set(texts)] : expand(value, args);
 }
 
+class Gone extends Error {}
+
 /** A part of the widget is waited for and clicked as a step's own target is. */
-function pressPart(context: StepContext, find: () => Element | undefined): Promise<void> {
+async function pressPart(context: StepContext, findPart: () => Element | undefined): Promise<boolean> {
+  let isPressed = false;
+  const find = (): Element[] => {
+    const part = findPart();
+    if (!part && !context.pace.activity.pending('act-on-new') && !isPressed) throw new Gone();
+    return part ? [part] : [];
+  };
   const aimed: StepContext = {
     ...context,
     step: { op: 'choose', query: { parts: [] } },
-    reader: {
-      ...context.reader,
-      find: () => [find() ?? []].flat(),
-      explainMiss: () => 'its option was gone',
-    },
+    reader: { ...context.reader, find, explainMiss: () => 'its option was gone' },
     aim() {},
   };
-  return withTarget(aimed, async (found) => {
+  await withTarget(aimed, async (found) => {
     const target = await approach(aimed, found);
-    return target instanceof Blocked ? target : press(aimed, target);
+    if (target instanceof Blocked) return target;
+    isPressed = true;
+    // An option that went under the press may have acted on it, so it gets no second one.
+    await press(aimed, target);
+  }).catch((error: Error) => {
+    if (!(error instanceof Gone)) throw error;
   });
+  return isPressed;
 }
 
 function choiceHand(context: Context, target: Target): ChoiceHand {
@@ -50,8 +61,14 @@ function choiceHand(context: Context, target: Target): ChoiceHand {
     context.touch(element);
     journal.unfinished[isFinishing ? 'delete' : 'add'](UNMADE);
   };
+  const hand = handOn({ ...context, touch }, target);
   return {
-    ...handOn({ ...context, touch }, target),
+    ...hand,
+    // A popup may come or go by frames and shadow animations, which are not seen as work.
+    eventually: async (condition) =>
+      (await hand.eventually(condition)) ||
+      (await pace.within(TIMINGS.tickTimer, condition)) ||
+      hand.eventually(condition),
     press: (part) => pressPart({ ...context, touch }, typeof part === 'function' ? part : () => part),
     settle: (isThorough) => pace.settled(isThorough ? 'act-on-old' : 'act-on-new', timeoutMs),
     finish(isCommand) {

@@ -113,7 +113,8 @@ export async function chooseDate(popup: Popup, date: string): Promise<Holds | un
 
   let calendar = read()!;
   const distance = (): number => year * 12 + month - 1 - calendar.first;
-  const wasTurned = distance() !== 0;
+  // 03/04 may be either of two days, so it counts only if the calendar opened at that month.
+  const isStale = distance() !== 0 && monthIn(before, language) !== calendar.first + distance();
   const turn = async (act: () => unknown): Promise<boolean> => {
     const { first } = calendar;
     await act();
@@ -149,9 +150,8 @@ export async function chooseDate(popup: Popup, date: string): Promise<Holds | un
     pathOf(cell() ?? null)
       .slice(0, 3)
       .some((part) => matches(part, '[aria-selected=true],[aria-pressed=true]'));
-  // 03/04 is not 04/03, but only the calendar can tell.
   const isShown = (): boolean =>
-    control ? spellsDate(shown(), date, language) && (!wasTurned || shown() !== before) : isMarked();
+    control ? spellsDate(shown(), date, language) && !(isStale && shown() === before) : isMarked();
   // A second click may take a date back.
   if (!isShown()) {
     hand.finish();

@@ -2,8 +2,8 @@ import type { Hand } from '../control';
 
 /** A choice takes several actions, on other elements than the step's target. */
 export interface ChoiceHand extends Hand {
-  /** Clicks an element once it is ready. A function finds it afresh each time that the page changes. */
-  press(element: Element | (() => Element | undefined)): Promise<void>;
+  /** Clicks an element once it is ready. A function finds it afresh as the page changes. False if it has gone. */
+  press(element: Element | (() => Element | undefined)): Promise<boolean>;
   /** Waits for the page to answer the last action, and if `isThorough`, for its animations and timers too. */
   settle(isThorough?: boolean): Promise<unknown>;
   /** The next press completes the choice, and so may load another page. A command may also send a form. */

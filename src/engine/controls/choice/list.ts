@@ -29,8 +29,13 @@ async function locate(popup: Popup, text: string): Promise<Option> {
   return held?.find((option) => labelOf(option) === text) ?? findOption(popup, text, held);
 }
 
-const pick = (popup: Popup, text: string): Promise<void> =>
-  popup.pick(() => optionNamed(drawnOptions(popup), text)?.element);
+async function pick(popup: Popup, text: string): Promise<void> {
+  const find = (): Element | undefined => optionNamed(drawnOptions(popup), text)?.element;
+  if (await popup.pick(find)) return;
+  // A list may scroll to its own choice just after it has opened.
+  await findOption(popup, text);
+  if (!(await popup.pick(find))) throw new Failure('its options keep changing');
+}
 
 /** Only once it has lost the focus does a widget's box show its value, and not what was typed or clicked. */
 async function leave(popup: Popup): Promise<void> {
@@ -54,11 +59,9 @@ export async function chooseOne(popup: Popup, text: string): Promise<Holds> {
   const option = await locate(popup, text);
   const { element } = option;
   const listed = drawnOptions(popup);
-  const isListed = listed.some((other) => other.element === element);
   const isCommand =
-    isListed &&
+    !heldOutright(popup) &&
     matches(element, COMMAND) &&
-    !backing &&
     control &&
     !matches(control, `${TEXT_BOX},[role=combobox]`);
   // A second click may take a choice back. Where nothing is selected, what the widget shows is its placeholder.
@@ -160,7 +163,8 @@ export async function chooseSet(popup: Popup, texts: string[]): Promise<Holds> {
     await hand.eventually(() => !differences(heldAmong(popup)));
     if (!(await isExact())) throw unconfirmed(popup);
   }
-  const holds = keeps(popup, wanted, before);
+  const isKept = keeps(popup, wanted, before);
+  const holds = (): boolean => isKept() && !without(heldOutright(popup) ?? [], wanted).length;
   await popup.close();
   if (!holds()) throw unconfirmed(popup);
   return holds;

@@ -5,7 +5,7 @@ import { Failure } from '../../outcomes';
 import type { Reader } from '../../query/reader';
 import type { Popup } from './popup';
 import { BUTTON, OPTION, outermost } from './widget';
-import { isWordy, miss, optionNamed, toldApart, wordsOf, type Option } from './wording';
+import { isWordy, labelOf, miss, optionNamed, toldApart, wordsOf, type Option } from './wording';
 
 /** A list that has shown this many may have no end. */
 const MAX_OPTIONS = 5000;
@@ -74,7 +74,8 @@ export async function scan<Found>(
   look: (options: Option[]) => Found,
 ): Promise<Found | undefined> {
   const { hand } = popup;
-  let options = drawnOptions(popup);
+  let options: Option[] = [];
+  await hand.eventually(() => (options = drawnOptions(popup)).length);
   let found = look(options);
   const scroller = closest(
     options[0]?.element ?? null,
@@ -114,8 +115,11 @@ export async function findOption(popup: Popup, text: string, unlisted: Option[] 
   const { hand } = popup;
   const labels = new Set<string>();
   const look = (options = drawnOptions(popup)): Option | undefined => {
-    for (const { element, names } of options)
-      if (!hand.reader.withholds(element) && (element.role || !popup.typed)) labels.add(names[0]!);
+    // What a search shows may be only a notice that it found nothing.
+    const start = popup.typed ? text.slice(0, 2).toLowerCase() : '';
+    for (const option of options)
+      if (!hand.reader.withholds(option.element) && labelOf(option).toLowerCase().includes(start))
+        labels.add(labelOf(option));
     return optionNamed(options, text);
   };
   const lookWell = async (): Promise<Option | undefined> =>

@@ -3,7 +3,7 @@ import { parseKey } from '../../../ir/keys';
 import { microtasks } from '../../activity/clock';
 import { contains, isRendered, matches } from '../../dom';
 import { keyEvent } from '../../input/events';
-import { focusedElement, moveFocus } from '../../input/focus';
+import { focusedElement, hasFocus, moveFocus } from '../../input/focus';
 import { pathOf, reach } from '../../input/hit-test';
 import { Blocked } from '../../outcomes';
 import type { TextField } from '../value';
@@ -115,25 +115,30 @@ export class Popup {
     }
     this.#isPicked = false;
     this.#isNew ??= newcomers(hand.reader, this.widget.root);
-    handle ??= this.#handle();
-    // Some open as the pointer arrives.
-    hand.touch(handle);
-    await hand.press(handle);
+    // Some open as the pointer arrives, and others as they get the focus.
+    hand.touch(this.widget.control!);
+    const box = !this.typed && inside(hand.reader, this.widget.control!, TEXT_BOX).find(hasFocus);
+    if (box) {
+      moveFocus(box, null);
+      await hand.settle();
+    }
+    await hand.press(handle ?? this.#handle());
     await hand.settle();
     const control = this.widget.control!;
-    if (
-      matches(control, 'input[role=combobox][aria-expanded=false]') &&
-      focusedElement(hand.reader) === control
-    )
-      await this.key('Alt+ArrowDown');
+    for (const key of ['Alt+ArrowDown', 'ArrowDown']) {
+      if (!matches(control, 'input[role=combobox][aria-expanded=false]') || !hasFocus(control)) break;
+      await this.key(key);
+      await hand.settle();
+    }
     if (!this.box()) await hand.eventually(() => this.panels().length);
     this.isOpen();
   }
 
-  async pick(find: () => Element | undefined): Promise<void> {
-    await this.hand.press(find);
-    this.#isPicked = true;
+  /** False if the option has gone. */
+  async pick(find: () => Element | undefined): Promise<boolean> {
+    this.#isPicked = await this.hand.press(find);
     await this.hand.settle();
+    return this.#isPicked;
   }
 
   /** Waits for it to fade out. The next step would not take it for new if it opened again meanwhile. */

@@ -24,6 +24,7 @@ export function isUsable(element: Element): boolean {
     /^rect\([01]px|inset\(50/.test(clip) || /inset\(50/.test(clipPath);
   return (
     isRendered(element) &&
+    !matches(element, '[hidden]') &&
     Math.min(width, height) > 2 &&
     !closest(element, (above) => isClipped(getComputedStyle(above)))
   );
@@ -45,16 +46,15 @@ export function standInFor(reader: Reader, element: Element): Element {
 
 /** The box that is drawn around a control, in which a widget shows its value. */
 function faceAround(control: Element): Element {
+  const seen = closest(control, isUsable) ?? control;
   const isFramed = (box: Element): boolean => {
     const { borderBottomWidth, boxShadow } = getComputedStyle(box);
     return (
-      (borderBottomWidth !== '0px' || boxShadow !== 'none') && boxOf(box).bottom < boxOf(control).bottom + 24
+      (borderBottomWidth !== '0px' || boxShadow !== 'none') && boxOf(box).bottom < boxOf(seen).bottom + 24
     );
   };
   if (control.localName === 'button') return control;
-  return (
-    pathOf(control).slice(0, 5).find(isFramed) ?? (matches(control, TEXT_BOX) ? parentOf(control)! : control)
-  );
+  return pathOf(seen).slice(0, 5).find(isFramed) ?? (matches(seen, TEXT_BOX) ? parentOf(seen)! : seen);
 }
 
 export interface Widget {

@@ -44,9 +44,11 @@ export function phrasesOf(reader: Reader, root: Element, skips?: (element: Eleme
   range ??= new Range();
   let last: DOMRect | undefined;
   const visit = (element: Element): void => {
-    const { visibility, overflow } = getComputedStyle(element);
-    const isUnseen = visibility !== 'visible' || (boxOf(element).width < 2 && overflow !== 'visible');
-    if (element !== root && (isUnseen || matches(element, '[aria-hidden=true]') || skips?.(element))) return;
+    const { display, visibility, overflow } = getComputedStyle(element);
+    const isUnseen =
+      display === 'none' || visibility !== 'visible' || (boxOf(element).width < 2 && overflow !== 'visible');
+    if (element !== root && (isUnseen || matches(element, '[hidden],[aria-hidden=true]') || skips?.(element)))
+      return;
     if (matches(element, `${TEXT_BOX},select`)) {
       const { value, selectedOptions } = element as HTMLSelectElement;
       last = undefined;
@@ -101,9 +103,16 @@ export function optionNamed(options: Option[], text: string): Option | undefined
   return option;
 }
 
-export const miss = ({ explainDelay }: ChoiceHand, text: string, labels: string[]): Failure =>
-  new Failure(
-    `no option ${quoted(text)}${labels.length ? ` among ${some(labels, quoted, 20)}` : ''}${explainDelay()}`,
+const MAX_LISTED = 20;
+
+/** Of a long list, those that begin most like the text are the ones to show. */
+export function miss({ explainDelay }: ChoiceHand, text: string, labels: string[]): Failure {
+  const likeness = (label: string): number =>
+    [...`${plain(label)}\0`].findIndex((letter, at) => letter !== plain(text)[at]);
+  if (labels.length > MAX_LISTED) labels.sort((a, b) => likeness(b) - likeness(a));
+  return new Failure(
+    `no option ${quoted(text)}${labels.length ? ` among ${some(labels, quoted, MAX_LISTED)}` : ''}${explainDelay()}`,
   );
+}
 
 export const TAKES_ONE = 'it takes one choice';
