@@ -47,8 +47,7 @@ tools:
         required: true
         description: Which flights come first.
     steps:
-      - click: { query: SortButton }
-      - click: { query: 'SortOption[label="{{order}}"]' }
+      - choose: { query: SortButton, value: '{{order}}' }
       - wait_for: { query: 'SortButton[order="{{order}}"]' }
     returns:
       list:

@@ -36,12 +36,6 @@ views:
         properties:
           - { name: order, extract: { from: dom.text, pattern: 'Sort: (.+)' } }
 
-      - name: SortOption
-        description: An item of the sort menu, which opens at the end of the body.
-        selector: '[role="menu"] [role="menuitemradio"]'
-        properties:
-          - { name: label, extract: { from: dom.text } }
-
       - name: Fare
         description: A card in the dialog that a flight's Select button opens.
         selector: dialog [data-testid="fare"]
