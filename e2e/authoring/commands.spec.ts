@@ -17,7 +17,9 @@ const done = (page) => page.evaluate(() => window.done);
 
 test('a command is refused in a row that has another in its place', SLOW, async ({ open, page }) => {
   const toggle = (word) => `<button class="toggle" onclick="note(this, '${word}')">${word}</button>`;
-  const ui = await open(fleet({ Petrel: toggle('Moor'), Tern: toggle('Launch'), Gull: toggle('Moor') }));
+  const ui = await open(
+    fleet({ Petrel: toggle('Moor'), Tern: toggle('Launch'), Gull: toggle('Moor'), Skua: toggle('Salvage') }),
+  );
   await ui.record(() => rowOf(page, 'Petrel').getByRole('button').click());
   await ui.keep();
   expect(await ui.call('moor_boat', { name: 'Tern' })).toMatchObject({
@@ -66,6 +68,18 @@ for (const [title, menu] of Object.entries(MENUS)) {
     expect(await done(page)).toEqual(['Scrap Petrel', 'Scrap Tern']);
   });
 }
+
+test('a command that names its row is known by its verb', SLOW, async ({ open, page }) => {
+  const buttons = (name, ...verbs) =>
+    verbs.map((verb) => `<button onclick="note(this, '${verb}')">${verb} ${name}</button>`).join('');
+  const ui = await open(
+    fleet({ Petrel: buttons('Petrel', 'Moor', 'Sell'), Tern: buttons('Tern', 'Sell', 'Scrap') }),
+  );
+  await ui.record(() => page.getByText('Sell Petrel').click());
+  await ui.keep();
+  expect(await ui.call('sell_boat', { name: 'Tern' })).toEqual({ ok: true });
+  expect(await done(page)).toEqual(['Sell Petrel', 'Sell Tern']);
+});
 
 test('rows that share a key are a difference', SLOW, async ({ open, page }) => {
   const ui = await open(fleet({ Petrel: link('Sell'), Tern: link('Sell'), ' Tern': link('Sell') }));

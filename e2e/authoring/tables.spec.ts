@@ -55,10 +55,10 @@ const TABLES = {
   ],
   'fields, and no column of commands': [
     tableOf(
-      '<th><th>Boat<th>Crew<th>Moored<th>Actions',
-      '<td><input type=checkbox><td>Petrel<td><input value=3><td><input type=checkbox class=moored checked><td><button>Sell</button>',
+      '<th><th>Boat<th>Crew<th>Moored<th>Rig<th>Actions',
+      '<td><input type=checkbox><td>Petrel<td><input value=3><td><input type=checkbox class=moored checked><td><select><option>Sloop<option value=k selected>Ketch</select><td><button>Sell</button>',
     ),
-    [{ boat: 'Petrel', crew: '3', moored: 'true' }],
+    [{ boat: 'Petrel', crew: '3', moored: 'true', rig: 'Ketch' }],
   ],
   'a cell without what is put out of sight in it': [
     tableOf(

@@ -112,6 +112,18 @@ class Column {
     return partField(this.lens, { name, reading }, element, childName, here, search);
   }
 
+  /** A select shows its option's label, which its value may not be. */
+  #chosenIn(row: Element, select: Element, name: string): Field {
+    const { selector, unstable } = this.#part(row, select, 'text', name).draft.child!;
+    const child = {
+      name: pascalCase([...wordsOf(name), 'choice']),
+      selector: `${selector} option:checked`,
+      unstable,
+    };
+    const draft: FieldDraft = { name, reading: 'text', child };
+    return { draft, extractor: extractorOf(draft) };
+  }
+
   /** Ways to read it: the corpus's own, the whole cell, then the parts of a cell that hold all that it shows. */
   *#readings(name: string): Generator<Field> {
     const { lens, rows } = this;
@@ -127,6 +139,7 @@ class Column {
     yield whole;
     const filled = [...this.#cells].filter(([row, cell]) => cell && contains(row, cell) && this.#shows(row));
     for (const [row, cell] of filled.slice(-ROWS_SEARCHED)) {
+      for (const select of lens.select('select', cell)) yield this.#chosenIn(row, select, name);
       const parts = [...lens.select('*', cell), cell!].flatMap((part) => {
         const readings: Reading[] = matches(part, CHECKBOX)
           ? ['checked']

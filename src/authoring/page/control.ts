@@ -5,9 +5,9 @@ import { PLACEHOLDER } from '../../ir/template';
 import type { ComponentDraft, Reading, TargetPart } from '../types';
 import { pascalCase, steadyPart } from '../words';
 import { byDeed } from './deed';
-import { searchInRow } from './field';
-import { labelStem } from './fields';
-import { CELL, COMMAND, LINK, OPENER } from './kinds';
+import { searchInRow, type Field } from './field';
+import { fieldsOf, labelStem } from './fields';
+import { CELL, COMMAND, OPENER, REAL_LINK } from './kinds';
 import { draft, knownFor, ownField, reuse } from './known';
 import type { Lens } from './lens';
 import { componentName, nounOf, selectBehind } from './names';
@@ -16,6 +16,8 @@ import { selectorsFor } from './selectors';
 
 /** A link with more text than this is a card. */
 const MAX_CAPTION = 40;
+/** No button has this many states, so one that says something else in so many rows shows their data. */
+const MIN_DATA_KINDS = 6;
 
 /** The element as one component, inside its row if it has one. `data` is what that row is known by. */
 export function componentFor(lens: Lens, element: Element, rows?: RowSet, data = ''): ComponentDraft {
@@ -54,6 +56,13 @@ function captionOf(lens: Lens, element: Element, data: string): Caption | undefi
   return undefined;
 }
 
+/** The "Delete" of "Delete Buy milk". */
+function verbBefore(lens: Lens, element: Element, data: string): Caption | undefined {
+  const text = lens.read(element);
+  const value = data ? steadyPart(text.slice(0, Math.max(text.indexOf(data), 0))) : '';
+  return value ? { reading: 'text', value, partial: true } : undefined;
+}
+
 /** What the same selector finds in the other rows says. */
 const captionsIn = (lens: Lens, { sample }: RowSet, selector: string, { reading }: Caption): string[] =>
   sample.flatMap((row) => lens.shown(selector, row).map((one) => lens.read(one, reading)));
@@ -67,15 +76,19 @@ function showsData(
   rows?: RowSet,
 ): boolean {
   if (!rows) return matches(element, `${OPENER},[aria-expanded]`) && !unstable;
+  if (caption.partial && !matches(element, REAL_LINK)) return false;
   const captions = captionsIn(lens, rows, selector, caption);
   const kinds = new Set(captions).size;
   if (matches(element, OPENER)) return kinds > 1;
+  if (kinds >= MIN_DATA_KINDS && kinds === captions.length) return true;
+  // A command may be a link too, but then no field of the list reads it, or few rows differ.
   const cell = closest(element, (one) => one === rows.element || matches(one, CELL))!;
   const isAlone =
     cell === rows.element ? !element.nextElementSibling : lens.shown(COMMAND, cell).length === 1;
-  return kinds > 2
-    ? kinds * 2 > captions.length
-    : kinds === 2 && captions.length === 2 && isAlone && matches(element, LINK);
+  const isRead = ({ extractor }: Field): boolean =>
+    lens.read(rows.element, extractor).includes(caption.value);
+  const varies = kinds > 2 || (kinds === 2 && captions.length === 2);
+  return varies && isAlone && matches(element, REAL_LINK) && fieldsOf(lens, rows).some(isRead);
 }
 
 /** `Button[label="Save"]`. `alone` is the component that would match only this element. */
@@ -117,7 +130,7 @@ function isCommand(element: Element): boolean {
 export function controlPart(lens: Lens, element: Element, rows?: RowSet, data = ''): TargetPart {
   const component = componentFor(lens, element, rows, data);
   if (!isCommand(element) || /\[aria-label\^?=[^\]]*\]$/.test(component.selector)) return { component };
-  const caption = captionOf(lens, element, data);
+  const caption = captionOf(lens, element, data) ?? (component.unstable && verbBefore(lens, element, data));
   if (caption) {
     return showsData(lens, element, component, caption, rows)
       ? { component }

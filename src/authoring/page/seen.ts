@@ -12,7 +12,8 @@ const FAR_OFF = -4000;
 export function isOutOfSight(element: Element): boolean {
   const { width, height } = boxOf(element);
   if (width > 0 && width < MIN_PIXELS && height < MIN_PIXELS) return true;
-  const { left, top, position } = getComputedStyle(element);
+  const { left, top, position, clip } = getComputedStyle(element);
+  if (position === 'absolute' && /^rect\(([01]px(, )?){4}\)$/.test(clip)) return true;
   return position !== 'static' && Math.min(parseFloat(left) || 0, parseFloat(top) || 0) < FAR_OFF;
 }
 
