@@ -30,8 +30,17 @@ export function isUsable(element: Element): boolean {
   );
 }
 
-/** What stands for a `<select>` that a library has hidden, or for an input too small to point at. */
+/** A widget that holds a value may draw that over its input, or move the input off the page. */
+function isBehindValue(input: Element): boolean {
+  const { x, y, width, height, right } = boxOf(input);
+  const top = input.ownerDocument.elementFromPoint(x + width / 2, y + height / 2);
+  return right < 0 || (top !== input && contains(faceAround(input), top));
+}
+
+/** What stands for a `<select>` that a library has hidden, or for an input that cannot be pointed at. */
 export function standInFor(reader: Reader, element: Element): Element {
+  if (matches(element, `input:is(${COMBOBOX})`) && isUsable(element) && isBehindValue(element))
+    return faceAround(element);
   if (!matches(element, `select,input:is(${COMBOBOX})`) || isUsable(element)) return element;
   if (element.localName === 'input')
     return (element.checkVisibility() && closest(element, isUsable)) || element;
