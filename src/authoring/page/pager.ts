@@ -1,5 +1,5 @@
 /** Finds the control that brings a list's next rows. */
-import { contains, matches, parentOf } from '../../engine/dom';
+import { closest, contains, isRendered, matches, parentOf } from '../../engine/dom';
 import type { TargetPart } from '../types';
 import { controlPart } from './control';
 import { COMMAND } from './kinds';
@@ -17,9 +17,9 @@ const AFTER_CURRENT = [
 ];
 const LEVELS_SEARCHED = 8;
 
-function pagerIn(lens: Lens, box: Element, rows: Element[]): TargetPart | undefined {
-  const outside = (one: Element): boolean => !rows.some((row) => contains(row, one));
-  const controls = lens.shown(COMMAND, box).filter(outside);
+function pagerIn(lens: Lens, box: Element, rows: Set<Element>): TargetPart | undefined {
+  const outside = (one: Element): boolean => !closest(one, (above) => rows.has(above));
+  const controls = lens.select(COMMAND, box).filter(outside).filter(isRendered);
   const says = (pattern: RegExp) => (one: Element) =>
     [lens.read(one), lens.read(one, 'title'), lens.read(parentOf(one)!, 'title')].some((text) =>
       pattern.test(text),
@@ -38,11 +38,13 @@ function pagerIn(lens: Lens, box: Element, rows: Element[]): TargetPart | undefi
 }
 
 export function pagerOf(lens: Lens, { all, table }: RowSet): TargetPart | undefined {
+  // A grid may hold its pager, so only a `<table>` is passed over whole.
+  const rows = new Set(table?.element.localName === 'table' ? [table.element] : all);
   let box = parentOf(table?.element ?? all[0]!);
   for (let level = 0; box && level < LEVELS_SEARCHED; level++, box = parentOf(box)) {
     // Beyond this, a pager may be another table's.
     if (table && lens.shown('table:has(td)', box).some((one) => !contains(table.element, one))) break;
-    const pager = pagerIn(lens, box, table ? [table.element].filter((one) => matches(one, 'table')) : all);
+    const pager = pagerIn(lens, box, rows);
     if (pager) return pager;
   }
   return undefined;
