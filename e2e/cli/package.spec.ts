@@ -32,7 +32,7 @@ async function expectInstallWorks(box, spec) {
   expect(code, stderr).toBe(0);
   const envelopes = stdout.split(/^(?=\{)/m).map((text) => JSON.parse(text));
   expect(envelopes.map(({ ok }) => ok)).toEqual([true, true, true, true, true]);
-  expect(envelopes[4].items).toMatchObject([{ reference: envelopes[3].value, passenger: 'Amelia Earhart' }]);
+  expect(envelopes[4].data).toMatchObject({ reference: envelopes[3].value, passenger: 'Amelia Earhart' });
   await expectNothingLeft(box);
 }
 

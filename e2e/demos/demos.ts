@@ -69,9 +69,11 @@ export function testDemos() {
       fare: { price: Math.min(...prices) },
     });
     expect(results.book_flight.value).toBe(booking.reference);
-    expect(rows).toMatchObject([
-      { reference: booking.reference, passenger: 'Amelia Earhart', flight: booking.flight.number },
-    ]);
+    expect(results.get_booking.data).toMatchObject({
+      reference: booking.reference,
+      passenger: 'Amelia Earhart',
+      flight: booking.flight.number,
+    });
   });
 
   test("flights: on another build, refusals come back in the site's own words", async ({ page, open }) => {

@@ -5,7 +5,8 @@ import type { Envelope } from '../../ir/types';
 import { CutOff } from '../browser/cdp';
 import type { Extension } from '../browser/extension';
 
-export const MAX_REJOINS = 10;
+/** A long loop may outlast many workers. This only ends a call whose worker can never stay up. */
+export const MAX_REJOINS = 200;
 
 export const unknownOutcome = (cause: string): Envelope => ({
   ok: false,
