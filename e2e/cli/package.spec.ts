@@ -44,7 +44,7 @@ test('the packed tarball runs outside the checkout', async ({ box }) => {
   await expectInstallWorks(box, box.path(filename));
 });
 
-test('an install from a git URL builds itself, and runs', async ({ box }) => {
+test('an install from a git URL builds itself, and runs', { tag: '@slow' }, async ({ box }) => {
   test.setTimeout(300_000);
   const cwd = copyCheckout(box);
   const git = (...args) =>
