@@ -13,6 +13,9 @@ type Item = chrome.downloads.DownloadItem;
 /** A page that plays a video makes blobs without end. */
 const MAX_ASKS = 1000;
 
+const LATE_ANSWER_MS = 50;
+const LATE_ANSWER_LOOKS = 10;
+
 const UNSURE = 'one began that a person or another tab may have started';
 const HELD_BACK = 'the page offered a file, so the browser may be asking whether to allow it';
 const FOREIGN = 'the download is from another origin, which a call through the page may not read';
@@ -97,8 +100,9 @@ export class Downloads {
   }
 
   /** Only now does the order of answers show which of several requests for one address this is. */
-  #onCreated(item: Item, requests: Requests): void {
+  #onCreated(item: Item, requests: Requests, looks = LATE_ANSWER_LOOKS): void {
     const answered = requests.answeredWith(item.url);
+    let mayBeAhead = false;
     for (const entry of this.#waiting()) {
       const own = answered.filter((request) => isOwn(entry, request)).length;
       const isAwaited = requests
@@ -106,12 +110,16 @@ export class Downloads {
         .some(
           (request) => request.url === addressKey(item.url) && !request.answeredAt && isOwn(entry, request),
         );
-      if (own ? own < answered.length : answered.length || isAwaited) {
-        entry.watch!.downloads!.contested[item.id] = own ? 'unknown' : 'other';
-        this.history.save(entry);
-      }
+      const { contested } = entry.watch!.downloads!;
+      if (own ? own < answered.length : answered.length || isAwaited)
+        contested[item.id] = own ? 'unknown' : 'other';
+      else delete contested[item.id];
+      this.history.save(entry);
+      mayBeAhead ||= isAwaited && !answered.length;
       void this.#claimByReferrer(entry, item);
     }
+    // The browser may tell of a download before it tells of the answer that began it.
+    if (mayBeAhead && looks) setTimeout(() => this.#onCreated(item, requests, looks - 1), LATE_ANSWER_MS);
     if (answered.length === 1) answered[0]!.isTaken = true;
   }
 
