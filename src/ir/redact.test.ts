@@ -47,3 +47,10 @@ test('a key that is named like a secret loses its value, and the sentence nothin
     `step 1 (goto '/a?token=${MASK}'): "/?pwd=${MASK}" /?otp={{otp}}`,
   );
 });
+
+test('a secret that comes back as a number is masked in the history', () => {
+  const envelope = { ok: true, data: { cards: [{ number: 4111111111111111, balance: 4111 }] } };
+  expect(redactRecord(recordWith('4111 1111 1111 1111', { envelope }), ['word']).envelope.data).toEqual({
+    cards: [{ number: MASK, balance: 4111 }],
+  });
+});

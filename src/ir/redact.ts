@@ -20,9 +20,17 @@ export function redact<Data>(data: Data, secrets: string[], kept?: (keyof Data)[
 export const redactForCaller = (envelope: Envelope, secrets: string[]): Envelope =>
   redact(envelope, secrets, ['value', 'items', 'data', 'guidance']);
 
+/** A typed field may give a card's number or a PIN back as a number. */
+function maskResult(envelope: Envelope, secrets: string[]): Envelope {
+  const mask = maskerOf(secrets);
+  return JSON.parse(JSON.stringify(mapTexts(envelope, mask, ['guidance'])), (_, value: unknown) =>
+    typeof value === 'number' && mask(String(value)).includes(MASK) ? MASK : value,
+  ) as Envelope;
+}
+
 /** For anyone who may not see the secrets in the result either. */
 export const redactEnvelope = (envelope: Envelope, secrets: string[]): Envelope =>
-  redactForCaller(secrets.length ? mapTexts(envelope, maskerOf(secrets), ['guidance']) : envelope, secrets);
+  redactForCaller(secrets.length ? maskResult(envelope, secrets) : envelope, secrets);
 
 export const redactTrace = (trace: StepTrace[], secrets: string[]): StepTrace[] =>
   trace.map((line) => redact(line, secrets, ['op', 'outcome']));
