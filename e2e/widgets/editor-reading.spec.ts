@@ -111,7 +111,7 @@ for (const [name, page] of Object.entries(EDITORS)) {
     async ({ stage }) => {
       await stage.set({
         ...page,
-        html: `<button id="save" onclick="window.saved = state.text">Save</button>
+        html: `<button id="save" onclick="window.saved = state.text; textContent = 'Saved'">Save</button>
         <style>.cm-editor { height: 200px }</style>${page.html ?? ''}`,
         steps: [fill('#root', LINES), fill('#note', 'x'), click('#save')],
       });

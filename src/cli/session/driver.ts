@@ -99,7 +99,10 @@ export async function drive(
   /** A browser outlives its last window on macOS, when headless, and while DevTools is open. */
   const ensureTab = (): Promise<void> =>
     inTurn(async () => {
-      if (!(await listTabs(extension)).length) await navigate(cdp, await currentTarget(), config.startUrl);
+      if ((await listTabs(extension)).length) return;
+      await navigate(cdp, await currentTarget(), config.startUrl);
+      // For a moment the extension may still see the blank page that the tab began with.
+      await poll(PAGE_LIMIT_MS, async () => (await listTabs(extension)).find(({ url }) => url));
     });
 
   async function page({ opensTab = false } = {}): Promise<PageState> {

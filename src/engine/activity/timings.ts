@@ -35,6 +35,8 @@ export const TIMINGS = {
   doubleClick: 400,
   /** The longest that a button is held down for the field that it takes the focus from, or at each stage of a drag. */
   press: 1000,
+  /** A drag rests on its destination, since some lists look at what is under the pointer only every 50 ms. */
+  dragDwell: 120,
   /** How long after real input the browser lets a page open a file chooser. */
   activation: 5000,
 

@@ -90,6 +90,7 @@ async function carry(context: Context, target: Target, to: Element, spot: number
         : atDestination(context, new Blocked(() => 'hidden'));
     });
     point = await arrive(context, shown, spot, heading);
+    await pace.within(TIMINGS.dragDwell, () => false);
     await settle();
     point.hit = elementAt(reader, shown.ownerDocument, point.x, point.y) ?? shown;
   } catch (error) {
