@@ -76,7 +76,7 @@ test('a list is typed a line to an item, and a default stands in', async ({ exte
   await expect(ui.result).toContainText('argument "ids[1]" must be a number');
   await ui.run({ ids: '7\n\n8\n' });
   await expect(page.locator('#tags')).toHaveText('7;8;M;');
-  await expect(ui.steps.first()).toContainText('all 2 items were done');
+  await expect(ui.steps.first()).toContainText('every item was done (2)');
 });
 
 test('choices are ticked, and files are chosen', async ({ extension, page, serve }) => {

@@ -11,7 +11,7 @@ const NAMED_ITEMS = 20;
 const quoted = (item: Item): string => `"${excerpt(spell(item))}"`;
 
 function progressOf(items: Item[], done: number): string {
-  if (done === items.length) return `all ${done} items were done`;
+  if (done === items.length) return `every item was done (${done})`;
   const finished = done > NAMED_ITEMS ? `the first ${done}` : items.slice(0, done).map(quoted).join(', ');
   return `at item ${done + 1} of ${items.length}, ${quoted(items[done]!)}; items done: ${finished || 'none'}`;
 }
