@@ -43,7 +43,9 @@ test('a loop of fill, click and wait', async ({ extension, page, serve }) => {
   const contender = (length) => async () => {
     await page.goto(origin);
     const ids = Array.from({ length }, (_, at) => `item ${at}`);
-    const ms = await timed(async () => expect(await extension.call(page, 'add', { ids })).toEqual({ ok: true }));
+    const ms = await timed(async () =>
+      expect(await extension.call(page, 'add', { ids })).toEqual({ ok: true }),
+    );
     expect(await page.evaluate('added')).toBe(length);
     await session.send('HeapProfiler.collectGarbage');
     heaps[length] = `${((await session.send('Runtime.getHeapUsage')).usedSize / 1e6).toFixed(1)} MB`;

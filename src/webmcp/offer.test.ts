@@ -70,6 +70,9 @@ test('a pause holds back everything, before any other reason', () => {
 });
 
 test('a read-only site goes by the effect that a tool declares', () => {
-  const tools = [{ ...actor('search'), effect: 'read' }, { ...reader('poke'), effect: 'write' }];
+  const tools = [
+    { ...actor('search'), effect: 'read' },
+    { ...reader('poke'), effect: 'write' },
+  ];
   expect(offer({ layers: [layer('a', ...tools)], readOnly: true }).offered).toEqual(['a/search']);
 });
