@@ -3,12 +3,12 @@ import type { Tool as McpTool } from '@modelcontextprotocol/server';
 import type { OfferedTool } from '../../extension/messages';
 import { outputSchemaOf } from '../../ir/output-schema';
 import { effectOf } from '../../ir/steps';
+import { Names } from '../../ir/strict-names';
+import { paramsOf, type Bindings, type Params } from '../../ir/strict-params';
 import type { Suggestion, Tool } from '../../ir/types';
 import { RESULT_TOOL } from '../../ir/vocabulary';
 import type { ServedLayer } from '../session/protocol';
 import { NO_FILES, withFilesDescribed, type OfferedFiles } from './files';
-import { Names } from './names';
-import { paramsOf, type Bindings, type Params } from './params';
 
 export const OPEN_TOOL = 'sightkick_open';
 
@@ -93,7 +93,7 @@ export class Catalog {
     return {
       name,
       description: [tool.description, view && `Needs view ${view}.`].filter(Boolean).join(' ') || name,
-      inputSchema: this.paramsOf(entry).inputSchema,
+      inputSchema: this.paramsOf(entry).inputSchema as McpTool['inputSchema'],
       outputSchema: layer && (outputSchemaOf(tool) as McpTool['outputSchema']),
       annotations: hintsOf(entry),
     };

@@ -1,7 +1,7 @@
 /** A client's configuration for this server. It relies on neither the client's PATH nor its working folder. */
 import type { Command } from 'commander';
 import { packagePath } from '../paths';
-import { strictName } from './names';
+import { strictName } from '../../ir/strict-names';
 
 /** Clients start a server with little but HOME and PATH set. */
 const KEPT_VARIABLES = [

@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { Names } from './names';
+import { Names } from './strict-names';
 
 const wishes = (...names) => names.map((name) => ({ key: name, name }));
 

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { paramsOf } from './params';
+import { paramsOf } from './strict-params';
 
 test('a bound param leaves the schema, and only a tool that declares it gets it', () => {
   const schema = { type: 'object', properties: { user: {}, word: {} }, required: ['user', 'word'] };

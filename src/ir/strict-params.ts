@@ -1,6 +1,5 @@
 /** A tool's params as the client sees them, and the way back from its arguments. */
-import type { Tool } from '@modelcontextprotocol/server';
-import { Names } from './names';
+import { Names } from './strict-names';
 
 /** Values that the server fills in from its environment, so that the model never handles them. */
 export type Bindings = Record<string, string>;
@@ -8,7 +7,7 @@ export type Bindings = Record<string, string>;
 type Args = Record<string, unknown>;
 
 export interface Params {
-  inputSchema: Tool['inputSchema'];
+  inputSchema: { type: 'object'; properties: Record<string, Args>; required?: string[] };
   /** The params that are bound. */
   secrets: string[];
   /** Throws if the client gives a bound one. */
@@ -40,7 +39,7 @@ export function paramsOf(schema: unknown, bindings: Bindings = {}): Params {
       type: 'object',
       properties: Object.fromEntries(
         free.map((name) => [toClient(name), isObject(declared[name]) ? declared[name] : {}]),
-      ) as Tool['inputSchema']['properties'],
+      ),
       ...(needed.length && { required: needed.map(toClient) }),
     },
     secrets,
