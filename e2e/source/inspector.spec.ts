@@ -75,7 +75,15 @@ test('the overlay shows above a modal dialog that opens later, and takes no hit'
 });
 
 test('the overlay leaves nothing behind when DevTools closes', async ({ extension, page, serve }) => {
-  const { devtools, ask, boxes, html, before } = await openOverlay({ extension, page, serve });
+  const { panel, devtools, ask, boxes, html, before } = await openOverlay({ extension, page, serve });
+  // DevTools closes before it has heard that anything was drawn.
+  await panel.locator('body').evaluate(() => {
+    const { sendMessage } = chrome.tabs;
+    chrome.tabs.sendMessage = (tabId, request, options) =>
+      sendMessage(tabId, request, options).then((reply) =>
+        reply && request.command === 'highlight' ? new Promise(() => {}) : reply,
+      );
+  });
   await ask('Shadowed');
   await boxes.toHaveLength(1);
   await devtools.close();

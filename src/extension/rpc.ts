@@ -81,13 +81,15 @@ export function answer<Commands>(
   return () => onMessage.removeListener(listener);
 }
 
-/** Calls a script that is put into a tab only when it is first needed. `file` comes from an `?iife` import. */
+/** Sends to a script that is put into a tab only when it is first needed. `file` comes from an `?iife` import. */
+export async function sendOnDemand(tabId: number, file: string, request: Request): Promise<unknown> {
+  const send = (): Promise<unknown> => chrome.tabs.sendMessage(tabId, request, { frameId: 0 });
+  const reply = await send().catch(ignoreNoReceiver);
+  if (reply) return reply;
+  await chrome.scripting.executeScript({ target: { tabId }, files: [file], injectImmediately: true });
+  return send();
+}
+
 export function connectOnDemand<Commands>(channel: string, tabId: number, file: string): Remote<Commands> {
-  return connect(channel, async (request) => {
-    const send = (): Promise<unknown> => chrome.tabs.sendMessage(tabId, request, { frameId: 0 });
-    const reply = await send().catch(ignoreNoReceiver);
-    if (reply) return reply;
-    await chrome.scripting.executeScript({ target: { tabId }, files: [file], injectImmediately: true });
-    return send();
-  });
+  return connect(channel, (request) => sendOnDemand(tabId, file, request));
 }

@@ -1,8 +1,9 @@
 /** The inspector, as a DevTools panel sees it. */
 import type { Args, Query } from '../../ir/types';
 import { inTurns } from '../folder/in-turns';
-import { holdPort } from '../hold-port';
+import { attend } from '../hold-port';
 import { CHANNEL, type Lookup, type PrivacySource, type ShowOptions } from './commands';
+import file from './inspector?iife';
 import { connectToInspector } from './remote';
 
 export const NO_PRIVACY: PrivacySource = { views: [] };
@@ -51,9 +52,8 @@ export class Inspector {
 
   #draw<Result>(draw: () => Promise<Result>, nothing: Result): Promise<Result> {
     return this.#inTurn(async () => {
-      const result = await draw();
-      this.#port ??= holdPort(this.#tabId, CHANNEL, () => (this.#port = undefined));
-      return result;
+      this.#port ??= await attend(this.#tabId, CHANNEL, file, () => (this.#port = undefined));
+      return draw();
     }).catch(() => nothing);
   }
 

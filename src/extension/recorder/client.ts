@@ -1,7 +1,7 @@
 /** The recorder, as a DevTools panel sees it. */
 import type { KnownCorpus, RepairRequest } from '../../authoring/types';
 import { inTurns } from '../folder/in-turns';
-import { holdPort } from '../hold-port';
+import { attend } from '../hold-port';
 import { patternOf } from '../match-pattern';
 import type { Remote } from '../messages';
 import { connectOnDemand, connectToTab } from '../rpc';
@@ -68,9 +68,10 @@ export class RecorderClient {
 
   async #brief(tabId: number): Promise<void> {
     if (!this.#recording) return;
-    const { corpus, typed } = this.#recording.briefing();
-    await connectOnDemand<RecorderCommands>(CHANNEL, tabId, file).record(corpus, typed);
-    holdPort(tabId, CHANNEL);
+    const { briefing } = this.#recording;
+    await attend(tabId, CHANNEL, file);
+    const { corpus, typed } = briefing();
+    await connectToTab<RecorderCommands>(CHANNEL, tabId).record(corpus, typed);
   }
 
   /** Records in this tab, on every page of the origin, until `stop`. */
@@ -98,8 +99,8 @@ export class RecorderClient {
 
   pick(corpus: KnownCorpus, repair?: RepairRequest): Promise<void> {
     return this.#inTurn(async () => {
+      await attend(this.tabId, CHANNEL, file);
       await this.#remote.pick(corpus, repair);
-      holdPort(this.tabId, CHANNEL);
     });
   }
 
