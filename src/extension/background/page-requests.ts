@@ -2,11 +2,12 @@
 import { readState } from '../attach/state';
 import type { PageRequests } from '../page-messages';
 import type { Handlers } from '../rpc';
+import { arrive, reclaim, withdraw, type Place } from './claims';
 import { emit } from './events';
 import { tabOf } from './history';
 import { injectEngine, originOf } from './injection';
 import { isAttached, sendInput } from './real-input';
-import type { Place, Runs } from './runs';
+import type { Runs } from './runs';
 import { pendingScript, watchScripts } from './script-loads';
 import { readSiteRecord } from './store';
 
@@ -27,11 +28,11 @@ export function pageRequests(
   if (isShowing) watchScripts(tabId, origin);
   return {
     pendingScript: () => pendingScript(tabId),
-    arrive: () => inOrder(async () => (await loading).arrive(place)),
-    disclaim: () => inOrder(async () => (await loading).disclaim(place)),
+    arrive: () => inOrder(async () => arrive((await loading).history, place)),
+    disclaim: () => inOrder(async () => withdraw((await loading).history, place)),
     injectEngine: () => injectEngine(tabId, place.documentId),
-    reclaim: async (runId) => isShowing && (await loading).reclaim(place, runId),
-    collected: async (ticket) => (await loading).collected(place, ticket),
+    reclaim: async (runId) => isShowing && reclaim((await loading).history, place, runId),
+    collected: async (ticket) => (await loading).answers.collected(place, ticket),
     async report(reports) {
       const runs = await loading;
       for (const report of reports) runs.report(place, report);

@@ -61,9 +61,9 @@ function handlersFor(
       runs.goBack(entry, checkpoint);
       chrome.tabs.remove(tab.id!).catch(() => {});
     }),
-    outcome: forRun((entry, { runs }) => runs.outcomeOf(entry)),
+    outcome: forRun((entry, { runs }) => runs.answers.outcomeOf(entry)),
     cancel: forRun((entry, { runs }) => runs.cancel(entry)),
-    owe: forRun((entry, { runs }, ticket: string) => runs.owe(entry, { origin, ticket })),
+    owe: forRun((entry, { runs }, ticket: string) => runs.answers.owe(entry, { origin, ticket })),
     asked: forRun((entry, { downloads }, ask) => downloads.note(entry, ask)),
     shared: forRun((entry, { runs }) => {
       if (entry.watch?.downloads) entry.watch.downloads.sharedAt ??= Date.now();
