@@ -22,7 +22,12 @@ export interface DeepDom {
   selectAll(selector: string): Element[];
 }
 
-/** A mouse and a keyboard. They send what they are told to, and check nothing. */
+/** The page moved before the press arrived. It was told nothing, and the button is up again. */
+export class Missed extends Error {
+  override message = 'it moved from under the pointer';
+}
+
+/** A mouse and a keyboard. They send what they are told to, where they are told to, and check nothing else. */
 export interface Device {
   /** Whether the browser takes it for a person's: it makes `:hover` match, and opens choosers. */
   isTrusted: boolean;
@@ -32,6 +37,7 @@ export interface Device {
   prepare(): Promise<void>;
   /** While the button is down this drags, and begins HTML drag and drop where the browser would. */
   move(point: Point): Promise<void>;
+  /** May throw `Missed`. */
   down(point: Point, press?: Press): Promise<void>;
   /** With no point, the button comes up where it clicks nothing. */
   up(point?: Point): Promise<void>;

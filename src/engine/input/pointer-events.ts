@@ -1,10 +1,11 @@
 /** The events of a synthetic pointer. */
-import type { Point } from './device';
+import { microtasks } from '../activity/clock';
+import type { Point, Press } from './device';
 import { sendClick } from './events';
 import { pathOf } from './hit-test';
 
 /** An event for an element whose frame has gone to another page crashes Chromium 156. */
-export const isLive = (element: Element | undefined): element is Element =>
+export const isLive = (element: Element | null | undefined): element is Element =>
   Boolean(element?.isConnected && element.ownerDocument.defaultView);
 
 /** False if the page cancelled it. */
@@ -59,5 +60,22 @@ export function sendMove(
     for (const element of entered)
       if (!isInside || !left.includes(element)) sendPointer(`${family}enter`, element, point, inward);
     sendPointer(`${family}move`, hit, point, { ...init, movementX: 1, movementY: 1 });
+  }
+}
+
+/** The button comes up on the point's hit, and `clicked` gets the click. */
+export async function sendRelease(
+  point: Point,
+  press: Press,
+  sendsMouseEvents = true,
+  clicked: Element | null = point.hit,
+): Promise<void> {
+  const clicks = press.button ? ['auxclick'] : press.detail === 2 ? ['click', 'dblclick'] : ['click'];
+  for (const type of ['pointerup', ...(sendsMouseEvents ? ['mouseup'] : []), ...clicks]) {
+    const target = clicks.includes(type) ? clicked : point.hit;
+    // Unlike a real click, a synthetic one would reach a button that has just been disabled.
+    if (isLive(target) && !target.closest(':disabled:not(fieldset)'))
+      sendPointer(type, target, point, { ...press, buttons: 0 });
+    await microtasks();
   }
 }

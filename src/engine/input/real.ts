@@ -1,10 +1,12 @@
 /** The browser's own mouse and keyboard. */
 import { matches } from '../dom';
 import { BUTTONS, type SendInput } from './commands';
-import type { DeepDom, Device, Point, Press } from './device';
+import { Missed, type DeepDom, type Device, type Point, type Press } from './device';
 import { editTypeOf, inputEvent, viewOf } from './events';
 import { hasFocus } from './focus';
 import { elementAt, FRAME, inTopViewport } from './hit-test';
+import { sendRelease } from './pointer-events';
+import { guardPress, guardRelease } from './stray';
 import { createSyntheticDevice } from './synthetic';
 
 const NOWHERE = { x: -1, y: -1 };
@@ -27,6 +29,7 @@ function holdBackMenu(view: Window, signal: AbortSignal): void {
 
 export function createRealDevice(dom: DeepDom, send: SendInput): Device {
   let held: Press | undefined;
+  let hasMoved = false;
   let pressing: AbortController | undefined;
 
   function sendMouse(phase: 'move' | 'down' | 'up', point?: Point): Promise<void> {
@@ -50,19 +53,37 @@ export function createRealDevice(dom: DeepDom, send: SendInput): Device {
     isTrusted: true,
     scripted: createSyntheticDevice(dom),
     prepare: () => send({ type: 'prepare' }),
-    move: (point) => sendMouse('move', point),
 
-    down(point, press = {}) {
-      held = press;
-      // The menu comes with the press on Linux and macOS, and with the release on Windows.
-      holdBackMenu(viewOf(point.hit), (pressing = new AbortController()).signal);
-      return sendMouse('down', point).catch((error: unknown) => {
-        release();
-        throw error;
-      });
+    move(point) {
+      hasMoved = true;
+      return sendMouse('move', point);
     },
 
-    up: (point) => sendMouse('up', point).finally(release),
+    async down(point, press = {}) {
+      [held, hasMoved] = [press, false];
+      // The menu comes with the press on Linux and macOS, and with the release on Windows.
+      holdBackMenu(viewOf(point.hit), (pressing = new AbortController()).signal);
+      const guard = guardPress(dom, point, press);
+      try {
+        await sendMouse('down', point);
+        if (!guard.hasStrayed()) return;
+        await sendMouse('up');
+        throw new Missed();
+      } catch (error) {
+        release();
+        throw error;
+      } finally {
+        guard.stop();
+      }
+    },
+
+    async up(point) {
+      const press = held!;
+      const guard = point && !hasMoved ? guardRelease(dom, point) : undefined;
+      await sendMouse('up', point).finally(() => (release(), guard?.stop()));
+      // The page has had the press, so another would be one too many.
+      if (guard?.hasStrayed()) await sendRelease(point!, press);
+    },
 
     key({ key, code, keyCode, text, ...heldKeys }, only) {
       const modifiers = modifiersOf(heldKeys);

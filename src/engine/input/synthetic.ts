@@ -7,7 +7,7 @@ import { editTypeOf, inputEvent, keyEvent, notify, overhear, viewOf, write } fro
 import { FOCUSABLE, focusedElement, moveFocus } from './focus';
 import { pathOf } from './hit-test';
 import { doDefault } from './key-defaults';
-import { isLive, sendMove, sendPointer } from './pointer-events';
+import { isLive, sendMove, sendPointer, sendRelease } from './pointer-events';
 import { CAPTURE } from './pointer-hooks';
 
 /** The value of `buttons` for each `button`. */
@@ -87,14 +87,7 @@ export function createSyntheticDevice(dom: DeepDom): Device {
       const at = point ?? { hit: from.ownerDocument.documentElement, x: -1, y: -1 };
       const under = (hasMoved && captor) || at.hit;
       const clicked = hasMoved ? pathOf(under).find((above) => pathOf(from).includes(above)) : under;
-      const clicks = init.button ? ['auxclick'] : init.detail === 2 ? ['click', 'dblclick'] : ['click'];
-      for (const type of ['pointerup', ...(sendsMouseEvents ? ['mouseup'] : []), ...clicks]) {
-        const target = clicks.includes(type) ? clicked : under;
-        // Unlike a real click, a synthetic one would reach a button that has just been disabled.
-        if (isLive(target) && !target.closest(':disabled:not(fieldset)'))
-          sendPointer(type, target, at, { ...init, buttons: 0 });
-        await microtasks();
-      }
+      await sendRelease({ ...at, hit: under }, init, Boolean(sendsMouseEvents), clicked ?? null);
     },
 
     async key(key, only) {

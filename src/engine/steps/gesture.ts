@@ -2,7 +2,7 @@
 import type { Key } from '../../ir/keys';
 import { matches } from '../dom';
 import { BUTTONS } from '../input/commands';
-import type { Press } from '../input/device';
+import { Missed, type Press } from '../input/device';
 import { isMac, keyOf } from '../input/events';
 import { focusedElement } from '../input/focus';
 import { FRAME, reach } from '../input/hit-test';
@@ -20,7 +20,9 @@ async function pressAgain({ reader, device, pace }: StepContext, target: Target,
   const point = element ? reach(reader, element) : new Blocked(() => 'gone');
   if (point instanceof Blocked) throw new Failure(`${point.reason()} before click ${how.detail}`);
   if (point.hit !== target.hit) await device.move(point);
-  await device.down(point, how);
+  await device.down(point, how).catch((error: Error) => {
+    throw error instanceof Missed ? new Failure(`${error.message} before click ${how.detail}`) : error;
+  });
   await device.up(point);
 }
 

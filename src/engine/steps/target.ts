@@ -3,7 +3,7 @@ import { some } from '../../ir/some';
 import { microtasks, nextFrame } from '../activity/clock';
 import { busyWith } from '../activity/pace';
 import { closest, describe, isRendered, matches, member } from '../dom';
-import type { Point } from '../input/device';
+import { Missed, type Point } from '../input/device';
 import { FILE_INPUT } from '../input/files';
 import { focusedElement, moveFocus } from '../input/focus';
 import { aimClick, pathOf, reach } from '../input/hit-test';
@@ -163,7 +163,11 @@ export async function withTarget(
       journal.filled.commit();
       return new Blocked(() => 'disabled');
     }
-    return point instanceof Blocked ? point : act({ ...point, ...identity, needsHover });
+    if (point instanceof Blocked) return point;
+    return act({ ...point, ...identity, needsHover }).catch((error: unknown) => {
+      if (error instanceof Missed) return CHANGING;
+      throw error;
+    });
   };
   return context.pace.until(
     context.timeoutMs,
