@@ -31,18 +31,17 @@ function guard(hit: Element, types: string[], isAstray: (event: PointerEvent) =>
   return { hasStrayed: () => hasStrayed, stop };
 }
 
-/** What an event is on. Its own path stops at a closed shadow root. */
-function landingOf(dom: DeepDom, event: PointerEvent): Element {
+/** What an event is on. Its own path stops at a closed shadow root, and begins at the slot of slotted text. */
+function landingsOf(dom: DeepDom, event: PointerEvent): Element[] {
   const first = event.composedPath()[0] as Element;
-  return (dom.shadowOf(first) && elementAt(dom, first.ownerDocument, event.clientX, event.clientY)) || first;
+  return [first, elementAt(dom, first.ownerDocument, event.clientX, event.clientY) ?? first];
 }
 
 export function guardPress(dom: DeepDom, { hit }: Point, { detail = 1 }: Press): Guard {
-  return guard(hit, [...PRESS, ...RELEASE], (event) => {
-    const landing = landingOf(dom, event);
-    // The first click of two may have had its target drawn again.
-    return detail > 1 ? hit.isConnected && !contains(hit, landing) : landing !== hit;
-  });
+  // The first click of two may have had its target drawn again.
+  const isMeant = (landing: Element): boolean =>
+    detail > 1 ? !hit.isConnected || contains(hit, landing) : landing === hit;
+  return guard(hit, [...PRESS, ...RELEASE], (event) => !landingsOf(dom, event).some(isMeant));
 }
 
 /** A page may well cover what is pressed, or capture the pointer. Only a target that has slid away is missed. */
@@ -50,8 +49,9 @@ export function guardRelease(dom: DeepDom, { hit }: Point): Guard {
   const aimedAt = hit.getBoundingClientRect();
   return guard(hit, RELEASE, (event) => {
     const { x, y, width } = hit.getBoundingClientRect();
-    const landing = landingOf(dom, event);
     const hasSlid = width > 0 && (x !== aimedAt.x || y !== aimedAt.y);
-    return hasSlid && !contains(hit, landing) && !landing.hasPointerCapture(event.pointerId);
+    const isMeant = (landing: Element): boolean =>
+      contains(hit, landing) || landing.hasPointerCapture(event.pointerId);
+    return hasSlid && !landingsOf(dom, event).some(isMeant);
   });
 }
