@@ -32,18 +32,22 @@ export const remote = selectOf(
 export const virtual = widget((model) => h(ElSelectV2, { ...model, options: optionsOf(MANY) }));
 export const date = widget((model) => h(ElDatePicker, { ...model, valueFormat: 'YYYY-MM-DD' }));
 
-export const menu = widget((_, onCommand) =>
-  h(
-    ElDropdown,
-    { trigger: 'click', onCommand },
-    {
-      default: () => h('button', 'Order'),
-      dropdown: () =>
-        h(ElDropdownMenu, () =>
-          optionsOf(NAMES).map(({ value, disabled }) =>
-            h(ElDropdownItem, { command: value, disabled }, () => value),
+const menuOn = (trigger) =>
+  widget((_, onCommand) =>
+    h(
+      ElDropdown,
+      { trigger, onCommand },
+      {
+        default: () => h('button', 'Order'),
+        dropdown: () =>
+          h(ElDropdownMenu, () =>
+            optionsOf(NAMES).map(({ value, disabled }) =>
+              h(ElDropdownItem, { command: value, disabled }, () => value),
+            ),
           ),
-        ),
-    },
-  ),
-);
+      },
+    ),
+  );
+
+export const menu = menuOn('click');
+export const hovered = menuOn('hover');

@@ -13,7 +13,7 @@ import type { StepContext } from './context';
 import { explainDelay } from './digest';
 import { handOn } from './hand';
 import { approach, press } from './press';
-import { withTarget, type Target } from './target';
+import { CHANGING, withTarget, type Target } from './target';
 
 type Context = StepContext<StepOf<'choose'>>;
 
@@ -31,6 +31,7 @@ class Gone extends Error {}
 /** A part of the widget is waited for and clicked as a step's own target is. */
 async function pressPart(context: StepContext, findPart: () => Element | undefined): Promise<boolean> {
   let isPressed = false;
+  let hasRested = false;
   const find = (): Element[] => {
     const part = findPart();
     if (!part && !context.pace.activity.pending('act-on-new') && !isPressed) throw new Gone();
@@ -45,6 +46,11 @@ async function pressPart(context: StepContext, findPart: () => Element | undefin
   await withTarget(aimed, async (found) => {
     const target = await approach(aimed, found);
     if (target instanceof Blocked) return target;
+    // A menu that opens under the pointer would open again, a moment after a click that came with the pointer.
+    if (!hasRested && target.element.role === 'menuitem') {
+      hasRested = true;
+      return context.pace.settled('act-on-new', TIMINGS.press).then(() => CHANGING);
+    }
     isPressed = true;
     // An option that went under the press may have acted on it, so it gets no second one.
     await press(aimed, target);

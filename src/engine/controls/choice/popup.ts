@@ -102,6 +102,10 @@ export class Popup {
     await this.hand.device.key(parseKey(name, false)!);
   }
 
+  #movePointerAway(): Promise<void> {
+    return this.hand.device.move({ hit: this.widget.root.ownerDocument.documentElement, x: -1, y: -1 });
+  }
+
   async open(handle?: Element): Promise<void> {
     const { hand } = this;
     if (!handle && this.isOpen()) {
@@ -122,6 +126,7 @@ export class Popup {
       moveFocus(box, null);
       await hand.settle();
     }
+    if (matches(this.widget.control!, ':hover')) await this.#movePointerAway();
     await hand.press(handle ?? this.#handle());
     await hand.settle();
     const control = this.widget.control!;
@@ -187,6 +192,7 @@ export class Popup {
         !matches(control!, TEXT_BOX) &&
         !(reach(hand.reader, control!) instanceof Blocked) &&
         hand.press(this.#handle()),
+      () => this.#movePointerAway(),
       () => {
         moveFocus(focusedElement(hand.reader), (focused.isConnected ? focused : control) as HTMLElement);
         return this.key('Escape');
