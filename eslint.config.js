@@ -34,7 +34,11 @@ const FOLDERS = {
     packages: ['node:*', 'yaml', 'react', 'zod'],
     globals: [...CHROME, ...NODE],
   },
-  cli: { imports: ['ir', 'compiler', 'engine', 'extension'], packages: ['react'], globals: ['chrome'] },
+  cli: {
+    imports: ['ir', 'compiler', 'engine', 'authoring', 'extension'],
+    packages: ['react'],
+    globals: ['chrome'],
+  },
 };
 
 const TESTS = ['**/*.test.{ts,tsx}', '**/testing/**'];

@@ -1,28 +1,20 @@
 /** The page as a tree for `build --verify`. Snapshots get committed, so nothing typed or private goes in. */
-import { closest, collapse, EDITABLE, isRendered, matches, member } from '../../engine/dom';
+import { collapse, isRendered, matches, member } from '../../engine/dom';
 import type { Reader } from '../../engine/query/reader';
-import { isSecretField } from '../../engine/query/secret-field';
 import { Tree } from '../../engine/query/tree';
-import { MASK, maskerOf, maskUrlSecrets, secretParams } from '../../ir/secrets';
-import { allSteps } from '../../ir/steps';
-import { placeholders } from '../../ir/template';
+import { MASK, maskerOf, maskUrlSecrets } from '../../ir/secrets';
 import type { Extractor, IR } from '../../ir/types';
 import { CONTROL_STATES } from '../../ir/vocabulary';
 import type { SnapshotNode } from './commands';
 import { OVERLAY_TAG } from './overlay';
-import { isTokenName, maskNamedTokens, namedTokens } from './page-tokens';
+import { FIELD, FIXED_VALUE, pageSecrets } from './page-secrets';
+import { isTokenName, maskNamedTokens } from './page-tokens';
+import { secretQueries } from './secret-queries';
 
 const LEFT_OUT = `head,script,style,template,noscript,link,meta,${OVERLAY_TAG}`;
-const FIELD = `input,textarea,select,${EDITABLE}`;
-/** Their value is written by the page's author, not by its user or its server. */
-const FIXED_VALUE =
-  'input:is([type=checkbox],[type=radio],[type=button],[type=submit],[type=reset],[type=image])';
 const STRUCTURAL = /^(id|class|type|name|role|for|autocomplete)$/;
 /** An element with children repeats their text, so past this length it is cut. */
 const MAX_REPEATED_TEXT = 500;
-/** One digit of a code, masked wherever it stands, would garble the page and hide nothing. */
-const MIN_SECRET_LENGTH = 3;
-
 /** Every CSS selector in an IR. */
 function selectorsOf(ir: IR): string {
   const selectors = new Set<string>();
@@ -33,30 +25,11 @@ function selectorsOf(ir: IR): string {
   return [...selectors].join();
 }
 
-/** What the layer fills with a secret param. The page may show no sign of it. */
-function secretTargets(reader: Reader, { tools }: IR): Set<Element> {
-  const found = tools.flatMap((tool) =>
-    allSteps(tool).flatMap(({ query, value }) => {
-      if (!query || !placeholders(value).some((name) => secretParams(tool).includes(name))) return [];
-      try {
-        // The predicates would need the call's arguments.
-        return reader.find({ parts: query.parts.map(({ locators }) => ({ locators })) }, {});
-      } catch {
-        // A selector that the browser refuses has filled nothing.
-        return [];
-      }
-    }),
-  );
-  return new Set(found);
-}
-
 function withoutEmpty<Fields extends object>(fields: Fields): Fields {
   const isEmpty = (value: unknown): boolean =>
     value === undefined || value === '' || (typeof value === 'object' && !Object.keys(value!).length);
   return Object.fromEntries(Object.entries(fields).filter(([, value]) => !isEmpty(value))) as Fields;
 }
-
-const valueOf = (field: Element): string => (field as HTMLInputElement).value ?? field.textContent;
 
 class Snapshot {
   readonly #reader: Reader;
@@ -70,22 +43,10 @@ class Snapshot {
     const shadows = { open: reader.shadowOf };
     this.#roots = new Tree(document, shadows, new Tree(document, shadows)).roots;
     this.#selectors = selectorsOf(ir);
-    const roots = [document, ...this.#roots.values()];
-    const fields = roots.flatMap((root) => [...root.querySelectorAll(FIELD)]);
-    const targets = secretTargets(reader, ir);
-    const isSecret = (field: Element): boolean =>
-      isSecretField(field, reader.labelsOf(field)) || closest(field, (one) => targets.has(one)) !== null;
-    this.#secretFields = new Set(fields.filter((field) => !matches(field, FIXED_VALUE) && isSecret(field)));
     // Frameworks copy what is typed in a textarea into its text.
-    const typed = fields.filter(
-      (field) =>
-        field.localName === 'textarea' || (this.#secretFields.has(field) && field.localName !== 'select'),
-    );
-    const secrets = typed
-      .flatMap((field) => [valueOf(field), field.textContent])
-      .flatMap((value) => [value, collapse(value), value.replace(/[\s-]/g, '')])
-      .filter((value) => value.length >= MIN_SECRET_LENGTH && !/^(true|false)$/.test(value));
-    this.#mask = maskerOf([...secrets, ...namedTokens(roots)]);
+    const secrets = pageSecrets(reader, [document, ...this.#roots.values()], secretQueries(ir), 'textarea');
+    this.#secretFields = secrets.fields;
+    this.#mask = maskerOf(secrets.values);
   }
 
   clean(text: string): string {

@@ -1,28 +1,12 @@
-import type { Args, Extractor, IR, Query } from '../../ir/types';
+import type { Count, Lookup, Probe, Reading, Refusal } from '../../authoring/check/probes';
+import type { IR } from '../../ir/types';
+
+export type { Count, Lookup, Probe, Reading, Refusal };
 
 export const CHANNEL = 'inspector';
 
-/** A predicate whose param is not in `args` is left out, so that its candidates are what matches. */
-export interface Lookup {
-  query: Query;
-  args?: Args;
-  /** Keep partial matches beside exact ones, as a list does. */
-  every?: boolean;
-}
-
 /** What decides which reads are withheld. An IR fits. */
 export type PrivacySource = Pick<IR, 'views' | 'privacy'>;
-
-/** A lookup whose matches are read. `text` is the query as written, for explaining a miss. */
-export interface Reading extends Lookup {
-  text: string;
-  fields: Record<string, Extractor>;
-}
-
-export interface Count {
-  matches: number;
-  rendered: number;
-}
 
 export interface Evaluation extends Count {
   /** The first `MAX_ROWS` matches. */
@@ -32,21 +16,6 @@ export interface Evaluation extends Count {
 }
 
 export const MAX_ROWS = 10_000;
-
-export interface Probe extends Count {
-  miss?: string;
-  /** The fields that read empty on every match. */
-  emptyFields: string[];
-  /** The properties that a predicate compares with a param, and that read empty on every candidate. */
-  emptyPredicates: string[];
-  /** What the query finds when its params are given the values of its first match. */
-  sample?: Count & { args: Args };
-}
-
-/** What the browser said of a selector that it cannot parse. */
-export interface Refusal {
-  invalid: string;
-}
 
 export interface ShowOptions {
   /** Bring the first match into view. */

@@ -3,14 +3,15 @@ import { EditorState, Prec } from '@codemirror/state';
 import { EditorView, keymap, placeholder } from '@codemirror/view';
 import { SquareMousePointer } from 'lucide-react';
 import { type ReactNode, useEffect, useEffectEvent, useMemo, useRef, useState } from 'react';
+import { compileReading, type Scope } from '../../authoring/check/reading';
 import type { Compilation } from '../../compiler/types';
-import type { Evaluation, Reading } from '../../extension/inspector/commands';
+import type { Evaluation } from '../../extension/inspector/commands';
+import { summarize } from '../../extension/inspector/summary';
 import { messageOf } from '../../extension/rpc';
 import { activeView } from '../../ir/route';
 import { inspector } from '../state/highlight';
 import { useTab } from '../state/tab';
 import { IconButton } from '../ui/Button';
-import { count } from '../ui/count';
 import { DataTable } from '../ui/DataTable';
 import { EmptyState } from '../ui/EmptyState';
 import { basics, keepHandledKeys } from './editor/basics';
@@ -22,21 +23,6 @@ const ELEMENT = '(element)';
 
 /** Outlives the pane. */
 let lastText = '';
-
-interface Scope {
-  compilation: Compilation;
-  view?: string;
-}
-
-/** Names are looked up in the page's view first. A string is what is wrong with the query. */
-function compileReading(text: string, { compilation, view }: Scope): Reading | string | undefined {
-  if (!text.trim()) return undefined;
-  const inView = compilation.query(text, view);
-  const { query, components } = inView.query ? inView : compilation.query(text);
-  if (!query) return inView.diagnostics.find(({ severity }) => severity === 'error')?.message;
-  const readable = components.at(-1)!.properties.filter(({ extractor }) => extractor);
-  return { query, text, fields: Object.fromEntries(readable.map((one) => [one.name, one.extractor!])) };
-}
 
 function QueryBox({ scope, onChange }: { scope: Scope; onChange(text: string): void }): ReactNode {
   const parent = useRef<HTMLDivElement>(null);
@@ -60,12 +46,6 @@ function QueryBox({ scope, onChange }: { scope: Scope; onChange(text: string): v
     return () => view.destroy();
   }, [onChange]);
   return <div ref={parent} className="source-query-box" onKeyDown={keepHandledKeys} />;
-}
-
-function summarize({ matches, rendered, rows, miss }: Evaluation): string {
-  const hidden = rendered < matches ? `, ${matches - rendered} hidden` : '';
-  const cut = rows.length < matches ? ` The first ${rows.length.toLocaleString('en')} are listed.` : '';
-  return miss ? `No match: ${miss}.` : `${count(matches, 'match', 'matches')}${hidden}.${cut}`;
 }
 
 export function QueryConsole({ compilation }: { compilation: Compilation }): ReactNode {

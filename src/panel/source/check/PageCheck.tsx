@@ -8,6 +8,8 @@ import {
   TriangleAlert,
 } from 'lucide-react';
 import { type ReactNode, useEffect, useState } from 'react';
+import { summarize } from '../../../authoring/check/check';
+import type { Verdict } from '../../../authoring/check/judge';
 import type { Compilation } from '../../../compiler/types';
 import type { Layer } from '../../../extension/layer';
 import { messageOf } from '../../../extension/rpc';
@@ -15,17 +17,15 @@ import { openBuild, openSource, useNavigation } from '../../state/navigation';
 import { useTab } from '../../state/tab';
 import { Banner } from '../../ui/Banner';
 import { Button } from '../../ui/Button';
-import { count } from '../../ui/count';
 import { EmptyState } from '../../ui/EmptyState';
 import { clearHighlight, highlight } from '../page';
 import { checkPage, type Finding, type Report } from './check-page';
-import type { Verdict } from './judge';
 import './PageCheck.css';
 
-const GROUPS: { verdict: Verdict; title: string; icon: LucideIcon; isProblem?: true }[] = [
-  { verdict: 'missing', title: 'Matches nothing', icon: CircleX, isProblem: true },
-  { verdict: 'ambiguous', title: 'Ambiguous', icon: TriangleAlert, isProblem: true },
-  { verdict: 'empty', title: 'Reads empty', icon: TriangleAlert, isProblem: true },
+const GROUPS: { verdict: Verdict; title: string; icon: LucideIcon }[] = [
+  { verdict: 'missing', title: 'Matches nothing', icon: CircleX },
+  { verdict: 'ambiguous', title: 'Ambiguous', icon: TriangleAlert },
+  { verdict: 'empty', title: 'Reads empty', icon: TriangleAlert },
   { verdict: 'later', title: 'Appears after an earlier step', icon: Clock },
   { verdict: 'fine', title: 'Fine', icon: CircleCheck },
 ];
@@ -73,13 +73,6 @@ function Group({ group, findings }: { group: (typeof GROUPS)[number]; findings: 
       <ul aria-label={group.title}>{isOpen && findings.map((one, i) => <Row key={i} finding={one} />)}</ul>
     </details>
   );
-}
-
-function summarize({ toolCount, findings }: Report): string {
-  if (!toolCount) return 'No tool of this layer looks for anything on this page.';
-  const problems = findings.filter(({ verdict }) => GROUPS.find((one) => one.verdict === verdict)!.isProblem);
-  const scope = `${count(findings.length, 'query', 'queries')} of ${count(toolCount, 'tool')}`;
-  return `${problems.length ? count(problems.length, 'problem') : 'No problems'} in ${scope}.`;
 }
 
 /** Once it has been asked for, the check follows the layer and the page's address. */

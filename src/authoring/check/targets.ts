@@ -1,9 +1,9 @@
 /** What the page check asks of the page for one tool, and what it knows of each query beforehand. */
-import type { ComponentEntry, Position, QuerySite, SourceIndex } from '../../../compiler/types';
-import type { Reading } from '../../../extension/inspector/commands';
-import { isSamePath, readsOf } from '../../../ir/reads';
-import { allSteps, opName } from '../../../ir/steps';
-import type { Extractor, More, Query, Step, Tool } from '../../../ir/types';
+import type { ComponentEntry, Position, QuerySite, SourceIndex } from '../../compiler/types';
+import type { Reading } from './probes';
+import { isSamePath, readsOf } from '../../ir/reads';
+import { allSteps, opName } from '../../ir/steps';
+import type { Extractor, More, Query, Step, Tool } from '../../ir/types';
 
 export interface CheckedQuery {
   tool: string;
@@ -92,11 +92,15 @@ export function targetsOf(tool: Tool, sites: QuerySite[] = []): CheckedQuery[] {
 /** Finds components by their place in the corpus's tree. */
 export class Family {
   readonly #byPath: Map<string, ComponentEntry>;
-  readonly #byParent: Map<string, ComponentEntry[]>;
+  readonly #byParent = new Map<string, ComponentEntry[]>();
 
   constructor(components: SourceIndex['components']) {
     this.#byPath = new Map(components.map((one) => [pathKey(one, [...one.ancestors, one.name]), one]));
-    this.#byParent = Map.groupBy(components, (one) => pathKey(one, one.ancestors));
+    // Node 20 has no `Map.groupBy`.
+    for (const one of components) {
+      const parent = pathKey(one, one.ancestors);
+      if (!this.#byParent.get(parent)?.push(one)) this.#byParent.set(parent, [one]);
+    }
   }
 
   /** Its ancestors, outermost first, and then itself. */

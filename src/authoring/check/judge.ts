@@ -1,15 +1,23 @@
 /** Decides what the page's answer to one query means. */
-import type { ComponentEntry } from '../../../compiler/types';
-import type { Probe, Refusal } from '../../../extension/inspector/commands';
-import type { RunRecord } from '../../../ir/run';
-import { queryParams } from '../../../ir/template';
-import { isAction, opName } from '../../../ir/steps';
-import type { Step } from '../../../ir/types';
-import { count } from '../../ui/count';
+import type { ComponentEntry } from '../../compiler/types';
+import type { Probe, Refusal } from './probes';
+import type { StepTrace } from '../../ir/run';
+import { queryParams } from '../../ir/template';
+import { isAction, opName } from '../../ir/steps';
+import type { Step } from '../../ir/types';
+import { count } from '../../count';
 import { leaves } from './pages';
 import type { CheckedQuery } from './targets';
 
 export type Verdict = 'missing' | 'ambiguous' | 'empty' | 'later' | 'fine';
+
+export const isProblem = (verdict: Verdict): boolean => verdict !== 'later' && verdict !== 'fine';
+
+/** What the check needs of a run. */
+export interface PastRun {
+  tool: string;
+  trace: Pick<StepTrace, 'op' | 'index' | 'outcome' | 'matches'>[];
+}
 
 export interface Judgement {
   verdict: Verdict;
@@ -23,7 +31,7 @@ export interface Evidence {
   /** The outermost component on the way to the target, or to a property that reads empty, that is not on the page. */
   absent?: ComponentEntry;
   /** The tool's latest run, if the layer has not changed since. */
-  lastRun?: RunRecord;
+  lastRun?: PastRun;
 }
 
 const stepName = (steps: Step[], step: Step): string =>
@@ -41,7 +49,7 @@ function revealingStep({ earlier: steps, arrival, use, reading }: CheckedQuery):
 }
 
 /** What the latest run saw when it got this far. */
-function seenInRun({ use, step }: CheckedQuery, run: RunRecord | undefined): 'found' | 'missed' | undefined {
+function seenInRun({ use, step }: CheckedQuery, run: PastRun | undefined): 'found' | 'missed' | undefined {
   const line = run?.trace.find(({ op, index }) => (step === undefined ? op === 'returns' : index === step));
   if (use === 'optional' || !line) return undefined;
   if (line.outcome === 'done' && line.matches) return 'found';

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { build, oneTool } from '../../../compiler/testing/project';
+import { build, oneTool } from '../../compiler/testing/project';
 import { targetsOf } from './targets';
 
 test('every query of a tool is checked, each with its own place in the source', () => {

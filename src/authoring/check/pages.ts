@@ -1,7 +1,7 @@
 /** Which of a tool's queries belong to the page that is being checked. A tool may pass through several. */
-import { type Address, matchesRoute } from '../../../ir/route';
-import { STEP_TRAITS } from '../../../ir/steps';
-import type { Step, Tool, View } from '../../../ir/types';
+import { type Address, matchesRoute } from '../../ir/route';
+import { STEP_TRAITS } from '../../ir/steps';
+import type { Step, Tool, View } from '../../ir/types';
 import type { CheckedQuery } from './targets';
 
 export const leaves = ({ op, route, opens }: Step): boolean =>
