@@ -5,7 +5,7 @@ import type { StepTrace } from '../../ir/run';
 import { queryParams } from '../../ir/template';
 import { isAction, opName } from '../../ir/steps';
 import type { Step } from '../../ir/types';
-import { count } from '../../count';
+import { count } from '../count';
 import { leaves } from './pages';
 import type { CheckedQuery } from './targets';
 
