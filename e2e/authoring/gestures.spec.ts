@@ -117,25 +117,50 @@ test('a tool returns the file that its form downloads', SLOW, async ({ open, pag
   expect(readFileSync(data.path, 'utf8')).toBe('/tides?port=Wick');
 });
 
+const popupSite = (onAdd) => ({
+  '/': charts(
+    'window.report = note',
+    `<a href="/new" target="_blank" rel="opener">New chart</a><button onclick="note('print')">Print</button>`,
+  ),
+  '/new': `<label>Name <input id="chart"></label><button onclick="opener.report(chart.value); ${onAdd}">Add</button>`,
+});
+
+/** Adds a chart in the pop-up, does `leave`, and then prints in the opener. */
+async function addAndPrint(ui, page, leave) {
+  const [popup] = await Promise.all([page.waitForEvent('popup'), page.getByText('New chart').click()]);
+  await type(popup.getByLabel('Name'), 'Islay');
+  await expect(ui.recorded).toHaveCount(2);
+  await popup
+    .getByText('Add')
+    .click({ noWaitAfter: true })
+    .catch(() => {});
+  await expect(ui.recorded).toHaveCount(3);
+  await leave(popup);
+  await page.getByText('Print').click();
+  await expect(ui.recorded).toHaveCount(4);
+}
+
 test('a recording follows the person into a pop-up and back', SLOW, async ({ open, page }) => {
-  const ui = await open({
-    '/': charts('window.report = note', '<a href="/new" target="_blank" rel="opener">New chart</a>'),
-    '/new': `<label>Name <input id="chart"></label><button onclick="opener.report(chart.value); window.close()">Add</button>`,
-  });
-  await ui.record(async () => {
-    const [popup] = await Promise.all([page.waitForEvent('popup'), page.getByText('New chart').click()]);
-    await type(popup.getByLabel('Name'), 'Islay');
-    await expect(ui.recorded).toHaveCount(2);
-    await Promise.all([
-      popup.waitForEvent('close'),
-      popup
-        .getByText('Add')
-        .click({ noWaitAfter: true })
-        .catch(() => {}),
-    ]);
-  });
+  const ui = await open(popupSite('window.close()'));
+  await ui.record(() => addAndPrint(ui, page, (popup) => expect.poll(() => popup.isClosed()).toBe(true)));
   const [tool, ...others] = await ui.keep();
   expect([tool.steps[0].click.opens, others]).toEqual(['tab', []]);
   expect(await ui.call(tool.name, { name: 'Arran' })).toMatchObject({ ok: true });
-  expect(await done(page)).toEqual(['Islay', 'Arran']);
+  expect(await done(page)).toEqual(['Islay', 'print', 'Arran', 'print']);
 });
+
+const LEAVINGS = { 'stays open': () => {}, 'the person has closed': (popup) => popup.close() };
+
+for (const [title, leave] of Object.entries(LEAVINGS)) {
+  test(`a step in the opener of a pop-up that ${title} cannot be kept`, SLOW, async ({ open, page }) => {
+    const ui = await open(popupSite("document.body.append('Done')"));
+    await ui.record(() => addAndPrint(ui, page, leave));
+    await expect(ui.recorded.last()).toContainText('outside a pop-up that the page had not closed');
+    await expect(ui.button('Keep')).toBeDisabled();
+    await expect(ui.button('Try it')).toBeDisabled();
+    await ui.button('Remove click Print').click();
+    const [tool] = await ui.keep();
+    expect(await ui.call(tool.name, { name: 'Arran' })).toMatchObject({ ok: true });
+    expect(await done(page)).toEqual(['Islay', 'print', 'Arran']);
+  });
+}

@@ -172,13 +172,23 @@ export interface Aftermath extends Place {
   passed?: Pick<Aftermath, 'feedback' | 'alarms'>;
 }
 
+/** A tab or pop-up that the recorded tab opened. */
+export interface OpenedTab {
+  id: number;
+  openedAt: number;
+}
+
 export type RecordedAction = Gesture &
   Place & {
     id: string;
+    /** By the clock of `openedAt`. Messages do not come in an order that tells which action opened a tab. */
+    at: number;
     /** What the page's problems said as it began. */
     standing?: string[];
-    /** The tab or pop-up that it was in, if the recorded tab opened that. */
-    tab?: number;
+    /** Absent in the recorded tab itself. */
+    tab?: OpenedTab;
+    /** The page answered it by closing that tab. */
+    closesTab?: boolean;
     /** It made the browser save a file. */
     downloads?: boolean;
     aftermath?: Aftermath;

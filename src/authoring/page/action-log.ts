@@ -1,6 +1,7 @@
 /** Reports each action of a recording, and then what the page does in answer. No secret gets past it. */
 import { isRendered } from '../../engine/dom';
 import { hooks } from '../../engine/page-hooks';
+import { tabHooks } from '../../engine/tab-hooks';
 import { maskSecrets } from '../../ir/secrets';
 import type { Aftermath, Gesture, Place, RecordedAction } from '../types';
 import { Before } from './before';
@@ -23,6 +24,8 @@ export interface LogHost {
   /** About the latest action, which may have been in the page before this one. */
   onAftermath(aftermath: Aftermath): void;
   onDownload(): void;
+  /** A script is closing this tab. */
+  onClosing(): void;
 }
 
 export interface Logged {
@@ -72,6 +75,7 @@ export class ActionLog {
     navigation.addEventListener('navigate', (event) => this.#navigate(event), { signal });
     navigation.addEventListener('currententrychange', () => this.noteChange(), { signal });
     hooks.on('dialogClosed', (dialog) => this.amend({ dialog }), signal);
+    tabHooks.on('closing', () => host.onClosing(), signal);
     signal.addEventListener('abort', () => clearTimeout(this.#timer));
     this.noteChange();
   }
@@ -106,7 +110,7 @@ export class ActionLog {
   }
 
   noteChange(): void {
-    if (this.last && performance.now() - this.last.at < REACTION_MS) this.#news.reacted = true;
+    if (this.last && Date.now() - this.last.at < REACTION_MS) this.#news.reacted = true;
     this.#watcher.notePassing();
     this.#timer ??= setTimeout(() => this.#settle(), this.#pause);
   }
@@ -119,9 +123,9 @@ export class ActionLog {
   }
 
   #tell(): void {
-    const { id, context, gesture } = this.last!;
+    const { id, at, context, gesture } = this.last!;
     const tell = (told: Gesture & Pick<RecordedAction, 'standing'>): void =>
-      this.host.onAction(withoutSecrets({ ...context, ...told, id }, this.#allSecrets()));
+      this.host.onAction(withoutSecrets({ ...context, ...told, id, at }, this.#allSecrets()));
     if (this.#earlierSecrets) return tell(gesture);
     // Its lens did not know them either.
     const unmasked = { ...gesture, standing: context.standing };
@@ -155,7 +159,7 @@ export class ActionLog {
     const context = { ...placeOf(lens), standing: problemsIn(lens) };
     const before = new Before(lens, element);
     this.previous = this.last;
-    this.last = { id, element, gesture, context, before, at: performance.now() };
+    this.last = { id, element, gesture, context, before, at: Date.now() };
     this.#news = { reacted: false, navigated: false };
     this.#hasGoneBack = false;
     this.#tell();

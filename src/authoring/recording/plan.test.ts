@@ -21,12 +21,13 @@ const answer = (path, more = {}) => ({
 
 function record(actions, edits = {}, files = newLayer('shop', SITE)) {
   const draft = new LayerDraft(files, compile(files, 'shop'));
-  const numbered = actions.map((action, id) => ({ id: String(id), url: `${SITE}/`, ...action }));
+  const numbered = actions.map((action, id) => ({ id: String(id), at: id, url: `${SITE}/`, ...action }));
   const { tools } = planRecording(draft, numbered, { ...NO_EDITS, ...edits });
   const merged = applyAdditions(files, draft.additions);
   const { ir, diagnostics } = compile(merged, 'shop');
   expect(diagnostics.filter(({ severity }) => severity === 'error')).toEqual([]);
-  return { tools: tools.map(({ yaml }) => yaml), files: merged, ir };
+  const obstacles = tools.flatMap(({ steps }) => steps.map(({ obstacle }) => obstacle));
+  return { tools: tools.map(({ yaml }) => yaml), obstacles, files: merged, ir };
 }
 
 test('text of the page stays text in a fixed query', () => {
@@ -193,4 +194,54 @@ test('a success that is shown before the page reloads is still waited for', () =
   );
   const actions = news.reduce((soFar, one) => withAftermath(soFar, one), [click('Send', part('Send'))]);
   expect(record(actions).tools[0].steps.at(-1)).toEqual({ wait_for: { query: 'Sent' } });
+});
+
+const node = part('Node', { kind: 'row', field: label, value: 'Pump' });
+const press = (text) => click(text, part(text));
+
+test.each([
+  ['delete_node', [click('', node), { op: 'keypress', key: 'Delete' }, press('Deploy')]],
+  ['edit_node', [click('', node), fill('Name', 'Fan'), press('Done'), press('Deploy')]],
+  ['deploy_node', [click('Actions', node, part('Actions')), press('Deploy')]],
+])('a task that ends by committing a change is %s', (name, actions) => {
+  expect(record(actions).tools).toMatchObject([{ name }]);
+});
+
+/** In a pop-up that the first action opened. */
+const inPopup = (action, more = {}) => ({ ...action, tab: { id: 7, openedAt: 0.5 }, ...more });
+const STILL_OPEN = expect.stringContaining('had not closed');
+
+test('a tool goes on in the opener once the page has closed its pop-up', () => {
+  const { tools, obstacles } = record([
+    press('New'),
+    inPopup(press('Add'), { closesTab: true }),
+    press('Send'),
+  ]);
+  expect(tools[0].steps.map(({ click }) => click.opens)).toEqual(['tab', undefined, undefined]);
+  expect(obstacles).toEqual([undefined, undefined, undefined]);
+});
+
+test('a step in the opener is refused while a pop-up is open, before or after the work there', () => {
+  const { obstacles } = record([press('New'), press('Sort'), inPopup(press('Add')), press('Send')]);
+  expect(obstacles).toEqual([undefined, STILL_OPEN, undefined, STILL_OPEN]);
+});
+
+test('a pop-up in which nothing is kept is not entered', () => {
+  const { tools, obstacles } = record([press('New'), inPopup(press('Add')), press('Send')], {
+    removed: { 1: true },
+  });
+  expect(tools[0].steps).toEqual([{ click: { query: 'New' } }, { click: { query: 'Send' } }]);
+  expect(obstacles.filter(Boolean)).toEqual([]);
+});
+
+test('a step in a pop-up is refused once the step that opened it is removed', () => {
+  const { obstacles } = record([press('New'), inPopup(press('Add'))], { removed: { 0: true } });
+  expect(obstacles).toEqual([undefined, expect.stringContaining('no step opens')]);
+});
+
+test('the opener does not answer for a pop-up that is still open', () => {
+  const { aftermath } = answer('/');
+  const answerTo = (action) => withAftermath([action], aftermath)[0].aftermath;
+  expect(answerTo(inPopup(press('Add')))).toBeUndefined();
+  expect(answerTo(inPopup(press('Add'), { closesTab: true }))).toMatchObject(aftermath);
 });

@@ -8,6 +8,7 @@ import { typedName } from '../words';
 import { doubtsAbout, judge, refusalPart } from './outcome';
 import type { ParamEdits, Slot } from './params';
 import { StepWriter } from './steps';
+import { followTabs } from './tabs';
 import { entryIn, targetOf, tidy } from './tidy';
 import { foreignDescription, toolNameFor } from './tool-name';
 
@@ -35,6 +36,8 @@ export interface PlannedStep {
   /** The query or key. Absent for a step that is left out. */
   text?: string;
   slots: Slot[];
+  /** Why the tool cannot be kept with this step in it. */
+  obstacle?: string;
 }
 
 export interface PlannedTool {
@@ -66,11 +69,6 @@ interface Segment {
 
 const keptIn = ({ entries }: Segment): RecordedAction[] =>
   entries.filter((one) => one.isKept).map((one) => one.action);
-
-function opensTab(actions: RecordedAction[], action: RecordedAction): boolean {
-  const next = actions[actions.indexOf(action) + 1];
-  return next?.tab !== undefined && actions.find(({ tab }) => tab === next.tab) === next;
-}
 
 function valuesOf(actions: RecordedAction[]): string[] {
   return actions.flatMap((action) => [
@@ -171,12 +169,17 @@ class Planner {
       new Set(rows.map((one) => one.component.selector)).size,
     );
     const { declared, slots, examples } = writer.params;
+    const { openers, misplaced, endsInTab } = followTabs(
+      kept,
+      entries.map(({ action }) => action),
+    );
     const steps = entries.map(({ action, isKept }): PlannedStep => {
       const from = slots.length;
       return {
         action,
-        text: isKept ? writer.add(action, opensTab(kept, action)) : undefined,
+        text: isKept ? writer.add(action, openers.has(action)) : undefined,
         slots: slots.slice(from),
+        obstacle: misplaced.get(action),
       };
     });
     const answer = this.#answerTo(segment);
@@ -185,7 +188,8 @@ class Planner {
     const end = hasMoved && answer.navigated ? this.#viewAt(answer, { view, action: last }) : view;
     const outcome = judge(kept, hasMoved && !answer.navigated ? undefined : answer, end !== view);
     if (end !== view) writer.steps.push({ wait_for: { view: end.name } });
-    const selection = readView === view && end === view ? this.edits.returns : undefined;
+    // A result is picked in the recorded tab, so a tool that ends in another cannot read it.
+    const selection = readView === view && end === view && !endsInTab ? this.edits.returns : undefined;
     // A search need not find a row that is just what was typed.
     const isApt = ({ kind, key }: Feedback): boolean =>
       !(selection?.asList && kind === 'echo' && key!.kind === 'row');

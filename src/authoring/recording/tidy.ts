@@ -1,5 +1,6 @@
 /** Sorts what a person did into what a tool must repeat, and what only went with it. */
 import type { Aftermath, Entry, RecordedAction, RecordedTarget } from '../types';
+import { tabOpenedBy } from './tabs';
 
 interface TidyAction {
   action: RecordedAction;
@@ -82,7 +83,7 @@ const hadEffect = (aftermath?: Aftermath): boolean =>
   Boolean(aftermath?.reacted && (aftermath.navigated || !aftermath.stayed || aftermath.feedback.length));
 
 function isStray(action: RecordedAction, next?: RecordedAction): boolean {
-  if (action.op !== 'click' || !action.on || action.downloads) return false;
+  if (action.op !== 'click' || !action.on || action.downloads || action.closesTab) return false;
   if (action.on === 'nothing')
     return !hadEffect(action.aftermath) && !(action.aftermath?.reacted && next?.op === 'keypress');
   // A click in a field counts if it opens something to choose from, or gives a key somewhere to go.
@@ -95,7 +96,10 @@ export function tidy(actions: RecordedAction[]): TidyAction[] {
   const kept = withGathered(withoutReplaced(actions.map(asChoice)))
     .filter((_, at, all) => !isWrongTry(all, at))
     .filter((_, at, all) => !isSuperseded(all, at));
-  return kept.map((action, at) => ({ action, isStray: isStray(action, kept[at + 1]) }));
+  return kept.map((action, at) => ({
+    action,
+    isStray: isStray(action, kept[at + 1]) && tabOpenedBy(kept, action) === undefined,
+  }));
 }
 
 /** A page may say that all went well, and then go elsewhere. */
@@ -110,10 +114,11 @@ function passedBy(old: Aftermath | undefined, news: Aftermath): Aftermath['passe
 
 /** A recording with news of its latest action. A page load splits that news between two documents. */
 export function withAftermath(actions: RecordedAction[], news: Aftermath, tab?: number): RecordedAction[] {
-  // A pop-up speaks for its own actions. The tab that opened it also shows what came of those.
-  const at = tab === undefined ? actions.length - 1 : actions.findLastIndex((action) => action.tab === tab);
+  const at =
+    tab === undefined ? actions.length - 1 : actions.findLastIndex((action) => action.tab?.id === tab);
   const last = actions[at];
-  if (!last) return actions;
+  // A tool stays in a pop-up until the page closes that, so until then it cannot wait for anything in the opener.
+  if (!last || (last.tab?.id !== tab && !last.closesTab)) return actions;
   const { reacted, navigated } = last.aftermath ?? news;
   const aftermath = {
     ...news,
@@ -127,7 +132,7 @@ export function withAftermath(actions: RecordedAction[], news: Aftermath, tab?: 
 /** A recording with one more action, or with a newer telling of one that it has. */
 export function withAction(actions: RecordedAction[], action: RecordedAction): RecordedAction[] {
   const at = actions.findLastIndex(({ id }) => id === action.id);
-  return at < 0
-    ? [...actions, action]
-    : actions.with(at, { ...action, aftermath: actions[at]!.aftermath, downloads: actions[at]!.downloads });
+  if (at < 0) return [...actions, action];
+  const { aftermath, downloads, closesTab } = actions[at]!;
+  return actions.with(at, { ...action, aftermath, downloads, closesTab });
 }

@@ -20,6 +20,10 @@ const VAGUE = /^(ok|okay|yes|go|done|next|continue|confirm)$/;
 
 const SENDS = /^(save|submit)$/;
 
+/** Buttons that make a change last, whatever it was. */
+const COMMITS = /^(save|submit|apply|deploy|commit)$/;
+const CHANGES = /^(delete|remove|move|rename|edit|duplicate|enable|disable)$/;
+
 const subjectOf = (name = ''): string[] => wordsOf(name).filter((word, at) => at === 0 || !NOUNS.has(word));
 
 interface Subjects {
@@ -79,10 +83,16 @@ export function toolNameFor(
     .map((action) => verbOf(action, { made, row: rowOf(), subject, param: wordsOf(lastParam), isForm }))
     .filter(({ length }) => length);
   const [lastVerb = ''] = names.at(-1) ?? [];
+  const verbs = new Set(names.map(([verb]) => verb));
   const page = wordsOf(view);
   // On `/books/add`, the page says what Save does.
   if (page.length > 1 && PAGE_VERB.test(page[0]!) && (VAGUE.test(lastVerb) || SENDS.test(lastVerb)))
     return page.join('_');
+  if (COMMITS.test(lastVerb) && rowOf().length) {
+    const change = names.findLast(([verb]) => CHANGES.test(verb!));
+    if (change) return change.join('_');
+    if (verbs.has('open') && verbs.has('set')) return ['edit', ...rowOf()].join('_');
+  }
   if (VAGUE.test(lastVerb) && actions.filter(entryIn).length > 1)
     return ['submit', ...(subject.length ? subject : ['form'])].join('_');
   return (names.findLast(([verb]) => !VAGUE.test(verb!)) ?? names.at(-1) ?? ['press', 'key']).join('_');

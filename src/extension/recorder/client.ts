@@ -1,5 +1,5 @@
 /** The recorder, as a DevTools panel sees it. */
-import type { KnownCorpus, RepairRequest } from '../../authoring/types';
+import type { KnownCorpus, OpenedTab, RepairRequest } from '../../authoring/types';
 import { inTurns } from '../folder/in-turns';
 import { attend } from '../hold-port';
 import { patternOf } from '../match-pattern';
@@ -14,7 +14,7 @@ import { scriptId, unregisterRecorder } from './registration';
 type Briefing = () => { corpus: KnownCorpus; typed: string[] };
 
 /** `tab` is set if the event comes from a tab or pop-up that the recorded tab opened. */
-type Listener = (event: RecorderEvent, tab?: number) => void;
+type Listener = (event: RecorderEvent, tab?: OpenedTab) => void;
 
 const isAttachment = ({ name, value = '' }: chrome.webRequest.HttpHeader): boolean =>
   /^content-disposition$/i.test(name) && /^attachment/i.test(value);
@@ -24,8 +24,8 @@ export class RecorderClient {
   // Or a `stop` could overtake the start that is still putting the script in.
   readonly #inTurn = inTurns();
   readonly #listeners: Listener[] = [];
-  /** The tabs that have been opened from this one during the recording, and are still open. */
-  readonly #opened = new Set<number>();
+  /** The tabs that have been opened from this one during the recording. A closed one's last word may still come. */
+  readonly #opened = new Map<number, OpenedTab>();
   #recording?: { origin: string; briefing: Briefing };
 
   constructor(private readonly tabId: number) {
@@ -39,28 +39,24 @@ export class RecorderClient {
       // The page may be gone again already.
       this.#inTurn(() => this.#brief(tab!.id!)).catch(() => {});
     });
-    chrome.webNavigation.onCreatedNavigationTarget.addListener(({ sourceTabId, tabId }) => {
-      if (this.#recording && this.#isOurs(sourceTabId)) this.#opened.add(tabId);
+    chrome.webNavigation.onCreatedNavigationTarget.addListener(({ sourceTabId, tabId, timeStamp }) => {
+      if (this.#recording && this.#isOurs(sourceTabId))
+        this.#opened.set(tabId, { id: tabId, openedAt: timeStamp });
     });
-    chrome.tabs.onRemoved.addListener((tabId) => this.#opened.delete(tabId));
   }
 
   #isOurs(tabId?: number): boolean {
-    return tabId === this.tabId || this.isOpen(tabId);
+    return tabId === this.tabId || this.#opened.has(tabId!);
   }
 
   #emit(event: RecorderEvent, tabId: number): void {
-    for (const listener of this.#listeners) listener(event, tabId === this.tabId ? undefined : tabId);
+    for (const listener of this.#listeners) listener(event, this.#opened.get(tabId));
   }
 
   /** A page is not told when the server answers its link or form with a file. */
   readonly #noteDownload = ({ tabId, responseHeaders }: chrome.webRequest.OnResponseStartedDetails): void => {
     if (this.#isOurs(tabId) && responseHeaders?.some(isAttachment)) this.#emit({ type: 'downloaded' }, tabId);
   };
-
-  isOpen(tabId?: number): boolean {
-    return this.#opened.has(tabId!);
-  }
 
   listen(listener: Listener): void {
     this.#listeners.push(listener);
@@ -120,7 +116,7 @@ export class RecorderClient {
     return this.#inTurn(async () => {
       this.#recording = undefined;
       chrome.webRequest.onResponseStarted.removeListener(this.#noteDownload);
-      for (const tabId of [this.tabId, ...this.#opened]) {
+      for (const tabId of [this.tabId, ...this.#opened.keys()]) {
         await unregisterRecorder(tabId);
         // A page that has no recorder needs no stopping.
         await connectToTab<RecorderCommands>(CHANNEL, tabId)

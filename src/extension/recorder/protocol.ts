@@ -32,6 +32,7 @@ export type RecorderEvent =
   | { type: 'acted'; action: RecordedAction }
   | { type: 'followed'; aftermath: Aftermath }
   | { type: 'downloaded' }
+  | { type: 'closing' }
   /** A panel that is recording this tab answers true. */
   | { type: 'loaded' }
   /** For the worker: no panel is recording this tab any more. */

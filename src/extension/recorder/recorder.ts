@@ -55,6 +55,7 @@ function startCapture(): Capture {
       onSecrets: (secrets) => void exchangeSecrets(secrets).catch(() => {}),
       onAction: (action) => void tell({ type: 'acted', action }),
       onDownload: () => void tell({ type: 'downloaded' }),
+      onClosing: () => void tell({ type: 'closing' }),
       onAftermath: (aftermath) => void tell({ type: 'followed', aftermath }),
     },
     signal,

@@ -91,6 +91,7 @@ function Review(props: Props): ReactNode {
   const proposal = useProposal(props);
   const { tools, leftOver, journey, files, problem } = proposal;
   const { ir, diagnostics } = useMemo(() => compile(files, source.folderName), [files, source.folderName]);
+  const obstacles = tools.flatMap(({ steps }) => steps).filter(({ obstacle }) => obstacle).length;
   const cards = (
     <div className="scroll build-column">
       {problem && <Banner tone="error">{problem}</Banner>}
@@ -113,7 +114,7 @@ function Review(props: Props): ReactNode {
           variant="primary"
           icon={Check}
           autoFocus
-          disabled={!ir || !tools.length}
+          disabled={!ir || !tools.length || obstacles > 0}
           onClick={oncePerDoubleClick(() => keep(source, proposal))}
         >
           Keep
@@ -128,6 +129,12 @@ function Review(props: Props): ReactNode {
           {journey && ', joined by a journey'}
         </span>
       </Toolbar>
+      {obstacles > 0 && (
+        <Banner tone="error">
+          {count(obstacles, 'step')} would run in the wrong tab. Remove what is marked, and record it as a
+          tool of its own.
+        </Banner>
+      )}
       <PickingBanner />
       <Split id="build-review" first={cards} second={yaml} size="56%" stackBelow={720} />
     </>

@@ -79,7 +79,7 @@ function Value({ slot: { id, text, param, canBeFixed } }: { slot: Slot }): React
   );
 }
 
-function Step({ step: { action, text, slots } }: { step: PlannedStep }): ReactNode {
+function Step({ step: { action, text, slots, obstacle } }: { step: PlannedStep }): ReactNode {
   const Icon = ICONS[action.op];
   const isKept = text !== undefined;
   const subject = subjectOf(action);
@@ -115,6 +115,7 @@ function Step({ step: { action, text, slots } }: { step: PlannedStep }): ReactNo
         {slots.map((slot) => (
           <Value key={slot.id} slot={slot} />
         ))}
+        {obstacle && <span className="build-obstacle">{obstacle}</span>}
       </div>
       <IconButton
         icon={isKept ? X : Undo2}

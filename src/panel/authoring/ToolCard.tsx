@@ -140,6 +140,7 @@ interface Props {
 
 export function ToolCard({ tool, recording, ir, isLast }: Props): ReactNode {
   const { id, yaml, route, steps } = tool;
+  const isBlocked = steps.some(({ obstacle }) => obstacle);
   const [isTrying, setTrying] = useState(false);
   return (
     <section className="build-tool" aria-label={yaml.name}>
@@ -157,7 +158,7 @@ export function ToolCard({ tool, recording, ir, isLast }: Props): ReactNode {
         <Button
           icon={isTrying ? ChevronDown : ChevronRight}
           aria-expanded={isTrying}
-          disabled={!ir}
+          disabled={!ir || isBlocked}
           onClick={() => setTrying(!isTrying)}
         >
           Try it
@@ -170,13 +171,15 @@ export function ToolCard({ tool, recording, ir, isLast }: Props): ReactNode {
         value={yaml.description}
         onCommit={(text) => editEntry('descriptions', id, text)}
       />
-      <Tested
-        differences={tool.differences}
-        agreement={
-          steps.length ? 'each step finds what you acted on, and nothing else' : 'it reads what is shown'
-        }
-      />
-      {isTrying && ir && <TryTool planned={tool} ir={ir} origin={recording.origin} />}
+      {!isBlocked && (
+        <Tested
+          differences={tool.differences}
+          agreement={
+            steps.length ? 'each step finds what you acted on, and nothing else' : 'it reads what is shown'
+          }
+        />
+      )}
+      {isTrying && ir && !isBlocked && <TryTool planned={tool} ir={ir} origin={recording.origin} />}
       <Steps steps={steps} />
       <dl className="build-facts">
         {(steps.length > 0 || tool.waits.length > 0) && (

@@ -119,9 +119,10 @@ recorder.listen((event, tab) => {
   const last = recording.actions.at(-1);
   if (event.type === 'acted')
     update(({ actions }) => ({ actions: withAction(actions, { ...event.action, tab }) }));
-  // A tool stays in a pop-up until that closes, so until then it cannot wait for anything in the opener.
-  if (event.type === 'followed' && (tab !== undefined || !recorder.isOpen(last?.tab)))
-    update(({ actions }) => ({ actions: withAftermath(actions, event.aftermath, tab) }));
+  if (event.type === 'followed')
+    update(({ actions }) => ({ actions: withAftermath(actions, event.aftermath, tab?.id) }));
   if (event.type === 'downloaded' && last)
     update(({ actions }) => ({ actions: actions.with(-1, { ...last, downloads: true }) }));
+  if (event.type === 'closing' && last?.tab && last.tab.id === tab?.id)
+    update(({ actions }) => ({ actions: actions.with(-1, { ...last, closesTab: true }) }));
 });
