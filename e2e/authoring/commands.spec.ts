@@ -69,6 +69,22 @@ for (const [title, menu] of Object.entries(MENUS)) {
   });
 }
 
+const NAMINGS = {
+  'a long heading': ['/', '<h2>Manage all ferries (2)</h2>'],
+  "the window's title": ['/', '<title>Ferries | Harbour office</title>'],
+  "a file's name": ['/ferries.html', ''],
+  "a hash router's path": ['/#/ferries', ''],
+};
+
+for (const [title, [path, head]] of Object.entries(NAMINGS)) {
+  test(`a row is named from ${title}`, SLOW, async ({ open, page }) => {
+    const html = fleet({ Petrel: link('Sell'), Tern: link('Sell') }).replace('<h1>Boats</h1>', head);
+    const ui = await open(html, path);
+    await ui.record(() => rowOf(page, 'Petrel').getByText('Sell').click());
+    expect(await ui.keep()).toMatchObject([{ name: 'sell_ferry', params: [{ name: 'name' }] }]);
+  });
+}
+
 test('a command that names its row is known by its verb', SLOW, async ({ open, page }) => {
   const buttons = (name, ...verbs) =>
     verbs.map((verb) => `<button onclick="note(this, '${verb}')">${verb} ${name}</button>`).join('');

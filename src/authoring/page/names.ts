@@ -1,6 +1,7 @@
 /** What a person would call an element. */
 import { computeAccessibleName, getRole } from 'dom-accessibility-api';
 import { clip, closest, collapse, isRendered, matches, parentOf } from '../../engine/dom';
+import { withoutQuery } from '../views';
 import { nameWords, pascalCase, singular, wordsOf } from '../words';
 import { isGenericWord, namesOf } from './features';
 import { COMMAND, CONTROL, DIALOG, FIELD, HEADING, OPENER, TEXT_FIELD } from './kinds';
@@ -134,18 +135,33 @@ export function rowName(lens: Lens, row: Element, shared: string[]): string {
   return nameOfOne(sources, row.localName === 'tr' ? 'Row' : 'Item');
 }
 
+/** "Users", of "Manage all users (42)". */
+const bareTitle = (text: string): string =>
+  text.replace(/\(.*\)|\b(manage|browse|all|our|list of)\b/gi, '').trim();
+const isShort = (text: string): boolean => wordsOf(text).length <= MAX_HEADING_WORDS;
+const isPlural = (text: string): boolean => singular(text) !== text;
+
+/** What the address and the window's title say that the page lists. */
+function pageSubjects(lens: Lens): string[] {
+  const segments = withoutQuery(location.href)
+    .split(/[/#!]+/)
+    .slice(2)
+    .filter(Boolean);
+  const last = segments.at(-1) ?? '';
+  // A site's own name follows the page's. A file is named for anything, so only a plural counts.
+  const [title = ''] = lens.mask(document.title).split(/\s[-–—|·•‹›»]\s|: /);
+  const plurals = [last.replace(/\.\w+$/, ''), bareTitle(title)].filter(isShort).filter(isPlural);
+  return [/^[a-z-]+$/.test(last) ? last : '', ...plurals];
+}
+
 /** A table's classes say how it looks, so its records are named from what a person reads above it. */
 export function recordName(lens: Lens, row: Element, table: Element): string {
   const above = lens
     .shown(HEADING)
     .filter((one) => !isOutOfSight(one))
     .findLast((one) => one.compareDocumentPosition(table) & Node.DOCUMENT_POSITION_FOLLOWING);
-  const titles = [labelOf(lens, table), above ? lens.read(above) : ''].filter(
-    (text) => wordsOf(text).length <= MAX_HEADING_WORDS,
-  );
-  const plurals = titles.filter((text) => singular(text) !== text);
-  const page = location.pathname.match(/[^/]+/g)?.at(-1) ?? '';
+  const titles = [labelOf(lens, table), above ? lens.read(above) : ''].map(bareTitle).filter(isShort);
   const id = namesOf(table).includes(table.id) && !/result|data/i.test(table.id) ? table.id : '';
-  const sources = [numberedStem(row), ...plurals, id, /^[a-z-]+$/.test(page) ? page : ''];
+  const sources = [numberedStem(row), ...titles.filter(isPlural), id, ...pageSubjects(lens)];
   return nameOfOne(sources, pascalCase([...nameWords(...titles), 'row']));
 }
