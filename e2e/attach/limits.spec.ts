@@ -178,3 +178,30 @@ test('a download goes to --download-dir', SLOW, async ({ box, own, serve }) => {
   const { data } = await box.call('--attach', 'export', {}, '--download-dir', 'out');
   expect([data.path, box.read('out/a.json')]).toEqual([box.path('out/a.json'), '[1]']);
 });
+
+test('a file is attached in a pop-up', SLOW, async ({ box, own, serve }) => {
+  const origin = await serve({
+    '/': '<a href="/attach" target="_blank">Attach</a>',
+    '/attach': `<input type="file" onchange="files[0].text().then((text) => this.after(Object.assign(document.createElement('p'), { textContent: text })))">`,
+  });
+  const tools = [
+    {
+      name: 'attach',
+      description: 'Attach.',
+      params: [{ name: 'file', type: 'file', required: true, description: 'The file.' }],
+      steps: [
+        { click: { query: 'Go', opens: 'tab' } },
+        { upload: { query: 'Field', file: '{{file}}' } },
+        { wait_for: { query: 'Content' } },
+      ],
+      returns: { value: { query: 'Content', property: 'text' } },
+    },
+  ];
+  const Content = { selector: 'p', properties: [{ name: 'text', extract: 'text' }] };
+  await own.browser.enable(layerOf({ components: { Go: 'a', Field: 'input', Content }, tools }), origin);
+  box.write('a.txt', 'Shopping');
+  expect(await box.call('--attach', 'attach', { file: 'a.txt' })).toMatchObject({
+    ok: true,
+    value: 'Shopping',
+  });
+});
