@@ -65,7 +65,7 @@ for (const [whose, file] of Object.entries(POLYFILLS)) {
     const origin = await serve({ '*': counterPage() + FORM, ...scripts });
     await expectSameWithLayer({ extension, page }, origin, async (hasLayer) => {
       await page.goto(origin);
-      if (hasLayer) await expect.poll(() => toolNames(page)).toEqual(HOME_TOOLS);
+      if (hasLayer) await expect.poll(() => toolNames(page)).toEqual([...HOME_TOOLS, 'form_tool'].sort());
       await page.addScriptTag({ url: '/theirs.js' });
       await page.evaluate(USE);
     });

@@ -6,6 +6,20 @@ import { counterLayer, counterPage, HOME_TOOLS, showLate, watchErrors } from './
 const OWN_TOOL = `window.own = new AbortController();
   document.modelContext.registerTool({ name: 'add', description: 'Own', execute: () => ({ ok: true, value: 'own' }) }, { signal: own.signal })`;
 
+const FORM_TOOLS = `<form toolname="order" tooldescription="Order." toolautosubmit id="order">
+    <label>Dish <input name="dish" required></label> <input type="number" name="elements" min="1" toolparamdescription="How many">
+    <input type="checkbox" name="hot"> <input type="hidden" name="table" value="7">
+    <input type="radio" name="size" value="s" checked><input type="radio" name="size" value="l">
+    <select name="sides" multiple><option value="r">Rice<option selected>Bread</select>
+  </form>
+  <form toolname="pay" tooldescription="Pay." id="pay"><input name="tip"><button>Pay</button></form>
+  <script>
+    addEventListener('submit', (event) => {
+      event.preventDefault();
+      if (event.agentInvoked) event.respondWith(Promise.resolve({ ok: true, value: String(new URLSearchParams(new FormData(event.target))) }));
+    });
+  </script>`;
+
 export function surfaceCases(surface) {
   let origin;
   let layerId;
@@ -15,7 +29,11 @@ export function surfaceCases(surface) {
 
   test.describe(surface, () => {
     test.beforeEach(async ({ extension, page, serve }) => {
-      origin = await serve({ '*': counterPage(), '/own': counterPage(`<script>${OWN_TOOL}</script>`) });
+      origin = await serve({
+        '*': counterPage(),
+        '/own': counterPage(`<script>${OWN_TOOL}</script>`),
+        '/forms': FORM_TOOLS,
+      });
       errors = await watchErrors(page);
       await page.goto(origin);
       layerId = await extension.enable(counterLayer(), origin);
@@ -192,6 +210,47 @@ export function surfaceCases(surface) {
       });
       await showLate(page);
       expect(await callTool(page, 'add')).toEqual({ ok: true, value: '1' });
+    });
+
+    test("a page's forms are tools", async ({ extension, page }) => {
+      await page.goto(`${origin}/forms`);
+      const formTools = async () =>
+        (await statusOf(extension, page)).offered.filter(({ name }) => /order|pay/.test(name));
+      await expect.poll(formTools).toHaveLength(2);
+      const [{ inputSchema }] = await formTools();
+      expect(Object.keys(inputSchema.properties)).toEqual(['dish', 'elements', 'hot', 'size', 'sides']);
+      expect(inputSchema).toMatchObject({
+        required: ['dish'],
+        properties: {
+          dish: { type: 'string', description: 'Dish' },
+          elements: { type: 'number', minimum: 1, description: 'How many' },
+          hot: { type: 'boolean' },
+          size: { enum: ['s', 'l'] },
+          sides: { type: 'array', items: { enum: ['r', 'Bread'] } },
+        },
+      });
+
+      for (const args of [
+        {},
+        { dish: 'a', size: 'xl' },
+        { dish: 'a', elements: 'two' },
+        { dish: 'a', table: '8' },
+      ])
+        await expect(callTool(page, 'order', args)).rejects.toThrow();
+      expect(
+        await callTool(page, 'order', { dish: 'Dal', elements: 2, hot: true, size: 'l', sides: ['r'] }),
+      ).toEqual({
+        ok: true,
+        value: 'dish=Dal&elements=2&hot=on&table=7&size=l&sides=r',
+      });
+
+      const paid = callTool(page, 'pay', { tip: '5' });
+      await expect(page.getByRole('button')).toBeFocused();
+      await page.getByRole('button').click();
+      expect(await paid).toEqual({ ok: true, value: 'tip=5' });
+
+      await page.locator('#pay').evaluate((form) => form.remove());
+      await expect.poll(formTools).toHaveLength(1);
     });
 
     test('read-only and paused take tools away, from real input too', async ({ extension, page }) => {

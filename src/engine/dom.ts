@@ -6,8 +6,8 @@ export const EDITABLE = '[contenteditable]:not([contenteditable=false])';
 export const collapse = (text: string): string => text.replace(/\s+/g, ' ').trim();
 
 /** A form's control named `matches` or `shadowRoot` hides that member; the prototype still has it. */
-export function member<Key extends keyof Element>(element: Element, key: Key): Element[Key] {
-  return Reflect.get(Object.getPrototypeOf(element) as object, key, element) as Element[Key];
+export function member<Kind extends Element, Key extends keyof Kind>(element: Kind, key: Key): Kind[Key] {
+  return Reflect.get(Object.getPrototypeOf(element) as object, key, element) as Kind[Key];
 }
 
 export function matches(element: Element, selector: string): boolean {

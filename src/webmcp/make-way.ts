@@ -7,6 +7,8 @@
  * - MCP-B's earlier ones have just read their options from a global
  * - GoogleChromeLabs' does neither, but is a file of its own with a known name
  */
+import { serveFormTools } from './form-tools';
+import type { ModelContext } from './model-context';
 import { installPolyfill } from './polyfill';
 
 const KEY = 'modelContext';
@@ -45,7 +47,8 @@ export function installGuestPolyfill(onReplaced: () => void): void {
   installPolyfill(onReplaced);
   const prototype = Document.prototype;
   const { get: current, set } = getOwnPropertyDescriptor(prototype, KEY)!;
-  const ours: unknown = current!();
+  const ours = current!() as ModelContext;
+  serveFormTools(ours);
   /** Set while ours has stepped aside. */
   let isPolyfill: ((looker: Place) => boolean) | undefined;
 
