@@ -1,8 +1,8 @@
 import { expectAccessible } from '../panel/axe';
 import { highlighted } from '../panel/panel';
+import { test as base, expect } from '../panel/shared-devtools';
 import { callTool } from '../support/agent';
 import { layerFromFiles } from '../support/layer';
-import { expect, test } from '../support/test';
 import { expectBuilds, openBuild } from './build';
 
 // DevTools itself fetches a file from the site.
@@ -33,129 +33,136 @@ const LISTEN = `window.heard = [];
   }
   for (const type of ['mousedown', 'mouseup', 'click']) addEventListener(type, () => heard.push(type), true);`;
 
-test('picking names elements and lists, and leaves the page alone', async ({ extension, page, serve }) => {
-  const origin = await serve({ '/page.js': LISTEN, '*': ORDERS }, STRICT);
-  await page.goto(`${origin}/shops/4711/orders?session=abc`);
-  const markup = await page.content();
-  const ui = await openBuild(extension, page);
-  const name = ui.view.getByLabel('Component name');
-  const selectors = ui.view.getByRole('radiogroup', { name: 'Selector' }).locator('label');
-  const corpus = async () => (await ui.files())['.sightmap/views/orders.yaml'];
-  const exportButton = page.getByRole('button', { name: 'Export' });
+const exportButton = (page) => page.getByRole('button', { name: 'Export' });
 
-  await test.step('a new layer has a view for this address, and is enabled here', async () => {
+/** `ui` is the Build view with a new layer, on a page that must hear nothing of any pick. */
+const test = base.extend({
+  ui: async ({ extension, page, serve }, use) => {
+    const origin = await serve({ '/page.js': LISTEN, '*': ORDERS }, STRICT);
+    await page.goto(`${origin}/shops/4711/orders?session=abc`);
+    const markup = await page.content();
+    const ui = await openBuild(extension, page);
     await ui.newLayer();
-    expect(await corpus()).toContain(`route: /shops/:shop_id/orders\n    url: ${origin}/shops/4711/orders\n`);
-    expect((await extension.commands.readLibrary()).layers[0].origins).toEqual([origin]);
-    await expectAccessible(ui.panel, 'an empty layer');
-  });
-
-  await test.step('the most durable selector comes first, and nothing generated is offered', async () => {
-    await ui.startPicking();
-    await exportButton.hover();
-    await expect.poll(() => highlighted(page)).toEqual(['+ ExportButton']);
-    await exportButton.click();
-    await expect(name).toHaveValue('ExportButton');
-    await expect(selectors).toHaveText([
-      /^\[data-testid="export"\]test id1 match$/,
-      /^#export-orders/,
-      /^\.export/,
-    ]);
-    await selectors.nth(1).click();
-    await expect.poll(corpus).toContain("selector: '#export-orders'");
-    await name.fill('download button');
-    await name.press('Enter');
-    await expect.poll(corpus).toContain('name: DownloadButton');
-
-    await ui.pick(page.getByLabel('Search orders'));
-    await expect(name).toHaveValue('SearchOrdersField');
-    await expect(selectors.first()).toContainText('input[name="q"]');
-    await ui.pick(page.getByText('Hi', { exact: true }));
-    await expect(selectors.first()).toContainText('[aria-label="Say \\"hi\\" \\\\ {{now}}"]label1 match');
-  });
-
-  await test.step('position is the last resort, and says so', async () => {
-    const before = await corpus();
-    await ui.pick(page.getByText('Two'));
-    await expect(selectors).toHaveText([/nth-of-type\(2\)position: unstable/]);
-    expect(await corpus()).toContain('stability: unstable');
-    await ui.button('Undo').click();
-    await expect.poll(corpus).toBe(before);
-  });
-
-  await test.step('hovering names a known component, and Escape gives up', async () => {
-    await ui.startPicking();
-    await exportButton.hover();
-    await expect.poll(() => highlighted(page)).toEqual(['DownloadButton']);
-    await page.keyboard.press('Escape');
-    await expect(ui.button('Pick')).toHaveAttribute('aria-pressed', 'false');
-  });
-
-  await test.step('so does leaving the view', async () => {
-    await ui.startPicking();
-    await page.getByRole('heading').hover();
-    await expect.poll(() => highlighted(page)).toHaveLength(1);
-    await ui.show('Runs');
-    await expect.poll(() => highlighted(page)).toEqual([]);
-    await ui.show('Build');
-  });
-
-  await test.step('a table becomes a list tool in one click', async () => {
-    await ui.pick(page.getByRole('link', { name: 'Ana' }));
-    await expect(name).toHaveValue('Order');
-    await expect(ui.view.getByRole('columnheader')).toHaveText(['#', 'order_no', 'customer', 'total']);
-    await expect(ui.view.getByRole('row').nth(1).getByRole('cell')).toHaveText(['17', 'Ana', '$12.50']);
-    await ui.view.getByLabel('Include customer_url').click();
-    await ui.view.getByLabel('Include customer', { exact: true }).click();
-    await ui.view.getByLabel('Name of the field order_no').fill('number');
-    await ui.button('Make a list tool').click();
-    expect((await callTool(page, 'list_orders')).items).toEqual([
-      { number: '17', customer_url: '/customers/3', total: '$12.50' },
-      { number: '18', customer_url: '/customers/9', total: '' },
-    ]);
-    for (const theme of ['dark', 'light']) {
-      await ui.setTheme(theme);
-      await expectAccessible(ui.panel, `a picked list, ${theme}`);
-    }
-  });
-
-  await test.step('the overlay shows above a modal dialog', async () => {
-    const confirm = page.getByRole('button', { name: 'Confirm' });
-    await ui.startPicking();
-    await page.locator('dialog').evaluate((dialog) => dialog.showModal());
-    await confirm.hover();
-    await expect.poll(() => highlighted(page)).toEqual(['+ ConfirmButton']);
-    const marked = await page.locator('dialog').screenshot({ caret: 'initial' });
-    await confirm.click();
-    await expect(name).toHaveValue('ConfirmButton');
-    expect(marked.equals(await page.locator('dialog').screenshot({ caret: 'initial' }))).toBe(false);
-    await page.locator('dialog').evaluate((dialog) => dialog.close());
-  });
-
-  await test.step("the Elements panel's selection can be picked", async () => {
-    await ui.panel.evaluate(() =>
-      chrome.devtools.inspectedWindow.eval('inspect(document.querySelector("h1"))'),
-    );
-    await expect(ui.devtools.getByRole('treeitem', { selected: true })).toContainText('h1');
-    await ui.reselect();
-    await ui.startPicking();
-    await ui.button('Use the Elements selection').click();
-    await expect(name).toHaveValue('Heading');
-  });
-
-  await expectBuilds(ui);
-
-  await test.step('the page heard nothing, and nothing stays when DevTools closes', async () => {
-    await ui.show('Build');
-    await ui.startPicking();
-    await exportButton.hover();
-    await expect.poll(() => highlighted(page)).toHaveLength(1);
+    await use({
+      ...ui,
+      origin,
+      markup,
+      name: ui.view.getByLabel('Component name'),
+      selectors: ui.view.getByRole('radiogroup', { name: 'Selector' }).locator('label'),
+      corpus: async () => (await ui.files())['.sightmap/views/orders.yaml'],
+    });
     expect(await page.evaluate(() => window.heard)).toEqual([]);
-    await ui.devtools.close();
-    await expect.poll(() => page.content()).toBe(markup);
-    await exportButton.click();
-    expect(await page.evaluate(() => window.heard)).toContain('click');
-  });
+  },
+});
+
+test('a new layer has a view for this address, and is enabled here', async ({ ui, extension }) => {
+  expect(await ui.corpus()).toContain(
+    `route: /shops/:shop_id/orders\n    url: ${ui.origin}/shops/4711/orders\n`,
+  );
+  expect((await extension.commands.readLibrary()).layers[0].origins).toEqual([ui.origin]);
+  await expectAccessible(ui.panel, 'an empty layer');
+});
+
+test('the most durable selector comes first, and nothing generated is offered', async ({ ui, page }) => {
+  await ui.startPicking();
+  await exportButton(page).hover();
+  await expect.poll(() => highlighted(page)).toEqual(['+ ExportButton']);
+  await exportButton(page).click();
+  await expect(ui.name).toHaveValue('ExportButton');
+  await expect(ui.selectors).toHaveText([
+    /^\[data-testid="export"\]test id1 match$/,
+    /^#export-orders/,
+    /^\.export/,
+  ]);
+  await ui.selectors.nth(1).click();
+  await expect.poll(ui.corpus).toContain("selector: '#export-orders'");
+  await ui.name.fill('download button');
+  await ui.name.press('Enter');
+  await expect.poll(ui.corpus).toContain('name: DownloadButton');
+
+  await ui.pick(page.getByLabel('Search orders'));
+  await expect(ui.name).toHaveValue('SearchOrdersField');
+  await expect(ui.selectors.first()).toContainText('input[name="q"]');
+  await ui.pick(page.getByText('Hi', { exact: true }));
+  await expect(ui.selectors.first()).toContainText('[aria-label="Say \\"hi\\" \\\\ {{now}}"]label1 match');
+  await expectBuilds(ui);
+});
+
+test('position is the last resort, and says so', async ({ ui, page }) => {
+  const before = await ui.corpus();
+  await ui.pick(page.getByText('Two'));
+  await expect(ui.selectors).toHaveText([/nth-of-type\(2\)position: unstable/]);
+  expect(await ui.corpus()).toContain('stability: unstable');
+  await ui.button('Undo').click();
+  await expect.poll(ui.corpus).toBe(before);
+});
+
+test('hovering names a known component, and Escape or leaving the view gives up', async ({ ui, page }) => {
+  await ui.pick(exportButton(page));
+  await ui.startPicking();
+  await exportButton(page).hover();
+  await expect.poll(() => highlighted(page)).toEqual(['ExportButton']);
+  await page.keyboard.press('Escape');
+  await expect(ui.button('Pick')).toHaveAttribute('aria-pressed', 'false');
+  await ui.startPicking();
+  await page.getByRole('heading').hover();
+  await expect.poll(() => highlighted(page)).toHaveLength(1);
+  await ui.show('Runs');
+  await expect.poll(() => highlighted(page)).toEqual([]);
+});
+
+test('a table becomes a list tool in one click', async ({ ui, page }) => {
+  await ui.pick(page.getByRole('link', { name: 'Ana' }));
+  await expect(ui.name).toHaveValue('Order');
+  await expect(ui.view.getByRole('columnheader')).toHaveText(['#', 'order_no', 'customer', 'total']);
+  await expect(ui.view.getByRole('row').nth(1).getByRole('cell')).toHaveText(['17', 'Ana', '$12.50']);
+  await ui.view.getByLabel('Include customer_url').click();
+  await ui.view.getByLabel('Include customer', { exact: true }).click();
+  await ui.view.getByLabel('Name of the field order_no').fill('number');
+  await ui.button('Make a list tool').click();
+  expect((await callTool(page, 'list_orders')).items).toEqual([
+    { number: '17', customer_url: '/customers/3', total: '$12.50' },
+    { number: '18', customer_url: '/customers/9', total: '' },
+  ]);
+  for (const theme of ['dark', 'light']) {
+    await ui.setTheme(theme);
+    await expectAccessible(ui.panel, `a picked list, ${theme}`);
+  }
+});
+
+test('the overlay shows above a modal dialog', async ({ ui, page }) => {
+  const confirm = page.getByRole('button', { name: 'Confirm' });
+  await ui.startPicking();
+  await page.locator('dialog').evaluate((dialog) => dialog.showModal());
+  await confirm.hover();
+  await expect.poll(() => highlighted(page)).toEqual(['+ ConfirmButton']);
+  const marked = await page.locator('dialog').screenshot({ caret: 'initial' });
+  await confirm.click();
+  await expect(ui.name).toHaveValue('ConfirmButton');
+  expect(marked.equals(await page.locator('dialog').screenshot({ caret: 'initial' }))).toBe(false);
+  await page.locator('dialog').evaluate((dialog) => dialog.close());
+});
+
+test("the Elements panel's selection can be picked", async ({ ui }) => {
+  await ui.panel.evaluate(() =>
+    chrome.devtools.inspectedWindow.eval('inspect(document.querySelector("h1"))'),
+  );
+  await expect(ui.devtools.getByRole('treeitem', { selected: true })).toContainText('h1');
+  await ui.reselect();
+  await ui.startPicking();
+  await ui.button('Use the Elements selection').click();
+  await expect(ui.name).toHaveValue('Heading');
+});
+
+test('nothing stays in the page when DevTools closes', async ({ ui, page }) => {
+  await ui.startPicking();
+  await exportButton(page).hover();
+  await expect.poll(() => highlighted(page)).toHaveLength(1);
+  expect(await page.evaluate(() => window.heard)).toEqual([]);
+  await ui.devtools.close();
+  await expect.poll(() => page.content()).toBe(ui.markup);
+  await exportButton(page).click();
+  expect(await page.evaluate(() => window.heard.splice(0))).toContain('click');
 });
 
 const CORPUS = `# The shop, as it was last spring.

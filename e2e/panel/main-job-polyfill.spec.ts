@@ -1,7 +1,5 @@
-import { test } from '../support/test';
-import { doMainJob } from './main-job';
+import { test, testOnSurface } from './main-job';
 
 test.use({ native: false });
 
-test('loads a layer, enables it and runs its tools on the polyfill', ({ extension, page, serve }) =>
-  doMainJob({ extension, page, serve }, 'Polyfill'));
+testOnSurface('Polyfill');

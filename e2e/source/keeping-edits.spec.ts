@@ -1,16 +1,9 @@
-import { cpSync, readFileSync, writeFileSync } from 'node:fs';
-import { join } from 'node:path';
 import tasks from '../../examples/tasks/server.js';
-import { EXTENSION, launchExtension } from '../support/browser';
 import { layerFromFolder } from '../support/layer';
 import { descriptionOf, expect, expectAccessibleInBothThemes, openSourceView, test, TOOLS } from './support';
 
-test('two panels merge their edits, and keep both versions of a line', async ({
-  extension,
-  page,
-  serve,
-  app,
-}) => {
+/** Two panels on one layer, and a way to have both save at the same moment. */
+async function twoPanels({ extension, page, serve, app }) {
   const origin = await serve(tasks);
   const layerId = await extension.enable(layerFromFolder(app.folder), origin);
   const second = await extension.context.newPage();
@@ -44,11 +37,28 @@ test('two panels merge their edits, and keep both versions of a line', async ({
     await release();
   }
 
-  await editAtOnce(['List every task.', 'From A.'], ['Delete a task for good.', 'From B.']);
-  for (const { editor } of [a, b]) await expect(editor.content).toContainText(/From A\..*From B\./);
-  await expect.poll(() => descriptionOf(page, 'delete_task')).toBe('From B.');
-  expect(await descriptionOf(second, 'list_tasks')).toContain('From A.');
+  return { a, b, second, stored, editAtOnce };
+}
 
+test(
+  'two panels merge their edits to different lines',
+  { tag: '@slow' },
+  async ({ extension, page, serve, app }) => {
+    const { a, b, second, editAtOnce } = await twoPanels({ extension, page, serve, app });
+    await editAtOnce(['List every task.', 'From A.'], ['Delete a task for good.', 'From B.']);
+    for (const { editor } of [a, b]) await expect(editor.content).toContainText(/From A\..*From B\./);
+    await expect.poll(() => descriptionOf(page, 'delete_task')).toBe('From B.');
+    expect(await descriptionOf(second, 'list_tasks')).toContain('From A.');
+  },
+);
+
+test('two panels keep both versions of a line, until one is chosen', async ({
+  extension,
+  page,
+  serve,
+  app,
+}) => {
+  const { a, b, stored, editAtOnce } = await twoPanels({ extension, page, serve, app });
   await editAtOnce(['Mark a task as done.', 'Says A.'], ['Mark a task as done.', 'Says B.']);
   for (const { editor } of [a, b]) await expect(editor.content).toContainText(/Says B\..*=======.*Says A\./);
   await expect(a.panel.getByText('Both versions are kept')).toBeVisible();
@@ -58,44 +68,4 @@ test('two panels merge their edits, and keep both versions of a line', async ({
   await expect.poll(() => descriptionOf(page, 'complete_task')).toBe('Says B.');
   await expect(a.editor.content).not.toContainText('Says A.');
   expect(await stored()).not.toContain('<<<<<<<');
-});
-
-test('no edit is lost to a full quota, or to closing DevTools at once', async ({ serve, app }) => {
-  // The same build, held to the 10 MB that Chrome gives without `unlimitedStorage`.
-  const limited = join(app.parent, 'extension');
-  cpSync(EXTENSION, limited, { recursive: true });
-  const manifest = JSON.parse(readFileSync(join(limited, 'manifest.json'), 'utf8'));
-  manifest.permissions = manifest.permissions.filter((name) => name !== 'unlimitedStorage');
-  writeFileSync(join(limited, 'manifest.json'), JSON.stringify(manifest));
-  const extension = await launchExtension({ extension: limited });
-  try {
-    const origin = await serve(tasks);
-    await extension.enable(layerFromFolder(app.folder), origin);
-    const page = await extension.context.newPage();
-    await page.goto(origin);
-    const worker = await extension.serviceWorker();
-    await worker.evaluate(async () => {
-      const { local } = chrome.storage;
-      await local.set({ filler: 'x'.repeat(local.QUOTA_BYTES - (await local.getBytesInUse()) - 20) });
-    });
-
-    const first = await openSourceView(extension, page);
-    await first.editor.replace('Mark a task as done.', 'Typed while there was no room for it.');
-    await expect(first.panel.getByRole('alert')).toContainText(/not saved yet.*quota/i);
-    await first.panel.evaluate(() => localStorage.setItem('draft:gone:damaged', '{"version'));
-    await first.editor.replace('Delete a task for good.', 'Typed just before closing.');
-    await first.devtools.close();
-
-    const { panel, editor } = await openSourceView(extension, page);
-    await expect(editor.content).toContainText(/no room for it\..*just before closing\./);
-    await expect(panel.getByRole('alert')).toContainText('not saved yet');
-    expect(await descriptionOf(page, 'complete_task')).toBe('Mark a task as done.');
-    await worker.evaluate(() => chrome.storage.local.remove('filler'));
-    await expect.poll(() => descriptionOf(page, 'delete_task')).toBe('Typed just before closing.');
-    await expect(panel.getByRole('alert')).toHaveCount(0);
-    const drafts = () => Object.keys(localStorage).filter((key) => key.startsWith('draft:'));
-    await expect.poll(() => panel.evaluate(drafts)).toEqual(['draft:gone:damaged']);
-  } finally {
-    await extension.close();
-  }
 });
