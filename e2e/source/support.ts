@@ -95,6 +95,24 @@ export async function dropTasks({ extension, page, serve, app }) {
   return { ...ui, described, layers, editor: await showSource(ui.panel) };
 }
 
+/** Leaves the panel with only a layer that was loaded from a zip of the tasks demo. */
+export async function loadAsZip({ extension, page, serve, app }) {
+  const ui = await dropTasks({ extension, page, serve, app });
+  const readLayer = async () => extension.commands.readLayer((await ui.layers())[0].id);
+  const before = await readLayer();
+  const [download] = await Promise.all([
+    ui.devtools.waitForEvent('download'),
+    ui.button('Export zip').click(),
+  ]);
+  const zip = join(app.parent, download.suggestedFilename());
+  await download.saveAs(zip);
+  await extension.commands.removeLayer(before.id);
+  await ui.view.getByText('No layer to edit').waitFor();
+  await ui.drop(zip);
+  await expect(ui.editor.content).toContainText('add_task');
+  return { ...ui, before, readLayer };
+}
+
 export const showPane = (panel, name) => panel.getByRole('radio', { name }).check({ force: true });
 
 export function descriptionOf(page, name) {

@@ -1,23 +1,4 @@
-import { join } from 'node:path';
-import { dropTasks, expect, test } from './support';
-
-/** Leaves the panel with only a layer that was loaded from a zip of the tasks demo. */
-async function loadAsZip({ extension, page, serve, app }) {
-  const ui = await dropTasks({ extension, page, serve, app });
-  const readLayer = async () => extension.commands.readLayer((await ui.layers())[0].id);
-  const before = await readLayer();
-  const [download] = await Promise.all([
-    ui.devtools.waitForEvent('download'),
-    ui.button('Export zip').click(),
-  ]);
-  const zip = join(app.parent, download.suggestedFilename());
-  await download.saveAs(zip);
-  await extension.commands.removeLayer(before.id);
-  await ui.view.getByText('No layer to edit').waitFor();
-  await ui.drop(zip);
-  await expect(ui.editor.content).toContainText('add_task');
-  return { ...ui, before, readLayer };
-}
+import { expect, loadAsZip, test } from './support';
 
 test('an exported zip loads again, and its folder is merged with it line by line', async ({
   extension,
@@ -42,7 +23,7 @@ test('a layer with no folder is written to one that is chosen', async ({ extensi
   await editor.content.press('Control+s');
   const access = await opened;
   await access.getByText('write your edits').waitFor();
-  // No test can use the system's dialog, so the browser's private folder is what gets chosen.
+  // A headless browser has no system dialog, so the browser's private folder is what gets chosen.
   await access.evaluate(() => void (window.showDirectoryPicker = () => navigator.storage.getDirectory()));
   await access.getByRole('button', { name: 'Choose a folder' }).click();
   await expect(panel.getByRole('button', { name: 'Write to folder' })).toBeDisabled();
