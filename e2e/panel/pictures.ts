@@ -1,5 +1,7 @@
 import { join } from 'node:path';
 import { launchExtension, ROOT } from '../support/browser';
+import { expect } from '../support/test';
+import { example } from './panel';
 
 export const SIZE = { width: 1200, height: 520 };
 export const PAGE_SIZE = { width: 1200, height: 400 };
@@ -19,6 +21,16 @@ export const image = (name) => ({
   quality: 85,
   animations: 'disabled',
 });
+
+/** Takes an empty panel on the flights demo to a sorted list of flights. */
+export async function searchAndSort(ui) {
+  await ui.drop(example('flights'));
+  await ui.button('Enable on this site').click();
+  await ui.run({ origin: 'SFO', destination: 'JFK' });
+  await ui.button(/^sort_flights Bring/).click();
+  await ui.run({ order: 'Cheapest' });
+  await expect(ui.outcome).toHaveText('OK');
+}
 
 /** The page above the panel, as when DevTools is docked. */
 export async function saveDocked(context, name, ...pages) {

@@ -2,8 +2,8 @@
 import { createHandler } from '../../examples/flights/server.js';
 import { callTool } from '../support/agent';
 import { expect, test } from '../support/test';
-import { example, highlighted, openPopup, openUi } from './panel';
-import { image, launchForPictures, PAGE_SIZE, saveDocked, SIZE } from './pictures';
+import { highlighted, openPopup, openUi } from './panel';
+import { image, launchForPictures, PAGE_SIZE, saveDocked, searchAndSort, SIZE } from './pictures';
 
 test('screenshots', async ({ serve }) => {
   const extension = await launchForPictures();
@@ -21,12 +21,7 @@ test('screenshots', async ({ serve }) => {
   await ui.button('Choose a folder').waitFor();
   await save('empty');
 
-  await ui.drop(example('flights'));
-  await ui.button('Enable on this site').click();
-  await ui.run({ origin: 'SFO', destination: 'JFK' });
-  await ui.button(/^sort_flights Bring/).click();
-  await ui.run({ order: 'Cheapest' });
-  await expect(ui.outcome).toHaveText('OK');
+  await searchAndSort(ui);
   await save('tools');
   await ui.steps.first().hover();
   await expect.poll(() => highlighted(page)).toHaveLength(1);

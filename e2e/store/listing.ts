@@ -2,9 +2,10 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { createHandler } from '../../examples/flights/server.js';
-import { example, openUi } from '../panel/panel';
+import { openUi } from '../panel/panel';
+import { searchAndSort } from '../panel/pictures';
 import { launchExtension, ROOT } from '../support/browser';
-import { expect, test } from '../support/test';
+import { test } from '../support/test';
 
 const SCREENSHOT = { width: 1280, height: 800 };
 const TILE = { width: 440, height: 280 };
@@ -36,12 +37,7 @@ test('the listing', async ({ serve }) => {
     await draw(name, SCREENSHOT, html);
   }
 
-  await ui.drop(example('flights'));
-  await ui.button('Enable on this site').click();
-  await ui.run({ origin: 'SFO', destination: 'JFK' });
-  await ui.button(/^sort_flights Bring/).click();
-  await ui.run({ order: 'Cheapest' });
-  await expect(ui.outcome).toHaveText('OK');
+  await searchAndSort(ui);
   await saveDocked('screenshot-1-tools');
 
   await ui.show('Journeys');

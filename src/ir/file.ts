@@ -30,6 +30,15 @@ function typeOf(name: string): string {
 
 export const takesFiles = (param: Param): boolean => (param.items ?? param).type === 'object';
 
+/** In a page's own schema an object may be anything, so there a file is known by its properties. */
+export const hasFileKeys = (properties: object): boolean =>
+  Object.keys(properties).length === KEYS.length && KEYS.every((key) => key in properties);
+
+export function isFile(value: unknown): value is FileArgument {
+  const { name, text, base64 } = (value ?? {}) as FileArgument;
+  return typeof name === 'string' && typeof (base64 ?? text) === 'string';
+}
+
 /** In bytes, or nearly. Zero for what is not a file. */
 export function sizeOf(value: unknown): number {
   const { text, base64 } = (value ?? {}) as FileArgument;

@@ -28,7 +28,7 @@ function Details({ name, clients = [], problem }: ConnectionState): ReactNode {
       </p>
       <ul aria-label="Connected">
         {clients.map((client) => (
-          <li key={client.id} className="client ellipsis">
+          <li key={client.id} className="with-dot ellipsis" data-state="live">
             {client.name}
           </li>
         ))}

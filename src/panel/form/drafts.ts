@@ -4,8 +4,9 @@
  */
 import { useEffect } from 'react';
 import { create } from 'zustand';
+import { isFile } from '../../ir/file';
 import { toolKey, type ToolRef } from '../state/tool-ref';
-import { isFile, parseArguments, type Arguments } from './fields';
+import { parseArguments, type Arguments } from './fields';
 import { withoutSecrets, type Secrecy } from './secrets';
 
 const FORMAT = 1;

@@ -1,4 +1,4 @@
-import type { FileArgument } from '../../ir/types';
+import { hasFileKeys, isFile } from '../../ir/file';
 
 export type Arguments = Record<string, unknown>;
 
@@ -22,17 +22,13 @@ const ROOT_KEYWORDS = ['type', 'properties', 'required', 'description', 'title',
 export const isObject = (value: unknown): value is Arguments =>
   typeof value === 'object' && value !== null && !Array.isArray(value);
 
-export const isFile = (value: unknown): value is FileArgument =>
-  isObject(value) && typeof value.name === 'string' && typeof (value.base64 ?? value.text) === 'string';
-
 const hasOnly = (schema: Arguments, ...more: string[]): boolean =>
   Object.keys(schema).every((keyword) => FIELD_KEYWORDS.includes(keyword) || more.includes(keyword));
 
 function typeOf(schema: unknown): Pick<Field, 'type' | 'choices'> | undefined {
   if (!isObject(schema)) return undefined;
   const { type, properties, enum: choices } = schema;
-  if (isObject(properties) && Object.keys(properties).sort().join() === 'base64,name,text,type')
-    return { type: 'file' };
+  if (isObject(properties) && hasFileKeys(properties)) return { type: 'file' };
   if (!TYPES.includes(type) || !hasOnly(schema)) return undefined;
   return { type: type as Field['type'], choices: Array.isArray(choices) ? choices : undefined };
 }

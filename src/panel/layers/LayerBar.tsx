@@ -30,7 +30,7 @@ function Surface({ status, library }: { status: TabStatus; library: Library }): 
     : library.readOnlyOrigins.includes(status.origin ?? '') && 'read-only';
   return (
     <span
-      className="surface muted ellipsis"
+      className="surface with-dot muted ellipsis"
       role="status"
       aria-label="WebMCP"
       title={title}

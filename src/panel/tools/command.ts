@@ -1,6 +1,7 @@
+import { isFile } from '../../ir/file';
 import { posixWord, windowsWord } from '../../extension/shell';
 import type { Via } from '../../ir/run';
-import { isFile, type Arguments } from '../form/fields';
+import type { Arguments } from '../form/fields';
 import { holdsMask, holdsSecret, type Secrecy } from '../form/secrets';
 import { textOf } from '../ui/cells';
 
