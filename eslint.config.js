@@ -12,6 +12,11 @@ const NODE = ['process', 'Buffer'];
 const FOLDERS = {
   ir: { imports: [], packages: ['node:*', 'yaml', 'react'], globals: [...DOM, ...CHROME, ...NODE] },
   compiler: { imports: ['ir'], packages: ['node:*', 'react'], globals: [...DOM, ...CHROME, ...NODE] },
+  plans: {
+    imports: ['ir', 'compiler'],
+    packages: ['node:*', 'react'],
+    globals: [...DOM, ...CHROME, ...NODE],
+  },
   engine: { imports: ['ir'], packages: ['node:*', 'yaml', 'react', 'zod'], globals: [...CHROME, ...NODE] },
   webmcp: {
     imports: ['ir', 'engine'],
@@ -28,14 +33,18 @@ const FOLDERS = {
     packages: ['node:*'],
     globals: NODE,
   },
-  panel: { imports: ['ir', 'compiler', 'authoring', 'extension'], packages: ['node:*'], globals: NODE },
+  panel: {
+    imports: ['ir', 'compiler', 'plans', 'authoring', 'extension'],
+    packages: ['node:*'],
+    globals: NODE,
+  },
   runtime: {
     imports: ['ir', 'engine', 'webmcp'],
     packages: ['node:*', 'yaml', 'react', 'zod'],
     globals: [...CHROME, ...NODE],
   },
   cli: {
-    imports: ['ir', 'compiler', 'engine', 'authoring', 'extension'],
+    imports: ['ir', 'compiler', 'plans', 'engine', 'authoring', 'extension'],
     packages: ['react'],
     globals: ['chrome'],
   },

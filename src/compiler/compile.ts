@@ -7,7 +7,9 @@ import { checkUnique, compileJourneys } from './layer/journeys';
 import { findCorpusFolder, ignoredRequests, readManifest, type Manifest } from './layer/manifest';
 import { Resolver } from './layer/resolve';
 import { compileTool } from './layer/tool';
-import { corpusPaths, LAYER_FOLDER, layerPaths } from './paths';
+import { corpusPaths, isPlanPath, LAYER_FOLDER, layerPaths } from './paths';
+import { compilePlans } from './plan/compile-plans';
+import type { Plans } from './plan/model';
 import { sizeFault } from './size';
 import { SourceFile } from './source';
 import { editorSupport } from './source-index';
@@ -22,10 +24,9 @@ function readSources(
   report: Report,
   cache?: ParseCache,
 ): { manifest: Manifest; corpus: Corpus } {
-  const isTooLarge = report.escalate(
-    sizeFault(Object.entries(files).map(([path, text]) => ({ path, size: text.length }))),
-  );
-  const paths = isTooLarge ? [] : Object.keys(files);
+  const own = Object.keys(files).filter((path) => !isPlanPath(path));
+  const isTooLarge = report.escalate(sizeFault(own.map((path) => ({ path, size: files[path]!.length }))));
+  const paths = isTooLarge ? [] : own;
   const open = (path: string): SourceFile => new SourceFile(path, files[path]);
   let layer = layerPaths(paths);
   // A corpus may be kept in a folder inside the layer's.
@@ -94,10 +95,13 @@ export function compile(files: SourceFiles, folderName: string, cache?: ParseCac
     ...(corpus.privacy.length && { privacy: corpus.privacy }),
     ...(ignoreRequests.length && { ignoreRequests }),
   };
+  const sound = report.failures ? undefined : ir;
+  let plans: Plans | undefined;
   return {
-    ir: report.failures ? undefined : ir,
+    ir: sound,
     info,
     diagnostics: report.diagnostics(),
+    plans: () => (plans ??= compilePlans(files, sound)),
     ...editorSupport(corpus, contexts),
   };
 }

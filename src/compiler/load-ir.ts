@@ -5,11 +5,10 @@ import { STEP_TRAITS } from '../ir/steps';
 import type { IR } from '../ir/types';
 import { IR_VERSION } from '../ir/vocabulary';
 import { scoped } from './corpus/path';
-import { HOLDS_NUL } from './decode';
 import type { Code } from './diagnostics/codes';
 import { among, quote, Report } from './diagnostics/report';
 import { checkIr, type Problem } from './ir-file/check';
-import { locate, syntaxErrorOffset, tooDeep, type JsonPath } from './ir-file/json';
+import { locate, parseJson, TOO_DEEP, tooDeep, type JsonPath } from './ir-file/json';
 import { RESERVED_KEY } from './layer/params';
 import { toolNameProblem } from './layer/tool';
 import { LIMITS } from './limits';
@@ -20,19 +19,6 @@ import type { Diagnostic } from './types';
 type Json = Record<string, unknown>;
 
 const isObject = (value: unknown): value is Json => typeof value === 'object' && value !== null;
-
-function parseJson(file: SourceFile, report: Report): unknown {
-  try {
-    return JSON.parse(file.text);
-  } catch (error) {
-    const at = syntaxErrorOffset(file.text, error as Error);
-    const cause = (error as Error).message.replace(/(?: in JSON)? at position .*|, (?:\.\.\.)?".*/s, '');
-    const message = file.text.includes('\0')
-      ? HOLDS_NUL
-      : `this is not an IR, because it is not valid JSON: ${cause}`;
-    report.error('ir.syntax', file.span(at, Math.min(at + 1, file.text.length)), message);
-  }
-}
 
 function explainIssue(issue: z.core.$ZodIssue): Problem {
   const { path } = issue;
@@ -89,15 +75,11 @@ function readIr(file: SourceFile, report: Report): IR | undefined {
     );
     problems.forEach(({ message, advice }, i) => report[severity](code, spans[i]!, message, advice));
   };
-  const json = parseJson(file, report);
-  if (json === undefined) return undefined;
+  const parsed = parseJson(file, 'this is not an IR, because it is not valid JSON');
+  if ('at' in parsed) return void report.error('ir.syntax', parsed.at, parsed.message);
+  const { json } = parsed;
   const deep = tooDeep(file);
-  if (deep)
-    return void report.error(
-      'limit.exceeded',
-      deep,
-      `the JSON is nested more than ${LIMITS.nesting} levels deep`,
-    );
+  if (deep) return void report.error('limit.exceeded', deep, TOO_DEEP);
   if (!isObject(json) || !('tools' in json && 'version' in json)) {
     return reportAll('error', 'ir.invalid', [
       { path: [], message: 'this is not an IR: it needs "version" and "tools"' },

@@ -47,3 +47,22 @@ function yamlPathsIn(folder: string, paths: string[], inCorpus: boolean): string
 export const layerPaths = (paths: string[]): string[] => yamlPathsIn(LAYER_FOLDER, paths, false);
 
 export const corpusPaths = (folder: string, paths: string[]): string[] => yamlPathsIn(folder, paths, true);
+
+export const PLAN_FOLDER = `${LAYER_FOLDER}/plans`;
+/** Where the reference keeps plans. Other tools use this name too. */
+export const OUTER_PLAN_FOLDER = 'plans';
+export const PLAN_SUFFIX = '.plan.json';
+
+export const isPlanName = (name: string): boolean => name.endsWith(PLAN_SUFFIX) && !/^\.[_#]/.test(name);
+
+export function isPlanPath(path: string): boolean {
+  const folder = path.slice(0, path.lastIndexOf('/') + 1);
+  const isInPlace = folder === `${OUTER_PLAN_FOLDER}/` || folder.startsWith(`${PLAN_FOLDER}/`);
+  return isInPlace && isPlanName(path.slice(folder.length));
+}
+
+/** What `before` and the command line call a plan: its path in its folder, less the suffix. */
+export const planNameOf = (path: string): string =>
+  (path.startsWith(`${PLAN_FOLDER}/`) ? path.slice(PLAN_FOLDER.length + 1) : path.replace(/^.*\//, ''))
+    .replace(/(\.plan)?\.json$/, '')
+    .normalize();

@@ -98,7 +98,7 @@ describe('one message that names the cause', () => {
   });
 });
 
-test('only the two folders are read', async () => {
+test('only the two folders and the plans are read', async () => {
   const log = [];
   const others = [
     'node_modules/a/b.yaml',
@@ -109,7 +109,14 @@ test('only the two folders are read', async () => {
   await readProject(
     memoryReader({ ...filesOf(), ...Object.fromEntries(others.map((path) => [path, ''])) }, log),
   );
-  expect(log).toEqual(['.sightkick', '.sightkick/tools.yaml', '.sightmap', '.sightmap/app.yaml']);
+  expect(log).toEqual([
+    '.sightkick',
+    '.sightkick/tools.yaml',
+    '.sightmap',
+    '.sightmap/app.yaml',
+    'plans',
+    '.sightkick/plans',
+  ]);
 });
 
 test('a file that cannot be opened is named', async () => {

@@ -1,4 +1,5 @@
 import type { IR, Query, Extractor } from '../ir/types';
+import type { Plans } from './plan/model';
 
 /** Path to text. Paths use `/` and are relative to the app folder: `.sightkick/tools.yaml`. */
 export type SourceFiles = Record<string, string>;
@@ -98,6 +99,8 @@ export interface Compilation {
   ir?: IR;
   info: LayerInfo;
   diagnostics: Diagnostic[];
+  /** Checked on first use. They have diagnostics of their own, since a broken test must not stop the tools. */
+  plans(): Plans;
   /** Built on first use, so a plain build does not pay for it. */
   index(): SourceIndex;
   /** Compiles one query as a tool with this `ensure_view` would. Positions are within `text`. */

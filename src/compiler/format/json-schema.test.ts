@@ -9,11 +9,13 @@ import { build, CORPUS, LAYER } from '../testing/project';
 import { CORPUS_FILE } from './corpus';
 import { toJsonSchema } from './json-schema';
 import { LAYER_FILE } from './layer';
+import { PLAN_SCHEMA } from './plan';
 import { shapeAt } from './shape';
 
 const SCHEMAS = {
   'tool-layer': toJsonSchema(LAYER_FILE),
   corpus: toJsonSchema(CORPUS_FILE),
+  plan: PLAN_SCHEMA,
   ir: z.toJSONSchema(irSchema, { target: 'draft-7', reused: 'ref' }),
 };
 

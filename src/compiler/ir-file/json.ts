@@ -1,10 +1,15 @@
+import { HOLDS_NUL } from '../decode';
 import { LIMITS } from '../limits';
 import type { SourceFile, Span } from '../source';
 
 export type JsonPath = PropertyKey[];
 
-/** Calls `visit` at the start of each value of valid JSON, until it returns true. */
-function scan(text: string, visit: (path: JsonPath, start: number, end: number) => boolean): void {
+/** Calls `visit` at the start of each value of valid JSON, until it returns true. `key` is the last one met. */
+export function scan(
+  text: string,
+  visit: (path: JsonPath, start: number, end: number, key: [start: number, end: number]) => boolean,
+): void {
+  let key: [number, number] = [0, 0];
   const path: JsonPath = [];
   const tokens = /["[\]{},]|[^\s"[\]{},:]+/g;
   let expectsKey = false;
@@ -20,8 +25,10 @@ function scan(text: string, visit: (path: JsonPath, start: number, end: number) 
     if (token === ']' || token === '}') path.pop();
     else if (token === ',') {
       if (typeof last === 'number') path[path.length - 1] = last + 1;
-    } else if (expectsKey) path[path.length - 1] = JSON.parse(text.slice(index, tokens.lastIndex));
-    else if (visit(path, index, tokens.lastIndex)) return;
+    } else if (expectsKey) {
+      key = [index, tokens.lastIndex];
+      path[path.length - 1] = JSON.parse(text.slice(...key));
+    } else if (visit(path, index, tokens.lastIndex, key)) return;
     if (token === '[' || token === '{') path.push(token === '[' ? 0 : '');
     expectsKey = token === '{' || (token === ',' && typeof last === 'string');
   }
@@ -55,10 +62,29 @@ export function tooDeep(file: SourceFile): Span | undefined {
 }
 
 /** V8 tells where JSON went wrong by a position, or by quoting the ten characters on each side. */
-export function syntaxErrorOffset(text: string, { message }: Error): number {
+function syntaxErrorOffset(text: string, { message }: Error): number {
   const position = /at position (\d+)/.exec(message)?.[1];
   if (position) return Number(position);
   const [, token, cut, context] = /^Unexpected token '(.)', (\.\.\.)?"(.*)"/s.exec(message) ?? [];
   if (context === undefined) return message.includes('end of JSON') ? text.trimEnd().length : 0;
   return Math.max(cut ? text.indexOf(context) + 10 : context.indexOf(token!), 0);
 }
+
+/** A file's data, or where and why it is not JSON. `refusal` begins the message. */
+export function parseJson(
+  file: SourceFile,
+  refusal: string,
+): { json: unknown } | { at: Span; message: string } {
+  try {
+    return { json: JSON.parse(file.text) };
+  } catch (error) {
+    const at = syntaxErrorOffset(file.text, error as Error);
+    const cause = (error as Error).message.replace(/(?: in JSON)? at position .*|, (?:\.\.\.)?".*/s, '');
+    return {
+      at: file.span(at, Math.min(at + 1, file.text.length)),
+      message: file.text.includes('\0') ? HOLDS_NUL : `${refusal}: ${cause}`,
+    };
+  }
+}
+
+export const TOO_DEEP = `the JSON is nested more than ${LIMITS.nesting} levels deep`;

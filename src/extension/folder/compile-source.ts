@@ -1,4 +1,6 @@
 import { compile, type ParseCache } from '../../compiler/compile';
+import { isPlanPath } from '../../compiler/paths';
+import type { Plans } from '../../compiler/plan/model';
 import type { Compilation, Diagnostic } from '../../compiler/types';
 import { findConflicts } from './conflicts';
 import type { LayerSource } from '../layer';
@@ -22,9 +24,25 @@ function conflictsIn(file: string, text: string): Diagnostic[] {
   });
 }
 
-/** While there are conflicts they are the only diagnostics, since their markers confuse the rest. */
+/**
+ * While there are conflicts they are the only diagnostics, since their markers confuse the rest. One in a plan
+ * stops only that plan.
+ */
 export function compileSource({ files, folderName }: LayerSource, cache?: ParseCache): Compilation {
   const compilation = compile(files, folderName, cache);
-  const diagnostics = Object.entries(files).flatMap(([file, text]) => conflictsIn(file, text));
-  return diagnostics.length ? { ...compilation, ir: undefined, diagnostics } : compilation;
+  const conflicts = Object.entries(files).flatMap(([file, text]) => conflictsIn(file, text));
+  const inPlans = conflicts.filter(({ file }) => isPlanPath(file));
+  const diagnostics = conflicts.filter(({ file }) => !isPlanPath(file));
+  function plans(): Plans {
+    const checked = compilation.plans();
+    const others = checked.diagnostics.filter(({ file }) => !inPlans.some((one) => one.file === file));
+    return inPlans.length ? { ...checked, diagnostics: [...inPlans, ...others] } : checked;
+  }
+  return { ...compilation, plans, ...(diagnostics.length && { ir: undefined, diagnostics }) };
 }
+
+/** Those of the layer and those of its plans, for where files are shown. */
+export const allDiagnostics = ({ diagnostics, plans }: Compilation): Diagnostic[] => [
+  ...diagnostics,
+  ...plans().diagnostics,
+];

@@ -1,6 +1,14 @@
 import { FilePlus, Trash2, Undo2 } from 'lucide-react';
 import { type FormEvent, type ReactNode, useState } from 'react';
-import { isSkippedFolder, isYamlName, LAYER_FOLDER } from '../../compiler/paths';
+import {
+  isPlanPath,
+  isSkippedFolder,
+  isYamlName,
+  LAYER_FOLDER,
+  PLAN_FOLDER,
+  PLAN_SUFFIX,
+} from '../../compiler/paths';
+import { allDiagnostics } from '../../extension/folder/compile-source';
 import { patchFiles } from '../../extension/folder/merge';
 import { ask, attempt } from '../state/notices';
 import { Button, IconButton } from '../ui/Button';
@@ -15,6 +23,8 @@ interface Props {
   onSelect(path: string): void;
 }
 
+const EMPTY_PLAN = '{\n  "version": 1,\n  "steps": []\n}\n';
+
 const topOf = (path: string): string => path.slice(0, path.indexOf('/') + 1);
 
 /** A file that was deleted here is listed until its folder has lost it too. */
@@ -22,7 +32,7 @@ export const pathsOf = ({ files, baseline }: Source): string[] =>
   Object.keys({ ...files, ...baseline }).sort();
 
 export function FileList({ source, path, onSelect }: Props): ReactNode {
-  const problems = Map.groupBy(source.compilation.diagnostics, ({ file }) => file);
+  const problems = Map.groupBy(allDiagnostics(source.compilation), ({ file }) => file);
   function render(file: string): ReactNode {
     const own = problems.get(file);
     const tone = own?.some(({ severity }) => severity === 'error') ? 'error' : 'warning';
@@ -85,11 +95,16 @@ export function FileSelect({ source, path, onSelect }: Props): ReactNode {
 function refusalOf(path: string, source: Source): string | undefined {
   const known = pathsOf(source);
   const folders = [
-    ...new Set(['.sightkick/', '.sightmap/', ...known.map((file) => file.replace(/[^/]*$/, ''))]),
+    ...new Set([
+      '.sightkick/',
+      '.sightmap/',
+      ...known.filter((file) => !isPlanPath(file)).map((file) => file.replace(/[^/]*$/, '')),
+    ]),
   ];
-  if (!folders.some((folder) => path.startsWith(folder)))
+  if (!isPlanPath(path) && !folders.some((folder) => path.startsWith(folder)))
     return 'The file must be in .sightkick/ or in the corpus.';
-  if (!isYamlName(path.split('/').at(-1)!)) return 'The name must end in .yaml.';
+  if (!isPlanPath(path) && !isYamlName(path.split('/').at(-1)!))
+    return `The name must end in .yaml, or in ${PLAN_SUFFIX} inside ${PLAN_FOLDER}/.`;
   if (/[\\:*?"<>|]|\/\.{0,2}\//.test(path)) return 'The path holds something that a file’s name cannot.';
   if (
     path
@@ -111,7 +126,8 @@ function NewFile({ source, path, onSelect, onClose }: Props & { onClose(): void 
     const created = String(new FormData(event.currentTarget).get('path')).trim();
     const problem = refusalOf(created, source);
     if (problem) return setRefusal(problem);
-    attempt(changeFiles(source.id, (files) => ({ ...files, [created]: 'version: 1\n' })));
+    const text = isPlanPath(created) ? EMPTY_PLAN : 'version: 1\n';
+    attempt(changeFiles(source.id, (files) => ({ ...files, [created]: text })));
     onSelect(created);
     onClose();
   }

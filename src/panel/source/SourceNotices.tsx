@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import { CONFLICT } from '../../extension/folder/compile-source';
+import { allDiagnostics, CONFLICT } from '../../extension/folder/compile-source';
 import { openSource } from '../state/navigation';
 import { attempt } from '../state/notices';
 import { Banner } from '../ui/Banner';
@@ -14,7 +14,7 @@ export default function SourceNotices({ layerId }: { layerId: string | undefined
   const source = useSource(layerId);
   const folder = useFolders((folders) => (layerId ? folders[layerId] : undefined));
   if (!source) return null;
-  const conflict = source.compilation.diagnostics.find(({ code }) => code === CONFLICT);
+  const conflict = allDiagnostics(source.compilation).find(({ code }) => code === CONFLICT);
   return (
     <>
       {source.saveError && (

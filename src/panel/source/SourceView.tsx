@@ -1,5 +1,6 @@
 import { CircleCheck, Download, FileCode, FileX, FolderSync, PanelRight, Save } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
+import { allDiagnostics } from '../../extension/folder/compile-source';
 import type { Layer } from '../../extension/layer';
 import { useCurrentLayer } from '../state/library';
 import { openSource, useNavigation } from '../state/navigation';
@@ -34,7 +35,7 @@ interface Props {
 }
 
 function Status({ layer, source, onErrors }: Props & { onErrors(): void }): ReactNode {
-  const errors = source.compilation.diagnostics.filter(({ severity }) => severity === 'error').length;
+  const errors = allDiagnostics(source.compilation).filter(({ severity }) => severity === 'error').length;
   const saved = source.saveError ? 'Not saved' : source.isSaved ? 'Saved' : 'Saving…';
   return (
     <div className="source-status row">
@@ -44,7 +45,9 @@ function Status({ layer, source, onErrors }: Props & { onErrors(): void }): Reac
           {count(errors, 'error')}
         </button>
       )}
-      {errors > 0 && layer.ir && <span className="muted ellipsis">The last good version is in force</span>}
+      {!source.compilation.ir && layer.ir && (
+        <span className="muted ellipsis">The last good version is in force</span>
+      )}
     </div>
   );
 }
@@ -77,7 +80,7 @@ function FolderButtons({ source }: { source: Source }): ReactNode {
 }
 
 function Problems({ layer, source }: Props): ReactNode {
-  const { diagnostics } = source.compilation;
+  const diagnostics = allDiagnostics(source.compilation);
   return diagnostics.length ? (
     <div className="scroll">
       <DiagnosticList diagnostics={diagnostics} onOpen={openSource} />

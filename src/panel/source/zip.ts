@@ -1,4 +1,5 @@
 import { strToU8, unzipSync, zipSync } from 'fflate';
+import { PLAN_SUFFIX } from '../../compiler/paths';
 import type { FolderReader } from '../../compiler/types';
 import { refuseConflicts } from '../../extension/folder/conflicts';
 import { addCopy } from '../../extension/folder/copies';
@@ -32,7 +33,8 @@ export async function openZip(file: File): Promise<{ folderName: string; reader:
     refuseLarge(file.size);
     entries = unzipSync(new Uint8Array(await file.arrayBuffer()), {
       filter({ name, originalSize }) {
-        if (!/\.ya?ml$/i.test(name) || /(^|\/)(__MACOSX|node_modules|\.\.)\//.test(name)) return false;
+        const isRead = /\.ya?ml$/i.test(name) || name.endsWith(PLAN_SUFFIX);
+        if (!isRead || /(^|\/)(__MACOSX|node_modules|\.\.)\//.test(name)) return false;
         refuseLarge((bytes += originalSize));
         return true;
       },

@@ -13,7 +13,9 @@ import {
   lineNumbers,
 } from '@codemirror/view';
 import { tags } from '@lezer/highlight';
+import { isPlanPath } from '../../../compiler/paths';
 import type { Compilation, Diagnostic } from '../../../compiler/types';
+import { allDiagnostics } from '../../../extension/folder/compile-source';
 import { attempt } from '../../state/notices';
 import { writeToFolder } from '../folders';
 import { typeInFile } from '../store';
@@ -56,10 +58,9 @@ export function createFileState(layerId: string, path: string, doc: string): Edi
       bracketMatching(),
       search({ top: true }),
       yaml(),
-      indentAfterKey,
       syntaxHighlighting(colours),
-      fileCompletion(layerId, path),
-      goToDefinition(layerId, path),
+      // A plan is JSON, which YAML's colours fit, but not its keys.
+      isPlanPath(path) ? [] : [indentAfterKey, fileCompletion(layerId, path), goToDefinition(layerId, path)],
       liveMatches,
       conflictChoices,
       typedLines,
@@ -90,7 +91,7 @@ export function showCompilation(
   path: string,
   compilation: Compilation,
 ): TransactionSpec[] {
-  const lints = compilation.diagnostics
+  const lints = allDiagnostics(compilation)
     .filter(({ file }) => file === path)
     .map((one) => lintOf(state.doc, one));
   return [
