@@ -23,6 +23,13 @@ test("the user's features do not displace WebMCP", () => {
   expect(matching(/features|lang/, options)).toEqual(['--enable-features=A,B,WebMCP', '--lang=de']);
 });
 
+test('the features that the user turns off are joined with ours', () => {
+  const options = { webmcp: false, headless: true, chromeFlag: ['--disable-features=A'] };
+  expect(matching(/features/, options)).toEqual([
+    '--disable-features=A,WebMCP,WebUIOmniboxPopup,WebUIOmniboxAimPopup',
+  ]);
+});
+
 test("a user's own profile keeps its keychain, which its cookies are encrypted with", () => {
   expect(matching(/keychain|password/, { profile: '/profile' })).toEqual([]);
 });

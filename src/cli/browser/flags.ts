@@ -11,7 +11,10 @@ export interface LaunchOptions {
   downloadDir?: string;
 }
 
-const ENABLE_FEATURES = '--enable-features=';
+const FEATURE_FLAG = /^--(en|dis)able-features=/;
+
+/** The address bar's suggestions are a web page, and loading it is half the work of a start. */
+const UNSEEN_WHEN_HEADLESS = ['WebUIOmniboxPopup', 'WebUIOmniboxAimPopup'];
 
 const ALWAYS = [
   '--remote-debugging-pipe',
@@ -38,12 +41,15 @@ const AS_ROOT = ['--no-sandbox', '--test-type'];
 
 export const usesWebMcp = ({ webmcp = true }: LaunchOptions): boolean => webmcp;
 
+/** Chromium heeds only the last flag of a kind, so ours are joined with those that were given. */
+function featureFlag(prefix: string, given: string[], ours: string[]): string[] {
+  const theirs = given.filter((flag) => flag.startsWith(prefix)).map((flag) => flag.slice(prefix.length));
+  const features = [...theirs, ...ours];
+  return features.length ? [prefix + features.join()] : [];
+}
+
 export function browserFlags(options: LaunchOptions, profileFolder: string, asRoot: boolean): string[] {
   const given = options.chromeFlag ?? [];
-  const enablesFeatures = (flag: string): boolean => flag.startsWith(ENABLE_FEATURES);
-  // Chromium heeds only the last such flag, so they are joined into one.
-  const features = given.filter(enablesFeatures).map((flag) => flag.slice(ENABLE_FEATURES.length));
-  if (usesWebMcp(options)) features.push('WebMCP');
   return [
     ...ALWAYS,
     `--user-data-dir=${profileFolder}`,
@@ -53,9 +59,12 @@ export function browserFlags(options: LaunchOptions, profileFolder: string, asRo
     // A person's own profile remembers where its window was.
     ...(options.headless || !options.profile ? ['--window-size=1440,900'] : []),
     ...(options.cdpPort ? [`--remote-debugging-port=${options.cdpPort}`] : []),
-    ...(features.length ? [ENABLE_FEATURES + features.join()] : []),
-    ...(usesWebMcp(options) ? [] : ['--disable-features=WebMCP']),
-    ...given.filter((flag) => !enablesFeatures(flag)),
+    ...featureFlag('--enable-features=', given, usesWebMcp(options) ? ['WebMCP'] : []),
+    ...featureFlag('--disable-features=', given, [
+      ...(usesWebMcp(options) ? [] : ['WebMCP']),
+      ...(options.headless ? UNSEEN_WHEN_HEADLESS : []),
+    ]),
+    ...given.filter((flag) => !FEATURE_FLAG.test(flag)),
     'about:blank',
   ];
 }
