@@ -8,10 +8,10 @@ import { withoutQuery } from './views';
 import { pathAt, setValue, toYaml } from './yaml-edit';
 
 /** The files of a layer that knows one view of a site, and nothing else yet. */
-export function newLayer(name: string, url: string): SourceFiles {
+export function newLayer(name: string, url: string, keepsQuery = false): SourceFiles {
   const files = { '.sightkick/tools.yaml': toYaml({ version: 1, name, tools: [] }) };
   const draft = new LayerDraft(files, compile(files, name));
-  draft.view({ url: withoutQuery(url) });
+  draft.view({ url: keepsQuery ? url : withoutQuery(url) });
   return applyAdditions(files, draft.additions);
 }
 

@@ -3,19 +3,16 @@
 import { Command, CommanderError, InvalidArgumentError, Option } from 'commander';
 import { version } from '../../package.json';
 import { messageOf } from '../extension/rpc';
-import { DEFAULT_TIMEOUT_MS, MAX_TIMEOUT_MS } from '../ir/vocabulary';
 import {
   absolutePath,
   collect,
   collectExtensionId,
-  collectFlag,
-  collectPaths,
   folderUnlessAttached,
   path,
-  webUrl,
-  wholeNumber,
   withoutOptionValue,
 } from './arguments';
+import { addAuthoringCommands } from './author/commands';
+import { downloadDir, withAttachFlags, withBrowserFlags, withCallFlags } from './flags';
 import { note } from './output';
 
 const FAILURE = 1;
@@ -33,61 +30,6 @@ const program = new Command('sightkick')
 
 const command = (name: string, description: string): Command =>
   program.command(name).description(description);
-
-const downloadDir = (): Option =>
-  new Option(
-    '--download-dir <dir>',
-    "put a tool's download here (default: the browser's own folder)",
-  ).argParser(absolutePath);
-
-const withBrowserFlags = (target: Command): Command =>
-  target
-    .option('--url <url>', "the page to open (default: the url of the corpus's home view)", webUrl)
-    .option('--webmcp', "turn on the browser's native WebMCP (default)")
-    .option('--no-webmcp', 'turn it off, so that tools go on the polyfill')
-    .option('--headless', 'show no window')
-    .option('--profile <dir>', 'keep logins and storage in this browser profile', absolutePath)
-    .option('--cdp-port <port>', 'open a debugging port on loopback', wholeNumber(1, 65535))
-    .option('--chrome-flag <flag>', 'pass a flag to the browser (repeatable)', collectFlag)
-    .option(
-      '--extensions <dirs>',
-      'load more unpacked extensions (comma-separated, repeatable)',
-      collectPaths,
-    )
-    .addOption(downloadDir())
-    .option('--devtools', 'open DevTools on the Sightkick panel');
-
-const withCallFlags = (target: Command): Command =>
-  target
-    .addOption(
-      new Option('--via <way>', "webmcp calls the page's tool; cli sends real input, from any URL")
-        .choices(['webmcp', 'cli'])
-        .default('webmcp'),
-    )
-    .option(
-      '--timeout-ms <ms>',
-      `how long a step may wait, unless it sets its own limit (default: ${DEFAULT_TIMEOUT_MS})`,
-      wholeNumber(1, MAX_TIMEOUT_MS),
-    )
-    .option(
-      '--param-env <NAME=VARIABLE>',
-      'a secret argument, read from an environment variable (repeatable)',
-      collect,
-    );
-
-function withAttachFlags(target: Command): Command {
-  const starting = withBrowserFlags(new Command())
-    .options.map((option) => option.attributeName())
-    .filter((name) => name !== 'downloadDir');
-  const implying = (flags: string, description: string): Option =>
-    new Option(flags, description).implies({ attach: true });
-  return target
-    .addOption(
-      new Option('--attach', 'use your own browser and its layers, in place of a folder').conflicts(starting),
-    )
-    .addOption(implying('--browser <name>', 'which profile to attach to, as its popup names it'))
-    .addOption(implying('--layer <name>', "attach to this layer's sites only"));
-}
 
 command('build', 'compile a tool layer, and print or write its IR')
   .argument('<dir>', LAYER, path)
@@ -126,6 +68,8 @@ withCallFlags(
   return (await import('./commands/call')).call(folderUnlessAttached(dir, options), tool, options);
 });
 
+addAuthoringCommands(program);
+
 command('capture', 'save the current page as a snapshot of its view, for build --verify')
   .argument('<dir>', 'the app folder that the browser was started on', path)
   .action(async (dir) => (await import('./commands/capture')).capture(dir));
@@ -154,6 +98,7 @@ withBrowserFlags(
   .option('--journey <name>', "list only this journey's tools (repeatable)", collect)
   .option('--view <name>', "list only this view's tools (repeatable)", collect)
   .option('--files <dir>', 'let file params name paths inside this folder', absolutePath)
+  .option('--author', 'also offer the tools that look at the page and write the layer')
   .option('--print-config', "print a client's configuration for this command, with absolute paths")
   .action(async (dir, options, self) =>
     (await import('./commands/mcp')).mcp(folderUnlessAttached(dir, options), options, self),

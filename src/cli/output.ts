@@ -22,7 +22,7 @@ export function warn(warnings: string[]): void {
   for (const warning of warnings) note(`⚠ ${warning}`);
 }
 
-export function writeFile(path: string, content: string): void {
+export function writeFile(path: string, content: string | Uint8Array): void {
   try {
     mkdirSync(dirname(path), { recursive: true });
     writeFileSync(path, content);

@@ -1,6 +1,7 @@
 /** Every message between the extension's contexts, grouped by who answers it. */
 import type { Caller, RunRecord, Via } from '../ir/run';
 import type { Envelope, IR, View } from '../ir/types';
+import type { LookRequest } from './author/protocol';
 import type { SnapshotNode } from './inspector/commands';
 import type { Layer, LayerChange, Library, SaveOutcome } from './layer';
 
@@ -52,7 +53,7 @@ export interface RunRequest {
   layerId?: string;
   /** Picks a frame's tool over the top page's of that name. */
   frame?: number;
-  /** A layer that is not stored, from which to run the tool. */
+  /** A layer that is not stored, from which to run the tool. It crosses a page load only where `layerId` is enabled. */
   draft?: IR;
   /** Goes to this view by the rule for `navigate`, and runs no tool. `tool` is only the run's name. */
   view?: View;
@@ -94,6 +95,8 @@ export interface WorkerCommands {
   clearRuns(tabId: number): void;
   /** The page as a snapshot, under the layer's privacy rules. */
   capturePage(tabId: number, layerId: string): { url: string; tree: SnapshotNode };
+  /** One of `Looks`. It rejects on a site with no layer, and while Sightkick is paused. */
+  look(tabId: number, request: LookRequest): unknown;
 }
 
 /** What the worker tells every open panel and popup, and the command line. */

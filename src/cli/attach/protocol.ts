@@ -11,7 +11,7 @@ export interface RelayedCall extends CallRequest {
 
 export interface RelayCommands extends Pick<
   SessionCommands,
-  'layers' | 'page' | 'visit' | 'call' | 'toolsDigest' | 'toolsChange'
+  'layers' | 'page' | 'visit' | 'call' | 'toolsDigest' | 'toolsChange' | 'look' | 'sourceOf'
 > {
   /** Never answers. The popup shows a client for as long as it has a request open. */
   stay(): void;

@@ -14,6 +14,7 @@ import type { PageState } from '../session/protocol';
 import { typedArgs } from '../session/typed-args';
 import { deliveryTo } from '../session/download-dir';
 import { nextDigest } from '../session/next-digest';
+import { withRefPrefix } from '../session/ref-prefix';
 import type { RelayCommands, RelayedCall } from './protocol';
 
 export interface Link {
@@ -75,6 +76,9 @@ export function relayHandlers(
     toolsDigest,
     toolsChange: (digest) => nextDigest(digest, toolsDigest, () => once(events, 'change', { signal })),
     visit: (url) => extension.visit(client, url).then(() => page()),
+
+    look: (request) => withRefPrefix(request, (full) => extension.look(client, full)),
+    sourceOf: (layerId) => extension.sourceOf(client, layerId),
 
     async call(request) {
       const relayed = request as RelayedCall;

@@ -51,10 +51,17 @@ export function attachedSession(profile: string, client: Client, signal?: AbortS
   });
 }
 
+/** Commands that share an id are one client, so each finds the tab that an earlier one opened. */
+export const AUTHOR_ID = 'author';
+
 /** For a command that asks once and ends. */
-export async function attach(command: string, { browser, layer }: AttachFlags): Promise<AttachedSession> {
+export async function attach(
+  command: string,
+  { browser, layer }: AttachFlags,
+  id: string = randomUUID(),
+): Promise<AttachedSession> {
   return attachedSession(await reachProfile(browser), {
-    id: randomUUID(),
+    id,
     name: `sightkick ${command}`,
     layer,
   });

@@ -1,13 +1,14 @@
 import { isDeepStrictEqual } from 'node:util';
 import { usesWebMcp, type LaunchOptions } from '../browser/flags';
 import { note, shellWord, warn } from '../output';
-import { buildOrFail } from '../project/load';
-import { resolveTarget } from '../project/target';
+import { brokenLayer } from '../project/broken';
+import { buildOrFail, loadProject, located } from '../project/load';
+import { resolveTarget, type ProjectPath } from '../project/target';
 import { sessionKey } from '../session/address';
-import { isRunning } from '../session/client';
+import { isRunning, type Session } from '../session/client';
 import { requireSession } from '../session/locate';
 import { startOnPage, startUrl, type BrowserFlags } from '../session/open';
-import type { PageState } from '../session/protocol';
+import type { PageState, SessionConfig } from '../session/protocol';
 import { untilInterrupted } from '../session/start';
 import { describePage } from './list';
 
@@ -39,6 +40,34 @@ function announce(what: string, page: PageState): void {
   note(`✓ ${what} ${page.url}\n${describePage(page)}`);
 }
 
+async function runningWith(
+  dir: string,
+  flags: Omit<Flags, 'start'>,
+): Promise<{ session: Session; running: SessionConfig }> {
+  const session = await requireSession(dir);
+  const running = await session.describe();
+  const unmet = flags.foreground ? ['--foreground'] : unmetFlags(flags, running.launch);
+  if (unmet.length) {
+    throw new Error(
+      `a browser is already running, and cannot take ${unmet.join(', ')}. First run: sightkick stop ${shellWord(dir)}`,
+    );
+  }
+  return { session, running };
+}
+
+/** Leaves the folder's browser running. With `loads`, one that runs already goes to `url`, or to its start. */
+export async function ensureBrowser(target: ProjectPath, flags: BrowserFlags, loads: boolean): Promise<void> {
+  const key = sessionKey(target.path);
+  if (!(await isRunning(key))) {
+    const { ir, info, diagnostics } = await loadProject(target);
+    if (!ir) throw brokenLayer(located(target, diagnostics));
+    const started = await startOnPage(key, target, { ...flags, url: startUrl(flags, info) });
+    if (started) return started.host.leaveRunning();
+  }
+  const { session, running } = await runningWith(target.path, flags);
+  if (loads) await session.open({ url: flags.url ?? running.startUrl, devtools: flags.devtools });
+}
+
 export async function browser(dir: string, flags: Flags): Promise<void> {
   const target = resolveTarget(dir);
   const { info } = await buildOrFail(target);
@@ -48,14 +77,7 @@ export async function browser(dir: string, flags: Flags): Promise<void> {
   const mustStart = flags.start && !(await isRunning(key));
   const started = mustStart && (await startOnPage(key, target, { ...flags, url: startUrl(flags, info) }));
   if (!started) {
-    const session = await requireSession(dir);
-    const running = await session.describe();
-    const unmet = flags.foreground ? ['--foreground'] : unmetFlags(flags, running.launch);
-    if (unmet.length) {
-      throw new Error(
-        `a browser is already running, and cannot take ${unmet.join(', ')}. First run: ${stop}`,
-      );
-    }
+    const { session, running } = await runningWith(dir, flags);
     const url = flags.url ?? (flags.start ? running.startUrl : undefined);
     return announce(
       'refreshed the browser, which is on',

@@ -14,12 +14,15 @@ import { createServer } from '../mcp/server';
 import { note, printJson, warn } from '../output';
 import { buildOrFail } from '../project/load';
 import { pick } from '../project/outline';
-import { resolveTarget } from '../project/target';
+import { resolveTarget, type ProjectPath } from '../project/target';
 import type { BrowserFlags } from '../session/open';
 import type { ServedLayer } from '../session/protocol';
 import { callSettings, type CallFlags } from './call';
 
-type Flags = BrowserFlags & CallFlags & AttachFlags & Narrowing & { printConfig?: boolean; files?: string };
+type Flags = BrowserFlags &
+  CallFlags &
+  AttachFlags &
+  Narrowing & { printConfig?: boolean; files?: string; author?: boolean };
 
 /** A longer message ends the connection, so there is room to refuse one whose files are well over their limit. */
 const MAX_MESSAGE_BYTES = 256 * 2 ** 20;
@@ -36,6 +39,8 @@ function checkNames(layers: Pick<ServedLayer, 'ir' | 'info'>[], flags: Flags): v
     layers.flatMap(({ ir }) => ir.views),
     flags.view ?? [],
   );
+  // An author has yet to write the tool that takes the secret.
+  if (flags.author) return;
   const schemas = layers.flatMap(({ ir }) => ir.tools.map(({ inputSchema }) => inputSchema));
   for (const param of Object.keys(namedValues(flags.paramEnv ?? [], '--param-env', 'NAME=VARIABLE'))) {
     if (schemas.some(({ properties }) => Object.hasOwn(properties, param))) continue;
@@ -44,10 +49,20 @@ function checkNames(layers: Pick<ServedLayer, 'ir' | 'info'>[], flags: Flags): v
 }
 
 /** Resolves once the client has left. */
-async function serve(backend: Backend, flags: Flags, files: OfferedFiles): Promise<void> {
-  const catalog = new Catalog(flags, valuesFromEnvironment(flags.paramEnv ?? [], process.env), files);
+async function serve({ backend, target }: Source, flags: Flags, files: OfferedFiles): Promise<void> {
+  const bound = valuesFromEnvironment(flags.paramEnv ?? [], process.env);
+  const settings = callSettings(flags);
+  const extra = flags.author
+    ? (await import('../mcp/author-tools')).authorTools({ ...settings, target, bound, access: files.access })
+    : undefined;
+  const catalog = new Catalog(
+    flags,
+    bound,
+    files,
+    extra?.definitions.map(({ name }) => name),
+  );
   const leaving = new AbortController();
-  const connection = serveStdio(() => createServer(backend, catalog, callSettings(flags), leaving.signal), {
+  const connection = serveStdio(() => createServer(backend, catalog, settings, leaving.signal, extra), {
     transport: new StdioServerTransport(process.stdin, process.stdout, { maxBufferSize: MAX_MESSAGE_BYTES }),
     onerror: (error) => note(`✗ ${error.message}`),
   });
@@ -65,13 +80,22 @@ interface Source {
   /** The server's name and arguments in a client's configuration. */
   name: string;
   paths: string[];
+  target?: ProjectPath;
 }
 
 async function fromFolder(dir: string, flags: Flags): Promise<Source> {
+  const given = resolveTarget(dir);
+  if (flags.author && given.kind === 'file') throw new InvalidArgumentError('--author needs an app folder');
+  if (flags.author && flags.url) await (await import('../author/init')).startLayer(given.path, flags.url);
   const target = resolveTarget(dir);
   const built = await buildOrFail(target);
   checkNames([built], flags);
-  return { backend: await folderBackend(target, built, flags), name: built.ir.name, paths: [target.path] };
+  return {
+    backend: await folderBackend(target, built, flags),
+    name: built.ir.name,
+    paths: [target.path],
+    target,
+  };
 }
 
 /** A client often starts before the browser, so a missing link stops it only if there are names to check. */
@@ -86,8 +110,8 @@ async function fromOwnBrowser(flags: Flags): Promise<Source> {
 
 export async function mcp(dir: string | undefined, flags: Flags, command: Command): Promise<void> {
   const files = await offerFiles(flags.files);
-  const { backend, name, paths } = await (dir === undefined ? fromOwnBrowser(flags) : fromFolder(dir, flags));
-  if (!flags.printConfig) return serve(backend, flags, files);
-  printJson(clientConfig(name, paths, command));
+  const source = await (dir === undefined ? fromOwnBrowser(flags) : fromFolder(dir, flags));
+  if (!flags.printConfig) return serve(source, flags, files);
+  printJson(clientConfig(source.name, source.paths, command));
   if (flags.paramEnv) note('Add each variable of --param-env to "env". Their values are not printed.');
 }

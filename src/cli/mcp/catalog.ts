@@ -53,13 +53,17 @@ function hintsOf({ layer, tool }: Entry): McpTool['annotations'] {
 }
 
 export class Catalog {
-  readonly #names = new Names([OPEN_TOOL]);
+  readonly #names: Names;
 
   constructor(
     private readonly narrowing: Narrowing,
     private readonly bindings: Bindings,
     readonly files: OfferedFiles = NO_FILES,
-  ) {}
+    /** The server's other tools. */
+    reserved: string[] = [],
+  ) {
+    this.#names = new Names([OPEN_TOOL, ...reserved]);
+  }
 
   entries(layers: ServedLayer[], offered: OfferedTool[]): Entry[] {
     // A call is followed to its end, so there is never a result to collect. A frame may repeat a name.

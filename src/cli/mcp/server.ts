@@ -25,6 +25,13 @@ const PROGRESS_MS = 1000;
 /** A page that is busy keeps only its own tools out of the list. */
 const PAGE_LIMIT_MS = 5000;
 
+/** Tools of the server's own, beside `sightkick_open`. */
+export interface ExtraTools {
+  definitions: Tool[];
+  /** Never rejects. `reach` starts the browser if need be. */
+  call(name: string, args: unknown, reach: () => Promise<McpSession>): Promise<CallToolResult>;
+}
+
 const toResult = (envelope: Envelope): CallToolResult => ({
   content: [{ type: 'text', text: JSON.stringify(envelope) }],
   structuredContent: { ...envelope },
@@ -49,7 +56,9 @@ export function createServer(
   catalog: Catalog,
   settings: CallSettings,
   leaving: AbortSignal,
+  extra?: ExtraTools,
 ): McpServer {
+  const own = [OPEN_DEFINITION, ...(extra?.definitions ?? [])];
   const mcpServer = new McpServer({ name, version }, { instructions: INSTRUCTIONS });
   // The engine checks the arguments, and the tools come and go, so the SDK's registry is not used.
   const { server } = mcpServer;
@@ -73,9 +82,9 @@ export function createServer(
     const session = await backend.running(leaving);
     // The browser may close as it is being asked.
     const tools = session && (await toolsIn(session).catch(() => undefined));
-    if (tools) return [...tools, OPEN_DEFINITION];
+    if (tools) return [...tools, ...own];
     const entries = catalog.entries(await backend.layersAtRest(() => void announce()), []);
-    return [...entries.map((entry) => catalog.definitionOf(entry)), OPEN_DEFINITION];
+    return [...entries.map((entry) => catalog.definitionOf(entry)), ...own];
   }
 
   /** Never rejects: a call has often just happened, and must not be turned into a failure. */
@@ -119,7 +128,11 @@ export function createServer(
     introduce(context);
     const stopProgress = sendProgress(context);
     try {
-      const session = await backend.reach(AbortSignal.any([context.mcpReq.signal, leaving]));
+      const reach = (): Promise<McpSession> =>
+        backend.reach(AbortSignal.any([context.mcpReq.signal, leaving]));
+      if (extra?.definitions.some((tool) => tool.name === params.name))
+        return await extra.call(params.name, params.arguments ?? {}, reach).finally(announce);
+      const session = await reach();
       const envelope = await callTool(session, catalog, settings, params.name, params.arguments ?? {});
       // The client hears of a page's new tools before the result that may name them.
       const latest = await session.toolsDigest().catch(() => digest);

@@ -10,7 +10,7 @@ export interface ProjectPath {
 }
 
 /** Resolves the part of a path that exists. On a missing drive, no part does. */
-function withoutLinks(path: string): string {
+export function withoutLinks(path: string): string {
   if (existsSync(path)) return realpathSync.native(path);
   return dirname(path) === path ? path : join(withoutLinks(dirname(path)), basename(path));
 }

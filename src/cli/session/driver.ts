@@ -19,6 +19,7 @@ import { LayerSync } from './layer-sync';
 import { nextDigest } from './next-digest';
 import { markPanelWork } from './profile';
 import type { PageState, SessionCommands, SessionConfig } from './protocol';
+import { withRefPrefix } from './ref-prefix';
 import { ServedLayers } from './served-layers';
 import { typedArgs } from './typed-args';
 
@@ -159,6 +160,7 @@ export async function drive(
       tool,
       layerId = layer.id,
       view,
+      trial,
       args,
       untyped,
       via,
@@ -183,6 +185,7 @@ export async function drive(
         timeoutMs,
         secrets,
         view,
+        draft: trial?.ir,
         layerId: layerId ?? undefined,
         caller: 'cli' as const,
       };
@@ -199,6 +202,23 @@ export async function drive(
         signal.removeEventListener('abort', cancel);
       }
     },
+
+    async look(request) {
+      // A save that has just been seen may bring a privacy rule.
+      await layer.warnings();
+      const { tabId } = await currentPage();
+      return withRefPrefix(request, (full) => within(PAGE_LIMIT_MS, STUCK, commands.look(tabId, full)));
+    },
+
+    async pastRuns() {
+      const [{ tabId }, stored] = await Promise.all([currentPage(), layer.stored()]);
+      const runs = await commands.listRuns(tabId);
+      return runs
+        .filter((run) => run.layerId === layer.id && run.startedAt >= stored!.savedAt)
+        .map(({ tool, trace }) => ({ tool, trace }));
+    },
+
+    sourceOf: async (layerId) => (await commands.readLayer(layerId)).source?.files ?? null,
 
     async capture() {
       // With errors in the folder, the stored privacy rules could be older than the ones that were saved.

@@ -1,8 +1,11 @@
 /** What the commands and the background process of an app folder say to each other. */
+import type { PastRun } from '../../authoring/check/judge';
+import type { SourceFiles } from '../../compiler/types';
 import type { EnabledLayer } from '../../extension/attach/protocol';
+import type { LookRequest } from '../../extension/author/protocol';
 import type { TabStatus } from '../../extension/messages';
 import type { Via } from '../../ir/run';
-import type { Envelope, View } from '../../ir/types';
+import type { Envelope, IR, View } from '../../ir/types';
 import type { LaunchOptions } from '../browser/flags';
 import type { ProjectPath } from '../project/target';
 
@@ -37,6 +40,8 @@ export interface CallRequest {
   layerId?: string | null;
   /** Goes to this view by the rule for `navigate`, and runs no tool. */
   view?: View;
+  /** Runs the one tool of this IR, which is stored nowhere. `refs` must still hold when it begins. */
+  trial?: { ir: IR; refs: string[] };
   args: Record<string, unknown>;
   /** The arguments are words from a command line, and have yet to take their declared types. */
   untyped?: boolean;
@@ -62,6 +67,12 @@ export interface SessionCommands {
   /** Resolves to the new digest once it is not `digest`. */
   toolsChange(digest: string): string;
   call(request: CallRequest): { envelope: Envelope } & Warned;
+  /** One of `Looks`, on the current page. */
+  look(request: LookRequest): unknown;
+  /** The runs in the current tab since the layer was last saved. */
+  pastRuns(): PastRun[];
+  /** The files of an enabled layer. Null if it was loaded as IR. */
+  sourceOf(layerId: string): SourceFiles | null;
   capture(): { url: string; tree: unknown };
   /** Resolves once the browser is gone. */
   stop(): Warned;

@@ -1,6 +1,6 @@
 /** Keeps the secrets of a session's calls out of its answers, also out of later ones. */
 import { redact, redactEnvelope, secretValues } from '../../ir/redact';
-import { MASK, maskSecrets, maskUrlSecrets, secretParams } from '../../ir/secrets';
+import { isSecretName, MASK, maskSecrets, maskUrlSecrets, secretParams } from '../../ir/secrets';
 import type { Tool } from '../../ir/types';
 import { messageOf } from '../../extension/rpc';
 import type { Driver } from './driver';
@@ -8,7 +8,7 @@ import type { CallRequest, PageState } from './protocol';
 
 type AllHandlers = ReturnType<Driver['handlers']>;
 /** A person's own browser has no `open`. */
-type Guarded = Pick<AllHandlers, 'page' | 'visit' | 'call'> & Partial<Pick<AllHandlers, 'open'>>;
+type Guarded = Pick<AllHandlers, 'page' | 'visit' | 'call' | 'look'> & Partial<Pick<AllHandlers, 'open'>>;
 
 interface Argument {
   tool: string;
@@ -49,6 +49,8 @@ export class SecretKeeper {
       page: async (options) => this.#masked(await handlers.page(options)),
       visit: async (url) => this.#masked(await handlers.visit(url)),
       open: open && (async (request) => this.#masked(await open(request))),
+      look: async (request) =>
+        handlers.look({ ...request, secrets: [...(request.secrets ?? []), ...(await this.#knownSecrets())] }),
       call: async (request) => {
         this.#remember(request);
         const marked = secretValues(request.args, request.secrets ?? []);
@@ -68,16 +70,30 @@ export class SecretKeeper {
     };
   }
 
-  #remember({ tool, args, secrets }: CallRequest): void {
+  #remember({ tool, args, secrets, trial }: CallRequest): void {
     for (const [name, value] of Object.entries(args)) {
       if (typeof value !== 'string' && typeof value !== 'number') continue;
       const argument = { tool, name, value: String(value), isMarked: Boolean(secrets?.includes(name)) };
+      // A trial's caller has asked the page which of its values are secret.
+      if (trial && !argument.isMarked) continue;
       const key = JSON.stringify(argument);
       this.#arguments.delete(key);
       this.#arguments.set(key, argument);
     }
     for (const key of [...this.#arguments.keys()].slice(0, -REMEMBERED_ARGUMENTS))
       this.#arguments.delete(key);
+  }
+
+  /** For a whole page, where masking all that may be secret would hide the results of every search. */
+  async #knownSecrets(): Promise<string[]> {
+    const all = [...this.#arguments.values()];
+    const tools = all.some(({ isMarked }) => !isMarked) ? await this.#loadTools().catch(() => undefined) : [];
+    return all
+      .filter(({ tool: toolName, name, isMarked }) => {
+        const tool = tools?.find((one) => one.name === toolName);
+        return isMarked || (tool ? secretParams(tool).includes(name) : isSecretName(name));
+      })
+      .map(({ value }) => value);
   }
 
   /** The remembered arguments that a text shows, and that are or may be secret. */

@@ -1,4 +1,5 @@
 import { useEffect, useState, type ReactNode } from 'react';
+import { TRIAL_TOOL } from '../author/protocol';
 import type { Choice, Question } from './protocol';
 
 /** The window comes up under a hand that was aiming at something else. */
@@ -12,6 +13,7 @@ export function Approval({
   choose(choice: Choice): void;
 }): ReactNode {
   const { origin, tool, description, args, client } = question;
+  const isTrial = tool === TRIAL_TOOL;
   const [isArmed, setArmed] = useState(false);
   const [isForGood, setForGood] = useState(false);
   useEffect(() => {
@@ -27,7 +29,11 @@ export function Approval({
           <h1>
             Allow <code>{tool}</code>?
           </h1>
-          <p className="muted">Its layer marks it as destructive.</p>
+          <p className="muted">
+            {isTrial
+              ? 'These steps are in no layer, and may be destructive.'
+              : 'Its layer marks it as destructive.'}
+          </p>
         </div>
       </header>
       <section className="scroll stack" aria-label="The call" tabIndex={0}>
@@ -41,7 +47,7 @@ export function Approval({
           <dt>Does</dt>
           <dd>{description || tool}</dd>
         </dl>
-        <h2>{args.length ? 'Arguments' : 'No arguments'}</h2>
+        <h2>{isTrial ? 'Steps' : args.length ? 'Arguments' : 'No arguments'}</h2>
         <dl className="arguments mono">
           {args.map(([name, value]) => (
             <div key={name}>
@@ -54,7 +60,9 @@ export function Approval({
       <footer className="stack">
         <label className="row">
           <input type="checkbox" checked={isForGood} onChange={({ target }) => setForGood(target.checked)} />
-          Always allow this tool on this site, whoever calls it
+          {isTrial
+            ? 'Always allow any steps on this site, destructive ones too'
+            : 'Always allow this tool on this site, whoever calls it'}
         </label>
         <div className="row">
           <span className="spacer" />

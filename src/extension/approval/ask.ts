@@ -57,14 +57,15 @@ function lifeOfQuestion(tabId: number, withdrawn: AbortSignal): { signal: AbortS
   };
 }
 
-interface Asker {
+export interface Asker {
   tabId: number;
   origin: string;
   client?: string;
   withdrawn: AbortSignal;
 }
 
-export async function approve(call: ToolCall, { tabId, origin, client, withdrawn }: Asker): Promise<Verdict> {
+export async function approve(call: ToolCall, asker: Asker): Promise<Verdict> {
+  const { origin } = asker;
   const { layerId, tool: name } = call;
   const layer = (await readSite(origin)).layers.find(({ id }) => id === layerId);
   const tool = layer?.ir.tools.find((one) => one.name === name);
@@ -77,6 +78,17 @@ export async function approve(call: ToolCall, { tabId, origin, client, withdrawn
   } catch (error) {
     return { refusal: messageOf(error) };
   }
+  return ask(layerId, { tool: name, description: tool.description, args }, asker);
+}
+
+/** Asks, unless the person has allowed this for good. */
+export async function ask(
+  layerId: string,
+  about: Omit<Question, 'origin' | 'client'>,
+  asker: Asker,
+): Promise<Verdict> {
+  const { tabId, origin, client, withdrawn } = asker;
+  const { tool: name } = about;
   const allowance = { origin, layerId, tool: name };
   if (await isAllowed(allowance)) return {};
 
@@ -86,10 +98,7 @@ export async function approve(call: ToolCall, { tabId, origin, client, withdrawn
       // It may have been allowed while this call waited its turn.
       if (await isAllowed(allowance)) return 'once';
       signal.throwIfAborted();
-      const chosen = await showWindow(
-        { origin, tool: name, description: tool.description, args, client },
-        signal,
-      );
+      const chosen = await showWindow({ ...about, origin, client }, signal);
       if (chosen === 'always') await allow(allowance);
       return chosen;
     });

@@ -1,4 +1,5 @@
 /** How a person is asked before a destructive tool runs. A port that closes withdraws or refuses the question. */
+import { TRIAL_TOOL } from '../author/protocol';
 
 /** From a content script, which sends a `ToolCall` and gets a `Verdict`. */
 export const ASKING_PORT = 'approval:asking';
@@ -34,7 +35,7 @@ export interface Verdict {
 export const PAGE_MOVED = 'the page changed before the user answered';
 
 export const notApproved = (tool: string, why: string): string =>
-  `${tool} is destructive and needs the user's approval: ${why}. Nothing was done.`;
+  `${tool} ${tool === TRIAL_TOOL ? 'can do anything on the site' : 'is destructive'} and needs the user's approval: ${why}. Nothing was done.`;
 
 /** Set in `storage.session` of a browser that the command line started, where no page's call is asked about. */
 export const UNATTENDED_KEY = 'unattended';

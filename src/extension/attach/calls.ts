@@ -9,6 +9,7 @@ import type { Remote, RunRequest, WorkerCommands } from '../messages';
 import { messageOf } from '../rpc';
 import type { Destination, Pages } from './pages';
 import type { AttachedCall, Client } from './protocol';
+import { admitTrial } from './trial';
 
 /** Kept in `storage.session`, for the next worker. */
 interface CallRecord {
@@ -78,14 +79,21 @@ export class Calls {
   async #admit(client: Client, call: AttachedCall, signal: AbortSignal): Promise<RunRequest> {
     const { runId, tool, args, via, timeoutMs, secrets } = call;
     await note(runId, {});
-    const destination = await this.pages.destinationOf(client, call);
+    const destination = await (call.trial
+      ? this.pages.current(client)
+      : this.pages.destinationOf(client, call));
     const { tabId, origin, layer } = destination;
     const view = layer?.ir.views.find(({ name }) => name === call.view);
-    if (!layer) {
+    const asker = { tabId, origin, client: client.name, withdrawn: signal };
+    const draft = call.trial && (await admitTrial(call, client, asker, destination.status.url));
+    if (draft) {
+      // The page may have changed while the person was being asked.
+      const corpus = { views: [], components: [] };
+      await this.worker.look(tabId, { command: 'aim', args: [call.trial!.refs], corpus, origins: [origin] });
+    } else if (!layer) {
       await checkPagesOwn(tool, destination);
     } else if (!view) {
       checkIsOffered(call, destination);
-      const asker = { tabId, origin, client: client.name, withdrawn: signal };
       const { refusal } = await approve({ layerId: layer.id, tool, args, secrets }, asker);
       if (refusal) throw new Error(refusal);
     }
@@ -101,6 +109,7 @@ export class Calls {
       timeoutMs,
       secrets,
       view,
+      draft,
       layerId: layer?.id ?? NO_LAYER,
       caller: 'cli',
     };

@@ -6,7 +6,7 @@ import { Calls } from './calls';
 import { openLink } from './link';
 import { Pages } from './pages';
 import type { AttachCommands } from './protocol';
-import { enabledLayers } from './sites';
+import { enabledLayers, sourceOf } from './sites';
 import { PERMISSION, STATE_KEY, type ConnectionCommands, type ConnectionState } from './state';
 
 interface Setting {
@@ -46,6 +46,8 @@ class Connection {
       visit: async (client, url) => void (await pages.visit(client, url)),
       call: (client, call) => calls.call(client, call),
       rejoin: (call) => calls.rejoin(call),
+      look: (client, request) => pages.look(client, request),
+      sourceOf,
       cancel: (runId) => calls.cancel(runId),
       wasDownloaded: async (filename, startedAfter) =>
         Boolean((await chrome.downloads?.search({ filename, startedAfter }))?.length),

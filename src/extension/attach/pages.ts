@@ -1,4 +1,5 @@
 /** Finds or opens the page that a client means. */
+import type { LookRequest } from '../author/protocol';
 import { activeOrigins } from '../background/injection';
 import type { Remote, TabStatus, WorkerCommands } from '../messages';
 import { httpStatusOf, inTime, untilComplete, untilLoaded } from './loading';
@@ -51,6 +52,23 @@ export class Pages {
     const httpStatus = await inTime(httpStatusOf(tabId));
     if (httpStatus >= 400) throw new Error(`the page came with status ${httpStatus}`);
     return page;
+  }
+
+  /** The current page, with the first of the client's layers that is enabled on it. */
+  async current(client: Client): Promise<Required<Destination>> {
+    const layers = await usableLayers(client);
+    const tab = await currentTab(client, originsOf(layers));
+    if (!tab)
+      throw new Error(`no tab is open on a site with a layer. Open one of: ${originsOf(layers).join(', ')}`);
+    const page = await this.#enter(tab);
+    const layer = layers.find(({ origins }) => origins.includes(page.origin));
+    if (!layer) throw new Error(LEFT_THE_SITE);
+    return { ...page, layer };
+  }
+
+  async look(client: Client, request: LookRequest): Promise<unknown> {
+    const { tabId } = await this.current(client);
+    return inTime(this.worker.look(tabId, { ...request, origins: originsOf(await usableLayers(client)) }));
   }
 
   async #pageOn(client: Client, layers: EnabledLayer[]): Promise<Destination> {

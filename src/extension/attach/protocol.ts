@@ -1,6 +1,7 @@
 /** What the extension and the relay, a native messaging host, say to each other. */
-import type { LayerInfo } from '../../compiler/types';
+import type { LayerInfo, SourceFiles } from '../../compiler/types';
 import type { Envelope, IR } from '../../ir/types';
+import type { LookRequest } from '../author/protocol';
 import type { RunRequest, TabStatus } from '../messages';
 import type { Reply } from '../rpc';
 
@@ -38,6 +39,8 @@ export interface AttachedCall extends Pick<
   layerId?: string | null;
   /** Goes to the layer's view of this name, and runs no tool. */
   view?: string;
+  /** Steps that are no layer's, as the one tool of an IR. `refs` must still hold when they begin. */
+  trial?: { ir: IR; refs: string[] };
 }
 
 /** All that the relay can ask. None of it tells of a tab on a site with no layer. */
@@ -50,6 +53,9 @@ export interface AttachCommands {
   call(client: Client, call: AttachedCall): Envelope;
   /** For a caller whose `call` was cut off when the worker stopped. It never starts the run. */
   rejoin(call: AttachedCall): Envelope;
+  look(client: Client, request: LookRequest): unknown;
+  /** Null for a layer that was loaded as IR. */
+  sourceOf(client: Client, layerId: string): SourceFiles | null;
   cancel(runId: string): void;
   wasDownloaded(filename: string, startedAfter: string): boolean;
 }

@@ -1,5 +1,7 @@
 /** The layers and sites that a client may reach. */
 import { homeUrl } from '../../compiler/home-url';
+import { isYamlName } from '../../compiler/paths';
+import type { SourceFiles } from '../../compiler/types';
 import { activeView } from '../../ir/route';
 import { originOf } from '../background/injection';
 import * as store from '../background/store';
@@ -55,4 +57,13 @@ export async function checkAddress(layers: EnabledLayer[], url: string): Promise
     address.href === `${origin}/` || activeView(layer.ir.views, address);
   if (!here.some(isKnown))
     throw new Error(`${origin} is limited to read-only tools, so only its views can be opened`);
+}
+
+/** With these, a client can name the components of a layer that it has no folder for. */
+export async function sourceOf(client: Client, layerId: string): Promise<SourceFiles | null> {
+  if (!(await usableLayers(client)).some(({ id }) => id === layerId))
+    throw new Error('that layer is not enabled');
+  const { files } = (await store.readLayer(layerId)).source ?? {};
+  // Test plans are no part of the tools, and may hold a person's own data.
+  return files ? Object.fromEntries(Object.entries(files).filter(([path]) => isYamlName(path))) : null;
 }

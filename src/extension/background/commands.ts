@@ -3,6 +3,7 @@ import { sleep } from '../../engine/activity/clock';
 import { NEEDS_REAL_INPUT } from '../../engine/run/call';
 import type { Envelope } from '../../ir/types';
 import { HANDOVER_TTL_MS } from '../../ir/vocabulary';
+import { look } from '../author/look';
 import { connectToInspector } from '../inspector/remote';
 import type { Remote, RunRequest, TabStatus, WorkerCommands } from '../messages';
 import { PAGE_IS_LEAVING } from '../page-messages';
@@ -94,6 +95,7 @@ export function createCommands(loading: Promise<Runs>): Remote<WorkerCommands> {
     setReadOnly: (origin, readOnly) => store.setReadOnly(origin, readOnly).then(() => publish([origin])),
     setPaused: (paused) => store.setPaused(paused).then(() => publish('all')),
     tabStatus,
+    look,
     callTool,
     rejoinRun: async (request) => (await loading).rejoin(request),
     startRun: async (request) => void callTool(request),

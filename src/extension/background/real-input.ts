@@ -60,20 +60,31 @@ function protocolCalls(command: InputCommand): [string, Record<string, unknown>]
   }
 }
 
-export async function sendInput(tabId: number, command: InputCommand): Promise<void> {
+/** The debugger stays attached for `idleMs` after the work. */
+export async function withDebugger<Result>(
+  tabId: number,
+  work: () => Promise<Result>,
+  idleMs = IDLE_MS,
+): Promise<Result> {
   const attachment = attachments.get(tabId) ?? { ready: attach(tabId), sending: 0 };
   attachments.set(tabId, attachment);
   clearTimeout(attachment.idle);
   attachment.sending++;
   try {
     await attachment.ready;
-    for (const [method, params] of protocolCalls(command))
-      await chrome.debugger.sendCommand({ tabId }, method, params);
+    return await work();
   } finally {
     const detachIfCurrent = (): unknown =>
       attachments.get(tabId) === attachment && attachments.delete(tabId) && detach(tabId);
-    const isPressed = command.type === 'mouse' && command.button && command.phase !== 'up';
-    if (--attachment.sending === 0)
-      attachment.idle = setTimeout(detachIfCurrent, isPressed ? IDLE_PRESSED_MS : IDLE_MS);
+    if (--attachment.sending === 0) attachment.idle = setTimeout(detachIfCurrent, idleMs);
   }
+}
+
+export function sendInput(tabId: number, command: InputCommand): Promise<void> {
+  const isPressed = command.type === 'mouse' && command.button && command.phase !== 'up';
+  const send = async (): Promise<void> => {
+    for (const [method, params] of protocolCalls(command))
+      await chrome.debugger.sendCommand({ tabId }, method, params);
+  };
+  return withDebugger(tabId, send, isPressed ? IDLE_PRESSED_MS : IDLE_MS);
 }

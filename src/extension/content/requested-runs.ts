@@ -60,7 +60,7 @@ export class RequestedRuns {
       entry?.tool.name === name && !request.frame && (!layerId || entry.layerId === layerId);
     const here = [offered.get(name)].find(isWanted);
     const elsewhere = absent.find(isWanted);
-    const drafted = draft && toolset.admit(draft, name);
+    const drafted = draft && { ...toolset.admit(draft, name), layerId: layerId ?? '' };
     // Without real input, the browser blocks a pop-up, and holds back a site's second download.
     const needsRealInput =
       (drafted ?? here ?? elsewhere)?.tool.input === 'real' || reachesOutside((drafted ?? here)?.tool);
