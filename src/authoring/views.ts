@@ -50,12 +50,12 @@ export function routeFor(href: string, values: string[] = []): string {
 }
 
 /** Of the links, those that fit the route of an address only because a param takes any word. */
-export function lookalikesOf(href: string, links: string[]): string[] {
+export function lookalikesOf(href: string, links: Iterable<string>): string[] {
   const route = routeFor(href);
   const isLookalike = (link: URL): boolean =>
     link.origin === new URL(href).origin && matchesRoute(route, link) && !routeFor(link.href).includes('/:');
   if (!route.includes('/:')) return [];
-  const found = links.flatMap((link) => URL.parse(link) ?? []).filter(isLookalike);
+  const found = [...links].flatMap((link) => URL.parse(link) ?? []).filter(isLookalike);
   const distinct = [...new Set(found.map((link) => withoutQuery(link.href)))];
   // Many such words are the ids of other records.
   return distinct.length > MAX_LOOKALIKES ? [] : distinct;

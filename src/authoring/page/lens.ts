@@ -3,7 +3,7 @@ import { extract, type ReadablePage } from '../../engine/query/extract';
 import { gridOf, type Grid } from '../../engine/query/grid';
 import { matchAll } from '../../engine/query/match';
 import { Privacy, privacyRules } from '../../engine/query/privacy';
-import { selectAll } from '../../engine/query/select';
+import { selectAll, selectFirst } from '../../engine/query/select';
 import { Tree, type Scope, type ShadowAccess } from '../../engine/query/tree';
 import { maskSecrets } from '../../ir/secrets';
 import type { Args, Extractor, Query } from '../../ir/types';
@@ -52,6 +52,15 @@ export class Lens {
       // The corpus may hold a selector that this browser does not accept.
       return [];
     }
+  }
+
+  /** Whether the element is the first match, which is known without collecting the others. */
+  isFirst(element: Element, selector: string, scope: Scope = document): boolean {
+    // Across shadow roots and frames, all of them are collected in any case.
+    const { tree } = this.#page;
+    return (
+      (tree.roots.size ? this.select(selector, scope)[0] : selectFirst(tree, scope, selector)) === element
+    );
   }
 
   shown(selector: string, scope?: Scope): Element[] {

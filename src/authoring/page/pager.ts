@@ -1,5 +1,5 @@
 /** Finds the control that brings a list's next rows. */
-import { closest, contains, isRendered, matches, parentOf } from '../../engine/dom';
+import { contains, isRendered, matches, parentOf } from '../../engine/dom';
 import type { TargetPart } from '../types';
 import { controlPart } from './control';
 import { COMMAND } from './kinds';
@@ -17,9 +17,16 @@ const AFTER_CURRENT = [
 ];
 const LEVELS_SEARCHED = 8;
 
+/** The commands in a box, less those in the rows, which may be thousands and are not entered. */
+function commandsIn(lens: Lens, box: Element, rows: Set<Element>): Element[] {
+  return lens
+    .children(box)
+    .filter((child) => !rows.has(child))
+    .flatMap((child) => [...(matches(child, COMMAND) ? [child] : []), ...commandsIn(lens, child, rows)]);
+}
+
 function pagerIn(lens: Lens, box: Element, rows: Set<Element>): TargetPart | undefined {
-  const outside = (one: Element): boolean => !closest(one, (above) => rows.has(above));
-  const controls = lens.select(COMMAND, box).filter(outside).filter(isRendered);
+  const controls = commandsIn(lens, box, rows).filter(isRendered);
   const says = (pattern: RegExp) => (one: Element) =>
     [lens.read(one), lens.read(one, 'title'), lens.read(parentOf(one)!, 'title')].some((text) =>
       pattern.test(text),

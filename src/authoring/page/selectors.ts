@@ -74,7 +74,10 @@ function durableCandidates(element: Element, search: Search): Candidate[] {
   let anchorCount = 0;
   const ancestors = ancestorsOf(element, search.scope);
   for (const [distance, ancestor] of ancestors.entries()) {
-    const anchors = usableFeatures(ancestor, search).slice(0, 3);
+    // `html` says no more than `body`.
+    const anchors = usableFeatures(ancestor, search)
+      .filter(({ selector }) => selector !== 'html')
+      .slice(0, 3);
     for (const anchor of anchors) {
       const add = (rest: string, { basis, cost }: Candidate): void => {
         candidates.push({
@@ -124,6 +127,7 @@ export function selectorsFor(lens: Lens, element: Element, search: Search = {}):
     ...(basis === 'position' && { unstable: true }),
   });
   const fits = ({ selector }: Candidate): boolean => {
+    if (!search.accepts && !lens.isFirst(element, selector + suffix, scope)) return false;
     const found = lens.select(selector + suffix, scope);
     return found.includes(element) && accepts(found) && !lens.quotesSecret(selector);
   };

@@ -1,5 +1,5 @@
 /** Finds the rows of a table, and a selector for those and no others. */
-import { boxOf, closest, isRendered, matches, ownText, parentOf } from '../../engine/dom';
+import { closest, isRendered, matches, ownText, parentOf } from '../../engine/dom';
 import { tableOf, type Grid } from '../../engine/query/grid';
 import type { SelectorChoice } from '../types';
 import { identifiersOf } from './features';
@@ -15,6 +15,7 @@ export interface Table {
 
 /** Neither a row that a filter has hidden, nor a line across the table such as "No matching records". */
 const NO_FILLER = ':not([hidden], [style*="display: none"]):not(:has(> [colspan]:only-child))';
+const RECORD = `:not(tfoot > *)${NO_FILLER}`;
 const ROWS_JUDGED = 20;
 
 export const hasShownHeaders = ({ headers }: Grid): boolean =>
@@ -22,12 +23,13 @@ export const hasShownHeaders = ({ headers }: Grid): boolean =>
 
 function recordsOf({ body }: Grid): Element[] {
   const isRecord = (row: Element): boolean =>
-    row.childElementCount > 0 &&
-    matches(row, `:not(tfoot > *)${NO_FILLER}`) &&
-    (boxOf(row).height > 0 || isRendered(row));
+    row.firstElementChild !== null &&
+    matches(row, RECORD) &&
+    ((row as HTMLElement).offsetHeight > 0 || isRendered(row));
   // Of a row that is drawn in parts, the first stands for all.
-  const parts = Map.groupBy([...body.keys()].filter(isRecord), (row) => body.get(row));
-  return Array.from(parts.values(), ([first]) => first!);
+  const firsts = new Map<unknown, Element>();
+  for (const [row, line] of body) if (!firsts.has(line) && isRecord(row)) firsts.set(line, row);
+  return [...firsts.values()];
 }
 
 /** With no headers to go by, a cell that holds several named values is only layout. */
@@ -74,16 +76,19 @@ export function rowSelectors(lens: Lens, { element, grid, rows }: Table, scope?:
   const row = isHtml
     ? `tr${hasHeaderInBody ? ':has(> td)' : ''}${NO_FILLER}`
     : '[role="row"]:has([role$="cell"])';
-  const from = (anchor: Element, path: string): SelectorChoice[] =>
-    selectorsFor(lens, anchor, { scope, limit: 3 }).map((choice) => {
-      let selector = `${choice.selector} ${path}`;
-      const unwanted = lens.select(selector, scope).filter((one) => !wanted.has(one));
-      if (unwanted.length) selector += exclusionOf(unwanted, rows);
-      return { ...choice, selector, matches: lens.select(selector, scope).length };
-    });
-  const isExact = ({ selector, matches }: SelectorChoice): boolean =>
-    matches === rows.length && lens.select(selector, scope).every((one) => wanted.has(one));
+  // Each selector of an anchor finds that alone, so the rows are searched for with only one of them.
+  const from = (anchor: Element, path: string): { choices: SelectorChoice[]; isExact: boolean } => {
+    const anchors = selectorsFor(lens, anchor, { scope, limit: 3 });
+    const find = (rest: string): Element[] => lens.select(`${anchors[0]!.selector} ${rest}`, scope);
+    const unwanted = find(path).filter((one) => !wanted.has(one));
+    const rest = unwanted.length ? path + exclusionOf(unwanted, rows) : path;
+    const found = find(rest);
+    return {
+      choices: anchors.map((one) => ({ ...one, selector: `${one.selector} ${rest}`, matches: found.length })),
+      isExact: found.length === rows.length && found.every((one) => wanted.has(one)),
+    };
+  };
   const whole = from(element, isHtml ? `> ${element.querySelector('tbody') ? 'tbody > ' : ''}${row}` : row);
-  const exact = whole.some(isExact) || !rows.length ? whole : from(parentOf(rows[0]!)!, `> ${row}`);
-  return exact.some(isExact) ? exact.filter(isExact) : whole;
+  const part = whole.isExact || !rows.length ? whole : from(parentOf(rows[0]!)!, `> ${row}`);
+  return (part.isExact ? part : whole).choices;
 }

@@ -1,11 +1,13 @@
 /** A table as a grid: each row's cells by column, with a cell that spans in every place that it covers. */
-import { closest, matches, ownText, parentOf } from '../dom';
+import { closest, matches, member, ownText, parentOf } from '../dom';
 import { selectAll } from './select';
 import type { Tree } from './tree';
 
 export const TABLE = 'table,[role=table],[role=grid],[role=treegrid]';
 const ROW = 'tr,[role=row]';
 const CELL = '[role=cell],[role=gridcell],[role=rowheader],[role=columnheader]';
+const NO_CELL = 'script,template,input,form';
+const PLACED = '[rowspan],[colspan],[aria-rowspan],[aria-colspan],[aria-colindex]';
 /** The limit that HTML sets. */
 const MAX_COLUMNS = 1000;
 /** Between the headers of a column, outermost first. */
@@ -22,14 +24,25 @@ export interface Grid {
 }
 
 export const tableOf = (element: Element | null): Element | null =>
+  // The browser's own search is quicker, but stops at a shadow root.
+  (element && member(element, 'closest').call(element, TABLE)) ??
   closest(element, (one) => matches(one, TABLE));
 
 const spanOf = (cell: Element, name: string): number =>
   Number(cell.getAttribute(name) ?? cell.getAttribute(`aria-${name}`) ?? 1) || 0;
 
+/** Several times faster than `children`, whose iterator and live list cost more than the cells. */
+function childElementsOf(row: Element): Element[] {
+  const cells: Element[] = [];
+  for (let cell = row.firstElementChild; cell; cell = member(cell, 'nextElementSibling')) cells.push(cell);
+  return cells;
+}
+
 function layOut(tree: Tree, table: Element): Grid {
   const grid: Grid = { headers: [], body: new Map(), columns: new Map() };
   const lines = new Map<unknown, Line>();
+  // One search spares asking each of thousands of cells.
+  const unusual = new Set(selectAll(tree, table, `${NO_CELL},${PLACED}`));
   let hanging: { cell: Element; at: number; left: number }[] = [];
   for (const row of selectAll(tree, table, ROW).filter((one) => tableOf(one) === table)) {
     const place = row.getAttribute('aria-rowindex') ?? row;
@@ -38,10 +51,15 @@ function layOut(tree: Tree, table: Element): Grid {
     // A span ends with its group of rows.
     hanging = hanging.filter((span) => --span.left && parentOf(row)!.contains(span.cell));
     for (const { cell, at } of hanging) line[at] = cell;
-    const cells = matches(row, 'tr') ? [...row.children] : selectAll(tree, row, CELL);
+    const cells = matches(row, 'tr') ? childElementsOf(row) : selectAll(tree, row, CELL);
     let at = 0;
-    for (const cell of cells.filter((one) => !matches(one, 'script,template,input,form'))) {
+    for (const cell of cells) {
       while (line[at]) at++;
+      if (!unusual.has(cell)) {
+        line[at++] = cell;
+        continue;
+      }
+      if (matches(cell, NO_CELL)) continue;
       at = Number(cell.getAttribute('aria-colindex') ?? at + 1) - 1;
       const left = spanOf(cell, 'rowspan');
       for (const end = Math.min(at + (spanOf(cell, 'colspan') || 1), MAX_COLUMNS); at < end; at++) {
@@ -50,8 +68,11 @@ function layOut(tree: Tree, table: Element): Grid {
       }
     }
     const isHeader = (cell: Element): boolean => matches(cell, 'th:not([scope=row]),[role=columnheader]');
-    const heads = cells.some(isHeader) && cells.every((cell) => isHeader(cell) || !cell.textContent.trim());
-    if (!matches(row, 'thead > *') && !(heads && !grid.body.size)) grid.body.set(row, line);
+    const heads =
+      !grid.body.size &&
+      cells.some(isHeader) &&
+      cells.every((cell) => isHeader(cell) || !cell.textContent.trim());
+    if (!matches(row, 'thead > *') && !heads) grid.body.set(row, line);
     else if (!grid.headers.includes(line)) grid.headers.push(line);
   }
   return grid;
@@ -115,8 +136,7 @@ export function cellOf(tree: Tree, row: Element, path: string): Element | undefi
 
 /** A cell's text less what is there only for screen readers, unless that is all that it says. */
 export function withoutUnseen(cell: Element, text: string): string {
-  const unseen = [...cell.querySelectorAll<HTMLElement>('*')].filter(
-    ({ offsetWidth, offsetHeight }) => offsetWidth === 1 && offsetHeight === 1,
-  );
+  const parts = cell.firstElementChild ? [...cell.querySelectorAll<HTMLElement>('*')] : [];
+  const unseen = parts.filter(({ offsetWidth, offsetHeight }) => offsetWidth === 1 && offsetHeight === 1);
   return unseen.reduce((rest, { innerText }) => rest.replace(innerText, ''), text).trim() || text;
 }
