@@ -114,7 +114,7 @@ test(
       tableOf('<th>Boat<th>Crew', '<td>Petrel<td>4', '<td>Tern<td>5', '<td>Gull<td><input value=3>'),
     );
     await ui.pick(page.getByText('Petrel'));
-    await expect(ui.tested).toHaveText(['In row 3, crew reads nothing where the page shows “3”.']);
+    await expect(ui.tested).toHaveText(['In row #2, crew reads nothing where the page shows “3”.']);
     await expectAccessible(ui.panel, 'a difference');
     await ui.view.getByLabel('Include crew').click();
     await expect(ui.tested).toHaveText([/^Tested on the page/]);
@@ -125,7 +125,7 @@ test('text of a card that no field reads is a difference', SLOW, async ({ open, 
   const card = (at) => `<li class="boat"><h3>Boat ${at}</h3>${at === 9 ? '<p>Sold</p>' : ''}`;
   const ui = await open(`<ul>${Array.from({ length: 10 }, (_, at) => card(at)).join('')}</ul>`);
   await ui.pick(page.getByText('Boat 0'));
-  await expect(ui.tested).toHaveText(['Row 10 shows “Sold”, which no field reads.']);
+  await expect(ui.tested).toHaveText(['Row #9 shows “Sold”, which no field reads.']);
 });
 
 const PAGERS = {

@@ -33,7 +33,7 @@ function testColumn(
   const [first] = wrong;
   if (!first) return [];
   const both = `${draft.name} reads ${quote(lens.read(first, extractor))} where the page shows ${quote(shows!(first))}`;
-  return [{ field, text: `In row ${rows.indexOf(first) + 1}, ${both}.${others(wrong.length)}` }];
+  return [{ field, text: `In row #${rows.indexOf(first)}, ${both}.${others(wrong.length)}` }];
 }
 
 /** Text that rows show and no field returns. What every row says is a caption. */
@@ -45,7 +45,7 @@ function testCoverage(lens: Lens, rows: Element[], fields: Field[]): Difference[
     const piece = shown[at]!.find(
       (one) => /[\p{L}\p{N}]/u.test(one) && !read.includes(gist(one)) && !isCaption(one),
     );
-    return piece ? [`Row ${at + 1} shows ${quote(piece)}, which no field reads.`] : [];
+    return piece ? [`Row #${at} shows ${quote(piece)}, which no field reads.`] : [];
   });
   return missed.slice(0, 1).map((text) => ({ text: text + others(missed.length) }));
 }

@@ -16,7 +16,7 @@ export interface Passage {
 }
 
 const STILL_OPEN =
-  'This was done outside a pop-up that the page had not closed. A tool stays in a pop-up until the page closes it, so it would do this there.';
+  'This was done outside a pop-up that the page had not closed. The tool would do it in the pop-up.';
 const NOT_OPENED = 'This was done in a tab that no step opens, so the tool would do it in another.';
 
 /** Follows one tool's steps through the tabs, as a run would. `actions` also has those that are left out. */

@@ -158,8 +158,8 @@ export function PickedCard({ card }: { card: PickCard }): ReactNode {
         <Rows card={card} list={list} />
       ) : (
         picked.value && (
-          <p className="ellipsis muted">
-            Reads <q>{picked.value}</q>
+          <p className="ellipsis">
+            <code>{name}</code> <q className="muted">{picked.value}</q>
           </p>
         )
       )}

@@ -47,7 +47,14 @@ function mannersOf(action: RecordedAction): string[] {
   );
 }
 
-function Value({ slot: { id, text, param, canBeFixed } }: { slot: Slot }): ReactNode {
+function Value({
+  slot: { id, text, param, canBeFixed },
+  query = '',
+}: {
+  slot: Slot;
+  query?: string;
+}): ReactNode {
+  const isInQuery = !param && query.includes(`="${text}"]`);
   return (
     <span className="build-value row">
       {param && (
@@ -63,9 +70,11 @@ function Value({ slot: { id, text, param, canBeFixed } }: { slot: Slot }): React
           <Lock /> secret
         </span>
       ) : (
-        <q className={`ellipsis ${param ? 'muted' : ''}`} title={text}>
-          {text}
-        </q>
+        !isInQuery && (
+          <q className={`ellipsis ${param ? 'muted' : ''}`} title={text}>
+            {text}
+          </q>
+        )
       )}
       {canBeFixed && (
         <IconButton
@@ -78,6 +87,8 @@ function Value({ slot: { id, text, param, canBeFixed } }: { slot: Slot }): React
     </span>
   );
 }
+
+const reveal = (element: Element | null): void => void element?.scrollIntoView({ block: 'nearest' });
 
 function Step({ step: { action, text, slots, obstacle } }: { step: PlannedStep }): ReactNode {
   const Icon = ICONS[action.op];
@@ -113,9 +124,13 @@ function Step({ step: { action, text, slots, obstacle } }: { step: PlannedStep }
         ))}
         {action.dialog && <span className="chip">dialog: {action.dialog}</span>}
         {slots.map((slot) => (
-          <Value key={slot.id} slot={slot} />
+          <Value key={slot.id} slot={slot} query={text} />
         ))}
-        {obstacle && <span className="build-obstacle">{obstacle}</span>}
+        {obstacle && (
+          <span ref={reveal} className="build-obstacle">
+            {obstacle}
+          </span>
+        )}
       </div>
       <IconButton
         icon={isKept ? X : Undo2}

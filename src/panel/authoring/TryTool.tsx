@@ -31,6 +31,8 @@ export function TryTool({ planned: { id, yaml, examples, route, url }, ir, origi
     [draftKey, recorded],
   );
 
+  const form = useRef<HTMLDivElement>(null);
+  useEffect(() => void form.current?.scrollIntoView({ block: 'nearest' }), []);
   const result = useRef<HTMLDivElement>(null);
   useEffect(() => void result.current?.scrollIntoView({ block: 'nearest' }), [run?.status]);
 
@@ -53,7 +55,7 @@ export function TryTool({ planned: { id, yaml, examples, route, url }, ir, origi
 
   const isHere = address?.startsWith(`${origin}/`) && matchesRoute(route, new URL(address));
   return (
-    <div className="build-try stack">
+    <div ref={form} className="build-try stack">
       <ToolForm
         draftKey={draftKey}
         schema={tool.inputSchema}
