@@ -1,4 +1,4 @@
-import { expect, SLOW, test } from './site';
+import { expect, SLOW, test, type } from './site';
 
 /** A table of boats, whose last cell holds each one's commands. What is pressed goes into `done`. */
 const fleet = (commands) => `<h1>Boats</h1><table><thead><tr><th>Name<th></thead>
@@ -71,6 +71,10 @@ for (const [title, menu] of Object.entries(MENUS)) {
 
 const NAMINGS = {
   'a long heading': ['/', '<h2>Manage all ferries (2)</h2>'],
+  "its heading, and not a side bar's": [
+    '/',
+    '<h1>Ferries</h1><aside style="float: right"><h3>Filters</h3></aside>',
+  ],
   "the window's title": ['/', '<title>Ferries | Harbour office</title>'],
   "a file's name": ['/ferries.html', ''],
   "a hash router's path": ['/#/ferries', ''],
@@ -84,6 +88,24 @@ for (const [title, [path, head]] of Object.entries(NAMINGS)) {
     expect(await ui.keep()).toMatchObject([{ name: 'sell_ferry', params: [{ name: 'name' }] }]);
   });
 }
+
+test('fields and buttons are named by their labels, whatever their ids', SLOW, async ({ open, page }) => {
+  const ui = await open(`<label>Skipper or owner of the boat <input id="usr"></label>
+    <label for="txt" hidden>Remarks</label><textarea id="txt"></textarea>
+    <button onclick="textContent = 'Launch'">Next</button>`);
+  await ui.record(async () => {
+    await type(page.locator('#usr'), 'Ines');
+    await type(page.locator('#txt'), 'Leaks');
+    await page.getByText('Next').click();
+    await page.getByText('Launch').click();
+  });
+  const [{ params, steps }] = await ui.keep();
+  expect(params).toMatchObject([{ name: 'skipper' }, { name: 'remarks' }]);
+  expect(steps.flatMap(({ click }) => click?.query ?? [])).toEqual([
+    'Button[label="Next"]',
+    'Button[label="Launch"]',
+  ]);
+});
 
 test('a command that names its row is known by its verb', SLOW, async ({ open, page }) => {
   const buttons = (name, ...verbs) =>

@@ -114,7 +114,8 @@ export class LayerDraft {
     const found = this.#components.find(known ? (one) => sameComponent(one, known) : isSame);
     if (found) return found;
     if (known) throw new Error(`The component ${known.name} is no longer in the corpus.`);
-    const name = this.#claim(draft.name, (parent ?? view).name.replace(/\W/g, ''));
+    const owner = (parent ?? view).name.replace(/\W/g, '');
+    const name = this.#claim(draft.name === owner ? owner + (parent ? 'Body' : 'Item') : draft.name, owner);
     const yaml = { name, selector, ...(unstable && { stability: 'unstable' }) };
     this.#add(parent ?? view, parent ? 'children' : 'components', yaml);
     const scope = parent ? parent.view : view.name;

@@ -40,6 +40,12 @@ export interface Read {
   description: string;
 }
 
+/** What a list is of: `['flow', 'nodes']`. */
+export function pluralOf({ component }: PickedList): string[] {
+  const words = wordsOf(component.known ? component.name.replace(/(?<=.)Item$/, '') : component.name);
+  return words.length ? words.with(-1, plural(words.at(-1)!)) : ['rows'];
+}
+
 function addList(
   draft: LayerDraft,
   view: DraftView,
@@ -52,8 +58,7 @@ function addList(
       .filter((_, at) => !omitted.includes(at))
       .map((field) => [field.name, draft.property(view, row, field)]),
   );
-  const words = wordsOf(row.name);
-  const many = words.length ? words.with(-1, plural(words.at(-1)!)) : ['rows'];
+  const many = pluralOf(list);
   const query = draft.pathTo(row).join(' ');
   const more = allPages && list.pager && { more: { click: writeQuery(draft, view, [list.pager]) } };
   return {

@@ -86,6 +86,7 @@ export interface RecordedTarget {
   parts: TargetPart[];
   /** What a person would call the element. */
   label: string;
+  tooltip?: string;
   /** From testing the query against the page, as the action began. */
   differences?: Difference[];
 }

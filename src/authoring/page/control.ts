@@ -91,6 +91,10 @@ function showsData(
   return varies && isAlone && matches(element, REAL_LINK) && fieldsOf(lens, rows).some(isRead);
 }
 
+/** Whether a selector also finds commands that say something else: in other rows, or as a bare tag on a later screen. */
+const matchesOthers = (lens: Lens, { selector }: ComponentDraft, caption: Caption, rows?: RowSet): boolean =>
+  rows ? new Set(captionsIn(lens, rows, selector, caption)).size > 1 : /^(body )?(button|a)$/.test(selector);
+
 /** `Button[label="Save"]`. `alone` is the component that would match only this element. */
 function byCaption(
   lens: Lens,
@@ -110,7 +114,7 @@ function byCaption(
     const known = knownFor(lens, element, accepts, rows);
     const [best] = selectorsFor(lens, element, { ...(rows && searchInRow(lens, rows, [])), accepts });
     if (known || !best!.unstable) component = known ? reuse(known) : draft(noun, best!);
-  } else if (!alone.known && rows && new Set(captionsIn(lens, rows, alone.selector, caption)).size > 1) {
+  } else if (!alone.known && matchesOthers(lens, alone, caption, rows)) {
     component = { ...alone, name: noun };
   }
   const field = ownField(lens, component, 'label', reading);

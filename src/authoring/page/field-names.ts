@@ -20,7 +20,11 @@ function authorsWords(lens: Lens, element: Element, { element: row, component }:
   // In `<b class="badge overdue">Overdue</b>`, the second class is the value and not its name.
   const names = identifiers.filter((text) => !value.includes(wordsOf(text).at(-1)!));
   const best = names.find((text) => rowWords.includes(wordsOf(text)[0]!)) ?? names[0] ?? '';
-  return wordsOf(best.split('__').at(-1)!).filter((word) => !rowWords.includes(word));
+  const words = wordsOf(best.split('__').at(-1)!).filter((word) => !rowWords.includes(word));
+  // Initials before two more words are the app's own, and every value is text.
+  const isPrefix = (word: string, at: number): boolean =>
+    at === 0 && words.length > 2 && !/[aeiouy]/.test(word);
+  return words.filter((word, at) => !isPrefix(word, at) && !(at > 0 && word === 'text'));
 }
 
 export function fieldWords(lens: Lens, element: Element, reading: Reading, rows: RowSet): string[] {

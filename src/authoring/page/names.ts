@@ -1,6 +1,6 @@
 /** What a person would call an element. */
 import { computeAccessibleName, getRole } from 'dom-accessibility-api';
-import { clip, closest, collapse, isRendered, matches, parentOf } from '../../engine/dom';
+import { boxOf, clip, closest, collapse, isRendered, matches, parentOf } from '../../engine/dom';
 import { withoutQuery } from '../views';
 import { nameWords, pascalCase, singular, wordsOf } from '../words';
 import { isGenericWord, namesOf } from './features';
@@ -48,6 +48,11 @@ function nearbyLabel(lens: Lens, element: Element): string {
   return isOnly ? lens.read(labels[0]!) : '';
 }
 
+function hiddenLabel(lens: Lens, field: Element): string {
+  const label = (field as Partial<HTMLInputElement>).labels?.[0];
+  return label ? lens.read(label, 'raw_text') : '';
+}
+
 /** The `<select>` that a library has hidden, and drawn this combobox for. */
 export function selectBehind(combobox: Element): HTMLSelectElement | undefined {
   let level = 0;
@@ -73,24 +78,42 @@ export function labelOf(lens: Lens, element: Element): string {
     collapse(computeAccessibleName(element, { computedStyleSupportsPseudoElements: false })),
   );
   if (matches(element, FIELD)) {
-    return clip(label || element.getAttribute('placeholder') || nearbyLabel(lens, element));
+    return clip(
+      label ||
+        element.getAttribute('placeholder') ||
+        nearbyLabel(lens, element) ||
+        hiddenLabel(lens, element),
+    );
   }
   if (matches(element, '[role=combobox]')) return clip(comboboxLabel(lens, element, label));
   const isCaptioned = matches(element, `${CONTROL},${COMMAND},label`);
   return clip(label || (isCaptioned ? lens.read(element) : ''));
 }
 
+/** A label less the `data` of its row. "Move “Notes” to the Trash" is for a screen reader, where a person reads "Trash". */
+export function labelInRow(
+  lens: Lens,
+  element: Element,
+  data: string,
+  label = labelOf(lens, element),
+): string {
+  const caption = data && label.includes(data) ? lens.read(element, 'inner_text') : '';
+  return (/\p{L}/u.test(caption) ? caption : label).replace(data, '').trim();
+}
+
 /** The words of an element's label, or where that is long or absent, of its id or class. */
 export function wordsFor(lens: Lens, element: Element, data = ''): string[] {
   // A control that wraps its row's content has no label that holds for the other rows.
   const wrapsData = data && element.textContent.includes(data);
-  const label = wrapsData ? '' : labelOf(lens, element).replace(data, '');
+  const label = wrapsData ? '' : labelInRow(lens, element, data);
   const [identifier] = namesOf(element);
   // "Sort: Cheapest" and a heading both show what is current, which is no name.
   if (matches(element, OPENER)) return nameWords(label.split(':')[0], identifier);
   if (matches(element, HEADING)) return nameWords(identifier);
   if (matches(element, DIALOG) && !element.id) return nameWords(label);
-  return nameWords(label.replace(/\S*\d\S*/g, ''), identifier);
+  const steady = label.replace(/\S*\d\S*/g, '');
+  // "Username or email address" is too long, but its first choice is not.
+  return nameWords(steady, steady.split(' or ')[0], identifier);
 }
 
 /** `SearchButton`, `EmailField`. `data` is text of the row around it, which is left out. */
@@ -154,12 +177,16 @@ function pageSubjects(lens: Lens): string[] {
   return [/^[a-z-]+$/.test(last) ? last : '', ...plurals];
 }
 
+/** A heading of a side bar may come just before a table in the document, but stands beside it. */
+function isOver(heading: Element, table: Element): boolean {
+  if (!(heading.compareDocumentPosition(table) & Node.DOCUMENT_POSITION_FOLLOWING)) return false;
+  const [own, other] = [boxOf(heading), boxOf(table)];
+  return own.top <= other.top && own.left < other.right && own.right > other.left;
+}
+
 /** A table's classes say how it looks, so its records are named from what a person reads above it. */
 export function recordName(lens: Lens, row: Element, table: Element): string {
-  const above = lens
-    .shown(HEADING)
-    .filter((one) => !isOutOfSight(one))
-    .findLast((one) => one.compareDocumentPosition(table) & Node.DOCUMENT_POSITION_FOLLOWING);
+  const above = lens.shown(HEADING).findLast((one) => !isOutOfSight(one) && isOver(one, table));
   const titles = [labelOf(lens, table), above ? lens.read(above) : ''].map(bareTitle).filter(isShort);
   const id = namesOf(table).includes(table.id) && !/result|data/i.test(table.id) ? table.id : '';
   const sources = [numberedStem(row), ...titles.filter(isPlural), id, ...pageSubjects(lens)];

@@ -1,5 +1,5 @@
 /** Turns an element that was acted on into a query: components, and what tells their matches apart. */
-import { closest, contains, isRendered, matches, parentOf, ownText } from '../../engine/dom';
+import { clip, closest, contains, isRendered, matches, parentOf, ownText } from '../../engine/dom';
 
 import { extractorOf } from '../readings';
 import type { Key, Reading, RecordedTarget, TargetPart } from '../types';
@@ -12,7 +12,7 @@ import { isDistinct, keyField } from './fields';
 import { CHECKBOX, CHOICE, CHOICE_GROUP, FIELD, ROW } from './kinds';
 import { draft, knownFor, ownField, reuse } from './known';
 import type { Lens } from './lens';
-import { labelOf } from './names';
+import { labelInRow, labelOf } from './names';
 import { describeRows, findRow, type Row, type RowSet } from './rows';
 import { selectorsFor } from './selectors';
 import { hasShownHeaders } from './table';
@@ -161,6 +161,7 @@ export function targetFor(lens: Lens, element: Element, showsValue = false): Rec
   const tested = (parts: TargetPart[], label: string): RecordedTarget => ({
     parts,
     label,
+    tooltip: clip(lens.read(element, 'title')) || undefined,
     differences: testTarget(lens, element, parts),
   });
   // A table that lets a person select its records may call them options.
@@ -171,7 +172,8 @@ export function targetFor(lens: Lens, element: Element, showsValue = false): Rec
   if (!row || !contains(row.element, element)) return tested([own()], label);
   const { parts, rows, value } = rowParts(lens, row);
   const inner = rows.element === element ? [] : [own(rows, value)];
-  // "Move “Notes” to the Trash" is for a screen reader, where a person reads "Trash".
-  const caption = label.includes(value) && inner.length ? lens.read(element, 'inner_text') : '';
-  return tested([...parts, ...inner], (/\p{L}/u.test(caption) ? caption : label).replace(value, '').trim());
+  return tested(
+    [...parts, ...inner],
+    inner.length ? labelInRow(lens, element, value, label) : label.replace(value, '').trim(),
+  );
 }

@@ -207,6 +207,25 @@ test.each([
   expect(record(actions).tools).toMatchObject([{ name }]);
 });
 
+const create = {
+  op: 'click',
+  target: { parts: [part('Create')], label: 'Create', tooltip: 'Create new contact' },
+};
+const reporting = (quote) => ({
+  ...press('Send'),
+  ...answer('/', { navigated: false, feedback: [{ kind: 'success', ...part('Sent'), quote }] }),
+});
+
+test.each([
+  ['add_contact', [create, fill('Name', 'Ada'), press('Save')]],
+  ['send_message', [fill('To', 'Ada'), reporting('Message sent successfully.')]],
+  ['send', [fill('To', 'Ada'), reporting('Ada was notified.')]],
+  ['send', [fill('To', 'Ada'), reporting('Successfully sent.')]],
+  ['run_node_action', [click('', node), { ...fill('Action', 'Archive'), op: 'choose' }, press('Go')]],
+])('a bare verb is completed from what the page says: %s', (name, actions) => {
+  expect(record(actions).tools).toMatchObject([{ name }]);
+});
+
 /** In a pop-up that the first action opened. */
 const inPopup = (action, more = {}) => ({ ...action, tab: { id: 7, openedAt: 0.5 }, ...more });
 const STILL_OPEN = expect.stringContaining('had not closed');

@@ -2,7 +2,7 @@
 import type { Args } from '../../ir/types';
 import type { DraftView, LayerDraft, ToolYaml } from '../layer-draft';
 import { writeQuery } from '../queries';
-import { addRead, differencesOf, readTool, sentenceOf, type Selection } from '../reads';
+import { addRead, differencesOf, listOf, pluralOf, readTool, sentenceOf, type Selection } from '../reads';
 import type { Aftermath, Difference, Feedback, Place, RecordedAction, TargetPart } from '../types';
 import { typedName } from '../words';
 import { doubtsAbout, judge, refusalPart } from './outcome';
@@ -197,11 +197,17 @@ class Planner {
     const waits = this.#addWaits(writer, feedback);
     const id = `tool ${kept[0]!.id}`;
     const refusal = refusalPart(outcome, this.edits.refusals[id]);
+    const list = selection && listOf(selection);
     const returns = selection
       ? addRead(this.draft, view, selection).returns
       : kept.some(({ downloads }) => downloads) && { download: true };
     const yaml = this.#finish(id, {
-      name: toolNameFor(kept, feedback, view.name, slots.findLast(({ param }) => param)?.param),
+      name: toolNameFor(kept, {
+        feedback,
+        view: view.name,
+        lastParam: slots.findLast(({ param }) => param)?.param,
+        found: list && pluralOf(list),
+      }),
       description: foreignDescription(kept),
       ensure_view: view.name,
       ...(declared.length && { params: declared }),

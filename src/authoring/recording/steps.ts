@@ -107,7 +107,9 @@ export class StepWriter {
   #valueFor(id: string, target: RecordedTarget, entry: Entry, query: string): string {
     const { value: text, options, chosen, forced } = entry;
     // A row is named by its title, and then given a new one.
-    const name = [...this.#rows.values()].includes(`{{${entry.name}}}`) ? `new_${entry.name}` : entry.name;
+    const isNew = [...this.#rows.values()].includes(`{{${entry.name}}}`);
+    const isQuery = entry.type === 'string' && !options && /^search(_[a-z]+s)?$/.test(entry.name);
+    const name = isNew ? `new_${entry.name}` : isQuery ? 'query' : entry.name;
     const type = entry.type === 'date' ? 'string' : entry.type;
     const fixed =
       entry.type !== 'date' && (text === '' || (type === 'boolean' && (forced || hasRow(target))));
