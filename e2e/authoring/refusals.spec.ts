@@ -38,9 +38,6 @@ test("a refusal that was never recorded fails the tool, in the page's words", as
 test('a recording that the page refused says so', SLOW, async ({ open, page }) => {
   const ui = await open(formSite(BERTH, flashed));
   await ui.record(() => release(page, 'A1'));
-  await ui.devtools.screenshot({ path: '/tmp/tables-s1.png' });
-  await ui.setTheme('dark');
-  await ui.resize({ width: 420, height: 500 });
   await expect(ui.tested).toHaveText([/The page said “The lifeboat keeps its berth.”/]);
 });
 
