@@ -1,6 +1,7 @@
 import { crx, type CrxPlugin } from '@crxjs/vite-plugin';
 import react from '@vitejs/plugin-react';
 import { defineConfig, type UserConfig } from 'vite';
+import { asArrows } from './scripts/as-arrows.ts';
 import { publicNames } from './scripts/public-names.ts';
 import manifest from './manifest.config.ts';
 
@@ -32,11 +33,12 @@ const extension = (): UserConfig => ({
   },
 });
 
-/** It has a size limit, which takes both minifiers and shorter names for our own properties. */
+/** It has a size limit, which takes both minifiers, arrow functions and shorter names for our own properties. */
 const runtime = (): UserConfig => ({
+  plugins: [asArrows],
   publicDir: false,
   resolve: {
-    alias: [{ find: /^[./]+(?:input\/)?(bridge|relay)$/, replacement: '/src/runtime/$1.ts' }],
+    alias: [{ find: /^[./]+(?:input\/)?(bridge|relay|column-search)$/, replacement: '/src/runtime/$1.ts' }],
   },
   oxc: {
     assumptions: { setPublicClassFields: true },
@@ -48,9 +50,13 @@ const runtime = (): UserConfig => ({
     minify: 'terser',
     terserOptions: {
       ecma: 2020,
-      compress: { passes: 3, inline: 1, unsafe_arrows: true, pure_getters: true },
+      mangle: false,
+      compress: { passes: 4, inline: 1, unsafe_arrows: true, pure_getters: true, unsafe: true },
     },
-    rolldownOptions: { output: { minify: { mangleProps: { include: /^[a-z]/, reserved: publicNames() } } } },
+    rolldownOptions: {
+      optimization: { inlineConst: false },
+      output: { minify: { mangleProps: { include: /^[a-z]/, reserved: publicNames() } } },
+    },
     lib: {
       entry: 'src/runtime/main.ts',
       formats: ['iife'],

@@ -22,7 +22,7 @@ export function publicNames(): string[] {
   const sources = ['engine', 'ir', 'runtime', 'webmcp'].flatMap((name) =>
     filesIn(`src/${name}`, /\.ts$/, true),
   );
-  // A name that is written as a string may be used to look a property up.
-  const quoted = matchesIn(sources, /(?<!(?:Omit|Pick)<.*)(?<=')\w+(?=')/g);
+  // A name that is written as a string may be used to look a property up, unless it is part of a type.
+  const quoted = matchesIn(sources, /(?<!(?:Omit|Pick)<.*|\b[A-Z][a-z]\w*\[.)(?<=')\w+(?=')/g);
   return [...new Set([...matchesIn([...platform, ...formats, ...offered], /\w+/g), ...quoted])];
 }
