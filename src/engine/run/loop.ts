@@ -3,7 +3,7 @@ import { excerpt } from '../../ir/excerpt';
 import type { StepTrace } from '../../ir/run';
 import { spell } from '../../ir/template';
 import type { Item } from '../../ir/types';
-import { itemsOf, type Move } from './plan';
+import { loopItemsOf, type Move } from './plan';
 import type { Trace } from './trace';
 
 const NAMED_ITEMS = 20;
@@ -19,7 +19,7 @@ function progressOf(items: Item[], done: number): string {
 /** For a loop's first move, and for the one after each item. */
 export function traceLoop(trace: Trace, lines: StepTrace[], move: Move): void {
   const { index, itemsDone = 0 } = move;
-  const items = itemsOf(move);
+  const items = loopItemsOf(move);
   const at = lines.findLastIndex((line) => line.index === index);
   const isDone = itemsDone === items.length;
   if (!isDone) lines.length = at + 1;

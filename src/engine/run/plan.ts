@@ -25,7 +25,7 @@ export interface Plan {
   end: number;
 }
 
-export const itemsOf = ({ step, args }: Move): Item[] => (args[soleParam(step.value)!] ?? []) as Item[];
+export const loopItemsOf = ({ step, args }: Move): Item[] => (args[soleParam(step.value)!] ?? []) as Item[];
 
 function writeOut(steps: Step[], from: number, to: number, args: Args, moves: Move[]): void {
   for (let index = from; index < to; index += 1 + (steps[index]!.length ?? 0)) {
@@ -34,7 +34,7 @@ function writeOut(steps: Step[], from: number, to: number, args: Args, moves: Mo
     const after = index + 1 + (step.length ?? 0);
     if (moves.push(move) > MAX_RUN_STEPS)
       throw new Failure(`these lists would make more than ${MAX_RUN_STEPS} steps`);
-    const items = step.op === 'forEach' && !move.isSkipped ? itemsOf(move) : [];
+    const items = step.op === 'forEach' && !move.isSkipped ? loopItemsOf(move) : [];
     items.forEach((item, at) => {
       writeOut(steps, index + 1, after, { ...args, [soleParam(step.value)!]: item }, moves);
       moves.push({ step, index, args, itemsDone: at + 1 });
@@ -72,7 +72,7 @@ export function movesFrom(
   for (let at = from; at < (isTidying ? moves.length : end); at++) {
     const move = moves[at]!;
     const { step, itemsDone, past } = move;
-    if (itemsDone) isOtherItem ||= itemsDone < itemsOf(move).length;
+    if (itemsDone) isOtherItem ||= itemsDone < loopItemsOf(move).length;
     else if (step.if) doubtfulUntil = Math.max(doubtfulUntil, past!);
     if (move.isSkipped || step.op === 'forEach') continue;
     const isCertain = at >= doubtfulUntil;

@@ -19,7 +19,7 @@ export const itemLike = (source: Element, to: Element): Element | null =>
   );
 
 /** Its middle, as it would be with nothing scrolled. */
-function placeOf(element: Element): [number, number] {
+function unscrolledMiddleOf(element: Element): [number, number] {
   const { left, top, width, height } = boxOf(element);
   let [x, y] = [left + width / 2, top + height / 2];
   for (const above of pathOf(element)) {
@@ -30,7 +30,7 @@ function placeOf(element: Element): [number, number] {
 }
 
 function offsetOf(element: Element, to: Element): [number, number] {
-  const [[x, y], [toX, toY]] = [placeOf(element), placeOf(to)];
+  const [[x, y], [toX, toY]] = [unscrolledMiddleOf(element), unscrolledMiddleOf(to)];
   return [x - toX, y - toY];
 }
 

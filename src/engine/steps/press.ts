@@ -34,7 +34,7 @@ function hasBecomeField({ reader }: StepContext, target: Target, left: Element):
   return isNewField && !target.element.isConnected && !target.matchesNow().length;
 }
 
-function placeOf(element: Element): string {
+function cornerOf(element: Element): string {
   const { x, y } = element.getBoundingClientRect();
   return `${x} ${y}`;
 }
@@ -78,7 +78,7 @@ async function pressAndRelease(
   );
 
   let isLost: boolean;
-  const pressedAt = placeOf(element);
+  const pressedAt = cornerOf(element);
   try {
     await device.down(target, how);
     hasFocusMoved = true;
@@ -91,7 +91,7 @@ async function pressAndRelease(
       throw error;
     }
     if (step.op === 'click') journal.filled.noteSent();
-    const moved = placeOf(element) !== pressedAt && isOnShow(element) && reach(reader, element);
+    const moved = cornerOf(element) !== pressedAt && isOnShow(element) && reach(reader, element);
     const point =
       moved && !(moved instanceof Blocked) ? moved : { ...target, hit: hit.isConnected ? hit : element };
     // A context menu opens at the press, and may cover its target.
