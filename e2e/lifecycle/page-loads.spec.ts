@@ -98,6 +98,16 @@ test('a run whose last step loads a page ends in that page', async ({ extension,
   expect(envelope).toEqual({ ok: true, url: new URL(page.url()).origin });
 });
 
+test("a last step fails on another origin's error page", async ({ extension, page, serve }) => {
+  const other = await serve((_, response) => response.writeHead(500).end('Sorry'));
+  await page.locator('#away').evaluate((link, href) => (link.href = href), other);
+  expect(await extension.call(page, 'just_away')).toMatchObject({
+    ok: false,
+    acted: true,
+    message: expect.stringContaining(`${other} answered with status 500`),
+  });
+});
+
 test('calls that come while the page is being left wait for the next one', async ({ extension, page }) => {
   const requested = new Promise((resolve) => (shop.hold = resolve));
   const calling = page.evaluate(async () => {

@@ -53,10 +53,23 @@ test('a run waits on each page of a sign-in, and ends if the tab stays on one', 
 
 test('a last step has arrived only at the origin that it asked for, and only if that loads', () => {
   expect(verdictOn(left({ lastStop: IDP }), at(IDP, { isLoading: true }), 1)).toBeUndefined();
-  expect(verdictOn(left({ lastStop: IDP }), at(IDP), 1)).toBe('arrived');
+  expect(verdictOn(left({ lastStop: IDP }), at(IDP, { status: 200 }), 1)).toBe('arrived');
+  expect(verdictOn(left({ lastStop: IDP }), at(IDP, { status: 404 }), 1).cause).toMatch(/status 404/);
+  expect(verdictOn(left({ lastStop: IDP }), at(IDP), 1).cause).toMatch(/did not say/);
   expect(verdictOn(left({ lastStop: APP }), at(IDP), 1)).toBeUndefined();
   const failed = { ...left({ lastStop: IDP }), loadError: 'net::ERR_CONNECTION_RESET' };
   expect(verdictOn(failed, at(IDP), 1).cause).toBe(
     'the next page failed to load (net::ERR_CONNECTION_RESET)',
   );
 });
+
+test.for([{ status: 200 }, { status: 403 }, { loadError: 'net::ERR_CONNECTION_REFUSED' }])(
+  'a call through the page ends in one way on another origin: %j',
+  ({ status, loadError }) => {
+    const handover = { ...left({ lastStop: IDP, call: { ...call, caller: 'agent' } }), loadError };
+    expect(verdictOn(handover, at(IDP, { status }), 1)).toBeUndefined();
+    expect(verdictOn(handover, at(IDP, { status }), 5001)).toEqual({
+      cause: 'the tab went to another origin, where this call may not follow',
+    });
+  },
+);

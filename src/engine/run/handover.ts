@@ -90,6 +90,19 @@ export interface TabState {
   url: string;
   isLoading: boolean;
   mayUse: boolean;
+  /** What the page was served with, if the browser said. */
+  status?: number;
+}
+
+/** A call through the page may be the page's own, so it learns nothing of what became of the tab elsewhere. */
+export const isKeptFrom = ({ caller, origin: home }: Call, origin: string | undefined): boolean =>
+  caller === 'agent' && origin !== home;
+
+const KEPT_FROM_PAGE = { cause: 'the tab went to another origin, where this call may not follow' };
+
+function verdictOnLastStop({ origin, status }: TabState): 'arrived' | { cause: string } {
+  if (!status) return { cause: `the tab went to ${origin}, and the browser did not say how that answered` };
+  return status < 400 ? 'arrived' : { cause: `${origin} answered with status ${status}` };
 }
 
 /** Why the run ends, or `arrived` if it has done all that it meant to. Nothing, while a claim may yet come. */
@@ -100,15 +113,17 @@ export function verdictOn(
 ): 'arrived' | { cause: string } | undefined {
   const { checkpoint, expiresAt, loadError, isClaimed } = handover;
   if (isClaimed) return undefined;
-  if (loadError) return { cause: `the next page failed to load (${loadError})` };
+  const isKept = isKeptFrom(checkpoint.call, tab.origin);
+  // Such a load ends as one that succeeds does, and no sooner.
+  if (loadError && !isKept) return { cause: `the next page failed to load (${loadError})` };
   const isResting = !tab.mayUse && !tab.isLoading;
   if (!isResting) handover.rest = undefined;
   else if (handover.rest?.url !== tab.url) handover.rest = { url: tab.url, since: now };
-  if (isResting && tab.origin === checkpoint.lastStop) return 'arrived';
+  if (isResting && !isKept && tab.origin === checkpoint.lastStop) return verdictOnLastStop(tab);
   if (handover.rest && (now - handover.rest.since >= (checkpoint.patienceMs ?? 0) || expiresAt <= now)) {
     if (!tab.origin && handover.from === ANOTHER_TAB) return { cause: 'the new tab did not load a web page' };
-    const { caller, layerId } = checkpoint.call;
-    const why = caller === 'agent' || !layerId ? 'this call may not follow' : 'the layer is not enabled';
+    if (isKept) return KEPT_FROM_PAGE;
+    const why = checkpoint.call.layerId ? 'the layer is not enabled' : 'this call may not follow';
     return { cause: `the tab went to ${tab.origin || 'another page'}, where ${why}` };
   }
   return expiresAt <= now

@@ -1,12 +1,13 @@
 /** Finds out what has become of a run's tab and document. */
 import { sleep } from '../../engine/activity/clock';
 import { mayWrite } from '../../engine/run/call';
-import { mayUse, verdictOn, type Checkpoint } from '../../engine/run/handover';
+import { isKeptFrom, mayUse, verdictOn, type Checkpoint } from '../../engine/run/handover';
 import { HANDOVER_TTL_MS } from '../../ir/vocabulary';
 import type { PageCommands } from '../page-messages';
 import { connect } from '../rpc';
 import { tabOf, type Entry } from './history';
 import { content, originOf } from './injection';
+import { statusOf } from './page-statuses';
 import { isPaused, readSiteRecord } from './store';
 
 export const AUDIT_MS = 1000;
@@ -51,7 +52,7 @@ export async function mayRunOn(origin: string | undefined, { call }: Checkpoint)
   return mayUse(call, origin, !isBarred && layers.includes(call.layerId));
 }
 
-/** Where a run's tab is. Of a site that the run may not use, only the origin is told. */
+/** Where a run's tab is. Of a site that the run may not use, only the origin is told, and not to a page. */
 export async function addressOf(entry: Entry): Promise<string | undefined> {
   const { handover } = entry;
   const { url } = await chrome.tabs.get(tabOf(entry)).catch(() => ({ url: undefined }));
@@ -59,6 +60,7 @@ export async function addressOf(entry: Entry): Promise<string | undefined> {
   if (!origin) return undefined;
   // With no checkpoint, the run's secrets are unknown here.
   if (!handover) return origin + new URL(url!).pathname;
+  if (isKeptFrom(handover.checkpoint.call, origin)) return undefined;
   return (await mayRunOn(origin, handover.checkpoint)) ? url : origin;
 }
 
@@ -82,6 +84,7 @@ export async function fateOf(entry: Entry): Promise<ReturnType<typeof verdictOn>
     url,
     origin,
     isLoading: status === 'loading',
+    status: statusOf(tabOf(entry), origin, entry.run.startedAt),
     mayUse: await mayRunOn(origin, handover.checkpoint),
   };
   const verdict = verdictOn(handover, state, Date.now());

@@ -12,9 +12,11 @@ import { emit, subscribe } from './events';
 import { History } from './history';
 import { applyStore, ensureScripts, originOf } from './injection';
 import { pageRequests } from './page-requests';
+import { watchStatuses } from './page-statuses';
 import { ProvenSecrets } from './proven-secrets';
 import { Runs } from './runs';
 import { stopWatchingScripts, watchScripts } from './script-loads';
+import { isOpen } from './whereabouts';
 
 declare global {
   var sightkick: WorkerHandle;
@@ -55,6 +57,7 @@ chrome.runtime.onStartup.addListener(() => {});
 void applyStore();
 releaseAbandonedRecorders();
 carrySecrets();
+watchStatuses(async () => (await runs).history.of().some(isOpen));
 serveOutside(runs);
 serveApprovals();
 serveConnection(commands);
