@@ -1,3 +1,5 @@
+import { readdirSync } from 'node:fs';
+import { join } from 'node:path';
 import { Client } from '@modelcontextprotocol/client';
 import { StdioClientTransport } from '@modelcontextprotocol/client/stdio';
 import { MASK } from '../../src/ir/secrets';
@@ -104,4 +106,30 @@ test("over MCP, a bound param reaches a layer's tools, and neither the model nor
   expect(misspelt).toMatchObject({ code: 2, stderr: expect.stringContaining('no tool of the layer has') });
   await box.sightkick('stop', 'app');
   await expectNothingLeft(box);
+});
+
+test('the browser saves no typed secret to restore its tabs', { tag: '@slow' }, async ({ box, serve }) => {
+  const key = 'sk-81b2f0c4d9e7';
+  const form =
+    '<form method="post" action="/sent"><input id="text" name="k"><button id="send">Go</button></form>';
+  const params = [{ name: 'key', secret: true }];
+  const fill = { fill: { query: 'Text', value: '{{key}}' } };
+  writeEchoApp(box, 'app', await serve({ '/': form, '/sent': '<p>Sent' }), [
+    tool('post', { params, steps: [fill, { click: { query: 'Send' } }] }),
+    tool('leave', { params, steps: [fill, { goto: { url: '/sent' } }] }),
+  ]);
+
+  await box.sightkick('browser', 'app');
+  expect(await box.call('app', 'post', { key })).toMatchObject({ ok: true });
+  const profile = box.records().find((record) => record.includes('profiles'));
+  const folders = readdirSync(join(profile, 'Default'), { withFileTypes: true }).filter((one) =>
+    one.isDirectory(),
+  );
+  expect(folders.map(({ name }) => name).filter((name) => /^Sessions/.test(name))).toEqual([]);
+  await box.sightkick('stop', 'app');
+
+  await box.sightkick('browser', 'app', '--profile', box.path('own'));
+  expect(await box.call('app', 'leave', { key })).toMatchObject({ ok: true });
+  await box.sightkick('stop', 'app');
+  expect(box.filesHolding(key)).toEqual([]);
 });

@@ -18,6 +18,8 @@ const PREFERENCES = {
   },
 };
 
+const SESSION_FOLDERS = ['Sessions', 'Sessions_Encrypted'];
+
 const profileFolder = (key: string): string => join(privateFolder('profiles'), key);
 const workMarker = (key: string): string => join(profileFolder(key), 'holds-panel-work');
 
@@ -25,6 +27,11 @@ export function createProfile(key: string): string {
   const folder = profileFolder(key);
   if (mkdirSync(join(folder, 'Default'), { recursive: true })) {
     writeFileSync(join(folder, 'Default/Preferences'), JSON.stringify(PREFERENCES));
+  }
+  // The browser saves each tab's forms and posts, to restore it. No setting stops that, but a file in the folder's place does.
+  for (const path of SESSION_FOLDERS.map((name) => join(folder, 'Default', name))) {
+    rmSync(path, { recursive: true, force: true });
+    writeFileSync(path, '');
   }
   return folder;
 }

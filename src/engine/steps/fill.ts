@@ -1,5 +1,5 @@
 /** The `fill` step. */
-import { expand } from '../../ir/template';
+import { expand, placeholders } from '../../ir/template';
 import { isUnseenInput } from '../controls/editor-text';
 import { controlOf, FIELD } from '../controls/kinds';
 import { TOGGLE } from '../controls/toggle';
@@ -35,12 +35,20 @@ function fieldOf({ reader, step, args }: StepContext, element: Element): HTMLEle
   return field as HTMLElement;
 }
 
+/** The browser saves a plain field's text in its profile, to restore the tab and to suggest it again. */
+function keepFromBrowser(field: HTMLElement): void {
+  // Any other token tells the page and password managers what the field is for.
+  if (matches(field, ':is(input:not([type=password]),textarea):is(:not([autocomplete]),[autocomplete=on])'))
+    field.setAttribute('autocomplete', 'off');
+}
+
 async function fillTarget(context: StepContext, target: Target, isRefill: boolean): Promise<Blocked | void> {
   const { step, args, pace, journal } = context;
   const field = fieldOf(context, target.element);
   context.secrets.push(...secretsTypedInto(field, step.value, context.tool!));
   if (field !== target.element && isDisabled(field)) return new Blocked(() => 'disabled');
 
+  if (placeholders(step.value).some((name) => context.secrets.includes(name))) keepFromBrowser(field);
   const text = expand(step.value ?? '', args);
   const control = controlOf(field);
   const holds = await control.set(handOn(context, target), field, text);
