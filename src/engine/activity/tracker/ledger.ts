@@ -38,6 +38,7 @@ export interface LedgerHost {
 
 export class Ledger {
   #turn = LOAD_TURN;
+  #turnBeganAt = 0;
   #running?: Cause;
   #event?: Pick<Event, 'eventPhase'>;
   #microtasksLeft = 0;
@@ -75,8 +76,13 @@ export class Ledger {
 
   beginTurn(): number {
     this.#running = undefined;
-    this.#stirredAt = this.host.now();
+    this.#stirredAt = this.#turnBeganAt = this.host.now();
     return ++this.#turn;
+  }
+
+  /** For what is heard of only once it has ended. */
+  causeAt(time: number): Cause {
+    return { turn: this.#turn - Number(time < this.#turnBeganAt) };
   }
 
   /** Input is about to reach the page's handlers. An event that the page's own work sends is part of that work. */

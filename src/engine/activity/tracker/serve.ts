@@ -5,6 +5,7 @@ import { tracker } from '../work';
 import { trackChannels } from './channels';
 import { BACKGROUND, Ledger, type View } from './ledger';
 import { framesOf, trackFrameNavigation, trackLoading } from './loading';
+import { trackFailedModules } from './modules';
 import { trackRequests } from './requests';
 import { trackTimers } from './timers';
 
@@ -74,6 +75,7 @@ export function serveTracker({ missesImports = false } = {}): void {
     true,
   );
   const loading = trackLoading(ledger, missesImports);
+  const noteFailedModules = trackFailedModules(ledger);
 
   tracker.on('beginTurn', () => {
     for (const view of [window, ...framesOf(window)]) {
@@ -88,7 +90,10 @@ export function serveTracker({ missesImports = false } = {}): void {
     const report = ledger.report();
     return JSON.stringify({ ...report, pending: [...loading(), ...report.pending] });
   });
-  tracker.on('reportExchanges', () => JSON.stringify(ledger.exchanges()));
+  tracker.on('reportExchanges', () => {
+    noteFailedModules();
+    return JSON.stringify(ledger.exchanges());
+  });
   tracker.on('enterBackground', () => ledger.enter(BACKGROUND));
   tracker.on('heedIntervals', () => ledger.heedIntervals(window));
   tracker.on('turnOfCause', () => ledger.cause.turn);
