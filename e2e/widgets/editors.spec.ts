@@ -130,3 +130,24 @@ scene('a code editor that the page has overwritten is filled again before the cl
   steps: [fill('.ace_editor', 'first\nlast'), fill('input', 'x'), click('button')],
   state: { text: 'saved first\nlast' },
 });
+
+for (const [action, use] of Object.entries({
+  fill: { steps: [fill('#root', 'New')] },
+  read: { steps: [], ...reading('#root') },
+}))
+  scene(`a ${action} leaves an editor with Vim's keys as it was`, {
+    ...use,
+    app: 'editors.vimAce',
+    vias: ['webmcp'],
+    fails: 'cannot be read',
+    state: { text: 'count 1' },
+  });
+
+scene('an editor that makes spaces of a tab keeps what it had', {
+  html: `<div contenteditable oninput="state.html = innerHTML" onpaste="return false"
+    onbeforeinput="document.execCommand('insertText', false, event.data.replace('\\t', '  ')); return false">old <b>text</b></div>`,
+  vias: ['webmcp'],
+  steps: [fill('div', 'a\tb')],
+  fails: /^step 1 .*refused/,
+  state: { html: 'old <b>text</b>' },
+});

@@ -3,6 +3,7 @@ import { registerRichText } from '@lexical/rich-text';
 import { Editor } from '@tiptap/core';
 import StarterKit from '@tiptap/starter-kit';
 import Ace from 'ace-builds';
+import 'ace-builds/src-noconflict/keybinding-vim';
 import { $createParagraphNode, $createTextNode, $getRoot, createEditor } from 'lexical';
 import Quill from 'quill';
 import quillStyles from 'quill/dist/quill.core.css?inline';
@@ -57,4 +58,11 @@ export function emacsAce(root) {
   ace(root);
   window.editor.commands.bindKey({ win: 'Ctrl-A', mac: 'Command-A' }, 'gotolinestart');
   window.editor.commands.removeCommand('selectall');
+}
+
+/** In Vim, Control+A adds one to the next number. */
+export function vimAce(root) {
+  ace(root);
+  window.editor.setValue('count 1', -1);
+  window.editor.setKeyboardHandler(Ace.require('ace/keyboard/vim').handler);
 }

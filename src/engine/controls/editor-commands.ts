@@ -1,6 +1,12 @@
 /** The keys and clipboard events that editors answer. None touches the user's own clipboard. */
 import { keyEvent, keyOf } from '../input/events';
 
+/** How CodeMirror 6 and 5, Ace and Monaco each show Vim's normal mode. */
+const VIM_MODE = '.cm-vimMode,.cm-fat-cursor,.ace_editor.normal-mode,.monaco-editor:has(.cursor-block-style)';
+
+/** There, Control+A adds one to the next number. */
+const isInVimMode = (editor: Element): boolean => editor.closest(VIM_MODE) !== null;
+
 /** True if the editor took the key. */
 export const shortcut = (editor: Element, chord: string): boolean =>
   !editor.dispatchEvent(keyEvent('keydown', keyOf(chord)!));
@@ -22,7 +28,7 @@ export function selectEverything(editor: HTMLElement): boolean {
   if (editor.isContentEditable) editor.ownerDocument.getSelection()!.collapse(editor);
   announceSelection(editor);
   const isBlank = editor.isContentEditable && !editor.textContent.trim();
-  const isTaken = !isBlank && shortcut(editor, 'ControlOrMeta+a');
+  const isTaken = !isBlank && !isInVimMode(editor) && shortcut(editor, 'ControlOrMeta+a');
   if (!isTaken) editor.ownerDocument.execCommand('selectAll');
   announceSelection(editor);
   return isTaken;
