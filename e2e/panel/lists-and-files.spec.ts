@@ -43,6 +43,7 @@ const LAYER = layerOf({
         { wait_for: { query: 'Sent', when: '{{photos}}' } },
       ],
     },
+    { name: 'first', returns: { list: { rows: 'Comment', fields: { author: 'author' }, limit: 1 } } },
     {
       name: 'read',
       returns: {
@@ -99,4 +100,10 @@ test('an object shows its values, and its lists open level by level', async ({ e
   const links = ui.result.getByRole('table', { name: 'comments[0].links' });
   await expect(links.getByRole('cell')).toHaveText(['/a', '/b']);
   await ui.setTheme('dark');
+});
+
+test('a list that lacks rows is labelled as truncated', async ({ extension, page, serve }) => {
+  const ui = await openTool({ extension, page, serve }, 'first');
+  await ui.run();
+  await expect(ui.result).toContainText('1 item (truncated: the page has more)');
 });
