@@ -6,6 +6,7 @@ const PAGER = '[class*=pagin i],[class*=pager i],[aria-label*=pagin i]';
 const CURRENT = '[aria-current]:not([aria-current=false]),.active,.current,.selected,[class$=this-page]';
 const BACK_NAME = /^\W*(go to )?(the )?(first|prev(ious)?|newer)( page)?\W*$|^\|?[«‹←<]{1,2}$/i;
 const BACK_MARK = '[rel~=prev],[rel~=first],.prev,.previous,[class$=-prev],:is(.prev,.previous)>*';
+const REAL_LINK = 'a[href]:not([href^="#"],[href^=javascript],[href=""])';
 /** An address that names a page of a list. `?p=7` may as well be a post. */
 export const PAGED_ADDRESS = /[?&/](page|paged|offset|skip|cursor)[=/]|[?&]\w*_page=/i;
 
@@ -20,14 +21,29 @@ export const isSwitchedOff = (control: Element): boolean =>
       /(^|[\s_-])disabled(\s|$)/i.test(one.getAttribute('class') ?? ''),
   );
 
+const boxAround = (row: Element | undefined, control: Element | undefined): Element | null | undefined =>
+  row && closest(row, (above) => !control || contains(above, control));
+
 /** The address, and any page number that is shown with the list. */
-export function placeOf(row: Element | undefined, control: Element | undefined): unknown[] {
-  const around = row && closest(row, (above) => !control || contains(above, control));
+export function pageMarksOf(row: Element | undefined, control: Element | undefined): unknown[] {
+  const around = boxAround(row, control);
   return [
     location.href,
     around?.textContent.match(/page\s*\d+|\d+\s*(of|[/–-])\s*\d+/gi),
     around?.querySelector('[aria-current=page],[aria-current=true]')?.textContent,
   ];
+}
+
+const END_MARKS = { first: /page\s*1\b|\b1\s*(of|[/–-])\s*\d/i, last: /\b(\d+)\s*(of|\/)\s*\1\b/i };
+
+/** Whether a control that is still on leads no further: it links to this page, or the text by it says `3 of 3`. */
+export function isAtEnd(end: keyof typeof END_MARKS, control: Element, rows: Element[]): boolean {
+  if (matches(control, REAL_LINK) && (control as HTMLAnchorElement).href === location.href) return true;
+  const says = (node: Node): boolean =>
+    rows.some((row) => node.contains(row))
+      ? !rows.includes(node as Element) && [...node.childNodes].some(says)
+      : END_MARKS[end].test((node as HTMLElement).innerText ?? node.textContent);
+  return says(boxAround(rows[0], control) ?? control);
 }
 
 export const isLaterPage = (address: string): boolean =>
@@ -43,6 +59,12 @@ export function isSameList(address: string): boolean {
 
 const listPathOf = ({ origin, pathname }: Location | HTMLAnchorElement): string =>
   origin + pathname.replace(/(\/page\/\d+)?\/?$/, '');
+
+/** Whether the page's pager leads anywhere. */
+export const hasOtherPages = (reader: Reader): boolean =>
+  reader
+    .selectAll(`:is(${PAGER}) :is(a[href],button)`)
+    .some((control) => /next|prev|^2$/i.test(reader.read(control)) && !isSwitchedOff(control));
 
 /** The box around a control that may hold the rest of its pager. */
 function pagerOf(control: Element, row: Element | undefined): Element {
@@ -60,7 +82,7 @@ export function wayBack(reader: Reader, rows: Element[], next: Element | undefin
   const pagers = next ? [pagerOf(next, rows[0])] : reader.selectAll(PAGER);
   const ours = new Set(rows);
   const isOfThisList = (control: HTMLAnchorElement): boolean => {
-    if (matches(control, 'a[href]:not([href^="#"],[href^=javascript],[href=""])'))
+    if (matches(control, REAL_LINK))
       return listPathOf(control) === listPathOf(location) && control.href !== location.href;
     if (!next) return pagers.length > 0 && pagers.every((pager) => contains(pagers[0]!, pager));
     return !isRendered(next) || Math.abs(boxOf(control).top - boxOf(next).top) < boxOf(next).height * 2;

@@ -25,6 +25,8 @@ export interface Paging {
   hasGoneHome?: boolean;
   /** Whether a click has ever changed the rows. */
   hasWorked?: boolean;
+  /** Whether a page with no rows has come before one with some. */
+  hasGap?: boolean;
   first?: number;
   last?: { content: number; place: number };
   /** The clicks in a row that have brought nothing new. */

@@ -6,11 +6,12 @@ import { closest, isRendered } from '../dom';
 import { looksClickable } from '../input/hit-test';
 import { Failure } from '../outcomes';
 import {
+  isAtEnd,
   isLaterPage,
   isSameList,
   isSwitchedOff,
   PAGED_ADDRESS,
-  placeOf,
+  pageMarksOf,
   wayBack,
 } from '../query/page-controls';
 import { MAX_DRAWN } from '../query/virtual';
@@ -18,7 +19,7 @@ import { isDisabled } from '../steps/target';
 import { addPage, closePage, digestOf, endsOf, textsOf, type Entry, type Paging } from './gathered';
 import { throwIfUnexplained, type Reading } from './reading';
 
-/** Clicks in a row that bring nothing new: with the same page number, and with a rising one. */
+/** Clicks in a row that bring nothing new: those that the page ignores, and those that it answers. */
 const MOST_IDLE = 3;
 const MOST_ALIKE = 10;
 const MOST_TURNS = 10_000;
@@ -32,6 +33,8 @@ export class Pager {
   /** Whether the last click had the rows drawn anew, and whether it changed the page's number. */
   #isRedrawn = true;
   #hasMoved = false;
+  /** Whether it had them drawn anew or asked for. Then rows like the last may be another page. */
+  #wasHeeded = true;
   #before?: [digest: number, node?: Node | null];
 
   constructor(
@@ -52,7 +55,7 @@ export class Pager {
     this.#controls().find((control) => !isSwitchedOff(control) && !isDisabled(control));
 
   #place(rows: Element[]): number {
-    return digestOf(rows.length < MAX_DRAWN && placeOf(rows[0], this.#controls()[0]));
+    return digestOf(rows.length < MAX_DRAWN && pageMarksOf(rows[0], this.#controls()[0]));
   }
 
   async #click(control: () => Element | undefined): Promise<void> {
@@ -88,6 +91,7 @@ export class Pager {
       const failure = pace.activity.failureSince(turn);
       if (failure && (isOld || !pace.activity.isAnswered(turn))) throw new Failure(describeFailure(failure));
       this.#isRedrawn = !this.#before || rows[0]?.firstChild !== this.#before[1];
+      this.#wasHeeded = this.#isRedrawn || pace.activity.isAnswered(turn);
       paging.hasWorked ||= !isOld;
     });
     if (lastAction) lastAction.evidence = 'changed';
@@ -115,16 +119,19 @@ export class Pager {
     const rows = this.rows();
     const [content, place] = [digestOf(textsOf(rows)), this.#place(rows)];
     const isSame = content === paging.last?.content;
+    const back = this.#wayBack();
     const isStuck = isSame
-      ? place === paging.last!.place || ++paging.idle > MOST_IDLE
+      ? place === paging.last!.place && (!this.#wasHeeded || !back || isAtEnd('first', back, rows))
       : content === paging.first;
+    paging.idle = isSame ? paging.idle + 1 : 0;
     paging.last = { content, place };
     paging.first ??= content;
-    if (!isStuck && paging.turns < MOST_TURNS && this.#wayBack()) {
+    const mayGoOn = !isStuck && back !== undefined;
+    if (mayGoOn && paging.idle < MOST_ALIKE && paging.turns < MOST_TURNS) {
       await this.#click(() => this.#wayBack());
       return true;
     }
-    paging.isOffFirstPage = isWhereLeft || (!this.scope && isLaterPage(location.href));
+    paging.isOffFirstPage = mayGoOn || isWhereLeft || (!this.scope && isLaterPage(location.href));
     if (!isWhereLeft || home === location.href || paging.hasGoneHome) return false;
     paging.isTurning = paging.hasGoneHome = true;
     await reading.act({ op: 'goto', url: home! }, reading.reader);
@@ -153,7 +160,10 @@ export class Pager {
       paging.idle++;
       if (paging.mode !== 'grows' && (this.#hasMoved || this.#isRedrawn)) paging.alike++;
     } else if (whole === paging.first) this.doubt = 'the list went back to its first page';
-    else addPage(paging, page);
+    else {
+      paging.hasGap ||= last !== undefined && !paging.page.length;
+      addPage(paging, page);
+    }
     paging.first ??= whole;
     const { home, mode } = paging;
     if (mode && !this.doubt) leftAt.set(JSON.stringify(this.more.query), { here: this.#here(), home, mode });
@@ -171,16 +181,21 @@ export class Pager {
       const work = !next && pace.activity.pending('empty');
       return work ? busyWith(work) : next;
     });
-    if (control && paging.idle < (this.#hasMoved ? MOST_ALIKE : MOST_IDLE)) {
+    const rows = this.rows();
+    const mayBeAlike =
+      control && paging.idle > 0 && (this.#hasMoved || this.#wasHeeded) && !isAtEnd('last', control, rows);
+    if (control && paging.idle < (mayBeAlike ? MOST_ALIKE : MOST_IDLE)) {
       await this.#click(this.#next);
       return true;
     }
-    const rows = this.rows();
+    // An error may come with status 200. A page that is only empty still has its pager, switched off.
+    const isBroken = !rows.length && paging.mode && (control || !this.#controls().some(isRendered));
     if (paging.isOffFirstPage) this.doubt = 'the list was not on its first page, and has no way back to it';
+    else if (isBroken || paging.hasGap) this.doubt = 'a page of the list has no rows';
     else if (!control) {
       // The last page may be just like the one before it. So is a list to which a click added nothing.
       if (paging.mode === 'replaces' || (this.#hasMoved && this.#isRedrawn)) closePage(paging, paging.alike);
-    } else if (this.#hasMoved) {
+    } else if (mayBeAlike) {
       // A list that pages by hiding rows has been read whole.
       if (rows.length && rows.every(isRendered)) this.doubt = 'page after page of the list has the same rows';
     } else if (!paging.hasWorked && closest(control, looksClickable)) {
