@@ -3,6 +3,7 @@ import type { Extractor } from '../../ir/types';
 import { contains, EDITABLE, matches } from '../dom';
 import type { DeepDom } from '../input/device';
 import { Failure } from '../outcomes';
+import type { WholeText } from '../query/extract';
 import { surfaceOf, editorText, isPartlyDrawn, isUnseenInput } from './editor-text';
 import { bare } from './value';
 
@@ -36,17 +37,18 @@ export const partlyDrawnEditors = (dom: Pick<DeepDom, 'selectAll'>): HTMLElement
   dom.selectAll(EDITOR_INPUT).filter(isPartlyDrawn) as HTMLElement[];
 
 /** For predicates: gives an element's text with the lines that its editor has not drawn. Nothing, on a page with none. */
-export function wholeTextsIn(
-  dom: Pick<DeepDom, 'selectAll'>,
-): ((element: Element) => string | undefined) | undefined {
+export function wholeTextsIn(dom: Pick<DeepDom, 'selectAll'>): WholeText | undefined {
   // A terminal listens on an unseen text area too, and would take the keys that ask.
-  const editors = partlyDrawnEditors(dom).filter((field) => !matches(field, 'textarea:not([wrap])'));
+  const editors = partlyDrawnEditors(dom).filter(
+    (field) => !matches(field, 'textarea:not([wrap])') && field.checkVisibility(),
+  );
   if (!editors.length) return undefined;
   return (element) => {
-    const { innerText, offsetHeight } = element as HTMLElement;
     const own = editors.filter((field) => hasLinesOf(element as HTMLElement, field));
-    const texts = own.flatMap((field) => editorText(field) ?? []);
-    if (!texts.length) return undefined;
+    if (!own.length) return undefined;
+    const texts = own.map(editorText);
+    if (texts.includes(undefined)) return null;
+    const { innerText, offsetHeight } = element as HTMLElement;
     const isOnlyEditor = own.length === 1 && offsetHeight < surfaceOf(own[0]!).offsetHeight + FRAME_PX;
     return isOnlyEditor ? texts[0] : [innerText, ...texts].join('\n');
   };

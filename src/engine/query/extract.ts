@@ -1,5 +1,6 @@
 import type { Extractor } from '../../ir/types';
 import { collapse, isRendered, matches, ownText } from '../dom';
+import type { Learnt } from './columns';
 import { drawnText } from './drawn-text';
 import { cellOf, withoutUnseen } from './grid';
 import { refine } from './refine';
@@ -11,11 +12,14 @@ export interface ReadablePage extends Page {
   readOwn?: (element: Element, extractor: Extractor) => string | undefined;
   /** An editor's whole text. Only a run asks for it, since asking may move the focus for a moment. */
   editorValue?: (element: HTMLElement) => string | undefined;
-  /** For predicates, what reads an element with the lines that a code editor in it has not drawn. */
-  wholeTextsIn?: (dom: {
-    selectAll(selector: string): Element[];
-  }) => ((element: Element) => string | undefined) | undefined;
+  learnt?: Learnt;
+  /** What predicates have been unable to see, in this look at the page. */
+  unseen?: { columns: Map<Extractor, Element[]>; hasEditor?: boolean };
+  wholeTextsIn?: (dom: { selectAll(selector: string): Element[] }) => WholeText | undefined;
 }
+
+/** For predicates, reads an element with the lines that a code editor in it has not drawn: null if it cannot. */
+export type WholeText = (element: Element) => string | null | undefined;
 
 const FIELD = 'input,textarea,select';
 const CAN_DISABLE = `${FIELD},button,fieldset,optgroup,option`;
@@ -122,6 +126,8 @@ function readUnrefined(page: ReadablePage, element: Element, extractor: Extracto
 
 /** A property's value. One that is missing or withheld reads as the empty string. */
 export function extract(page: ReadablePage, element: Element, extractor: Extractor): string {
+  const learnt = page.learnt?.recall?.(element, extractor);
+  if (learnt !== undefined) return learnt;
   const value = readUnrefined(page, element, extractor);
   return extractor.refine && value ? extractor.refine.reduce(refine, value) : value;
 }

@@ -1,7 +1,8 @@
 /** What a query matches. */
 import { splitSelectorList } from '../../ir/selector';
-import type { Args, Part, Query } from '../../ir/types';
+import type { Args, Extractor, Part, Query } from '../../ir/types';
 import { contains } from '../dom';
+import { rowsLacking } from './columns';
 import { extract, type ReadablePage } from './extract';
 import { prefilterOf, sieveOf, testsOf, type Test } from './predicate';
 import { selectAll } from './select';
@@ -9,7 +10,6 @@ import { isPlain, nameOf } from './text';
 import type { Scope } from './tree';
 
 const SIEVE_FROM = 20;
-const MOST_EDITORS = 200;
 
 /** What a part's selectors match, with `suffix` added to each. */
 export function candidatesOf(
@@ -35,12 +35,20 @@ function withWholeEditors(page: ReadablePage): ReadablePage | undefined {
   return (
     wholeText && {
       ...page,
-      readOwn: (element, { kind }) =>
-        isPlain(page, element) && !(kind === 'text' && nameOf(page, element))
-          ? wholeText(element)
-          : undefined,
+      readOwn(element, { kind }) {
+        const isContent = isPlain(page, element) && !(kind === 'text' && nameOf(page, element));
+        const text = isContent ? wholeText(element) : undefined;
+        if (text === null) page.unseen!.hasEditor = true;
+        return text ?? undefined;
+      },
     }
   );
+}
+
+export function noteUndrawnColumns(page: ReadablePage, elements: Element[], extractor: Extractor): void {
+  const rows = rowsLacking(elements, extractor, (row) => extract(page, row, extractor));
+  if (rows.some((row) => page.learnt?.recall?.(row, extractor) === undefined))
+    page.unseen?.columns.set(extractor, rows);
 }
 
 /** Those of `kept` that pass a test. Unless `every`, an exact match among the candidates wins. */
@@ -57,8 +65,9 @@ export function keep(
   const roughly = { ...page, ignoresCase: true };
   const gradeDrawn = (element: Element): number =>
     sieve && !sieve(extract(roughly, element, extractor)) ? 0 : test.grade(extract(page, element, extractor));
-  // Looking for editors would slow the search of a long list, and of every plain button.
-  const mayHoldEditor = kept.length < MOST_EDITORS && kept.some(({ firstElementChild }) => firstElementChild);
+  noteUndrawnColumns(page, candidates, extractor);
+  // Looking for editors would slow the search of every plain button.
+  const mayHoldEditor = kept.some(({ firstElementChild }) => firstElementChild);
   const whole = mayHoldEditor && /text/.test((extractor.each ?? extractor).kind) && withWholeEditors(page);
   const grade = whole
     ? (element: Element): number =>

@@ -1,8 +1,9 @@
 import type { Args, Extractor, PrivacyRule, Query, Return } from '../../ir/types';
 import { openShadowOf } from '../dom';
+import { UNDRAWN_COLUMNS, type Learnt } from './columns';
 import { explainMiss } from './explain-miss';
 import { extract, type ReadablePage } from './extract';
-import { matchAll } from './match';
+import { matchAll, noteUndrawnColumns } from './match';
 import { inShownOrder } from './order';
 import { Privacy, type PrivacyLevel } from './privacy';
 import { isPlain } from './text';
@@ -39,6 +40,11 @@ export interface Reader {
   find(query: Query, args?: Args, options?: FindOptions): Element[];
   /** Why a query has no match. `text` is the query as written. */
   explainMiss(query: Query, args: Args | undefined, text?: string, options?: FindOptions): string;
+  /** Why the last `find` may have missed a match. */
+  doubt(): string | undefined;
+  /** The rows whose undrawn columns the last `find` needed, or that a read of `found` would. */
+  undrawnColumns(found: Element[], read?: Extractor): Map<Extractor, Element[]>;
+  readonly learnt: Learnt;
   /** Reads the text, unless told otherwise. */
   read(element: Element, extractor?: Extractor): string;
   /** One object for each row. */
@@ -58,6 +64,7 @@ export function createReader({
   wholeTextsIn,
   shadows = { open: openShadowOf },
 }: ReaderOptions): Reader {
+  const learnt: Learnt = {};
   let current: ReadablePage | undefined;
   const page = (): ReadablePage => current ?? look();
 
@@ -66,6 +73,8 @@ export function createReader({
     const rules = privacy?.();
     return (current = {
       tree,
+      learnt,
+      unseen: { columns: new Map() },
       readOwn,
       editorValue,
       wholeTextsIn,
@@ -85,13 +94,27 @@ export function createReader({
     return query.index === undefined ? found : found.slice(query.index, query.index + 1);
   }
 
+  function doubt(): string | undefined {
+    const { columns, hasEditor } = page().unseen!;
+    if (hasEditor) return "an editor's whole text cannot be read";
+    return columns.size ? UNDRAWN_COLUMNS : undefined;
+  }
+
   return {
+    learnt,
+    doubt,
+    undrawnColumns(found, read) {
+      if (read) noteUndrawnColumns(page(), found, read);
+      return page().unseen!.columns;
+    },
     shadowOf: (element) => shadows.open(element),
     selectAll: (selector) => find({ parts: [{ locators: [selector] }] }),
     roots: () => current?.tree.roots.values() ?? [],
     find,
     explainMiss(query, args = {}, text = '', options) {
       find(query, args, options);
+      const reason = doubt();
+      if (reason) return `cannot tell what matches, because ${reason}`;
       return explainMiss(page(), query, args, text, options?.every);
     },
     read: (element, extractor = { kind: 'text' }) => extract(page(), element, extractor),
