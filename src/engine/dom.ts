@@ -87,3 +87,8 @@ export function ownText(element: Node): string {
   }
   return collapse(text);
 }
+
+export function isInView(element: Element): boolean {
+  const { top, bottom } = boxOf(element);
+  return element.checkVisibility() && bottom >= 0 && top < innerHeight;
+}

@@ -68,6 +68,7 @@ function withoutSecrets({ call, progress, ...rest }: Checkpoint): Checkpoint {
       trace: redactTrace(progress.trace, secrets),
       unsent: progress.unsent?.filter(isPublic),
       headedFor: redact(progress.headedFor, secrets),
+      sentFrom: redact(progress.sentFrom, secrets),
     },
   };
 }

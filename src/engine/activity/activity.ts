@@ -1,5 +1,6 @@
 /** One run's view of what the page is still doing. */
 import { matchesRoute } from '../../ir/route';
+import { isInView } from '../dom';
 import { nextFrame, now } from './clock';
 import { failureSince } from './failures';
 import { holdsUp, mindsAnimations, type Moment } from './patience';
@@ -14,11 +15,6 @@ const PAINT_ONLY = /color|shadow|background|outline|border|fill|stroke|decoratio
 let busyRegions = new Map<Element, Work>();
 /** The last time at which a frame is known to have been drawn. */
 let drawnAt = 0;
-
-function isInView(element: Element): boolean {
-  const { top, bottom } = element.getBoundingClientRect();
-  return element.checkVisibility() && bottom >= 0 && top < innerHeight;
-}
 
 /** Work that the tracker cannot see. It needs looking for only if the page has stirred since it last was. */
 export type UnseenWork = (stirredAt: number, wake: () => void) => Work | undefined;
@@ -155,6 +151,11 @@ export class Activity {
     return this.#exchanges().find(({ failure }) => failure === 401);
   }
 
+  /** A request that is still open, however long it has been. It may be a long poll. */
+  openRequest(): Work | undefined {
+    return this.#report().pending.find((work) => work.url && !work.isStream && !this.#isIgnored(work));
+  }
+
   isAnswered(turn: number): boolean {
     return this.#report().answeredTurn >= turn;
   }
@@ -162,6 +163,10 @@ export class Activity {
   /** Whether the action of this turn has had an answer from the server, and has nothing left to save. */
   isConfirmed(turn: number): boolean {
     return this.isAnswered(turn) && !this.isWriting(turn);
+  }
+
+  hasWritten(turn: number): boolean {
+    return this.#exchanges().some((exchange) => exchange.turn >= turn && exchange.isWrite);
   }
 
   isWriting(turn: number): boolean {

@@ -97,6 +97,8 @@ export interface Progress {
   /** For the next document's `Journal`. */
   headedFor?: string;
   wasShownBefore?: boolean;
+  /** The path of a form that the last action sent, if no later step would notice that it came back. */
+  sentFrom?: string;
   trace: StepTrace[];
   /** The params that are known to be secret, perhaps repeated. */
   secrets: string[];

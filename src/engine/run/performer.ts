@@ -10,6 +10,7 @@ import type { StepContext } from '../steps/context';
 import { sight, type Sighting } from '../steps/evidence';
 import { recallFill } from '../steps/fill';
 import { perform } from '../steps/kinds';
+import { alarmsIn, formAlarms, isError, newAlarms, throwIfRefused } from '../steps/refusal';
 import { firstShown } from '../steps/wait-for';
 import { timeoutOf, type Call, type Progress } from './call';
 import type { ErrorWatch } from './fail-on';
@@ -107,6 +108,7 @@ export class Performer {
     const { pace, navigation, reader, journal, onTouch } = this.instruments;
     pace.throwIfHalted();
     progress.acted = true;
+    const hasFilled = progress.unsent;
     // A field that is filled again is an earlier step's.
     if (at !== undefined && at >= progress.next!) {
       progress.next = at + 1;
@@ -121,11 +123,15 @@ export class Performer {
     const sightings = this.#sight(ahead);
     const following = ahead[0]?.step;
     progress.wasShownBefore = following?.op === 'waitFor' && sightings.has(following.query!);
+    const mayLackEvidence = !following || progress.wasShownBefore;
+    const maySend = mayLackEvidence && (STEP_TRAITS[step.op].commits || step.op === 'upload');
+    const alarms = maySend ? alarmsIn(reader) : undefined;
+    progress.sentFrom = maySend && hasFilled ? location.pathname : undefined;
     this.errors?.beforeAction();
     pace.watcher.mark();
     onTouch();
     this.instruments.outside?.touch();
-    journal.beginAction(step, sightings);
+    journal.beginAction(step, sightings, alarms);
   }
 
   /** What could pass for the answer to the action that is about to be taken. */
@@ -145,7 +151,7 @@ export class Performer {
   /** Ends the last action, where no wait or read has: the page gets its chance to refuse it. */
   async letPageAnswer(): Promise<void> {
     const { call, progress } = this;
-    const { pace, journal } = this.instruments;
+    const { pace, journal, reader } = this.instruments;
     if (!progress.acted) return;
     const { lastAction } = journal;
     const timeoutMs = timeoutOf(call, lastAction?.step);
@@ -167,6 +173,11 @@ export class Performer {
     if (lastAction && pace.activity.hasEffect(lastAction.turn)) journal.filled.noteAnswered();
     if (failure && (failure.isWrite || !partsOf(this.call.tool?.returns).length))
       throw new Failure(describeFailure(failure));
+    if (!isVouchedFor && !partsOf(call.tool?.returns).length && lastAction?.alarms) {
+      const hasSent = lastAction.step.op === 'upload' || pace.activity.hasWritten(lastAction.turn);
+      throwIfRefused(newAlarms(reader, lastAction.alarms).filter(([one]) => isError(one, hasSent)));
+    }
+    if (!lastAction && progress.sentFrom === location.pathname) throwIfRefused(formAlarms(reader));
     journal.filled.checkUnsent();
   }
 

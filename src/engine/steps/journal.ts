@@ -7,6 +7,7 @@ import { describeFailure } from '../activity/failures';
 import { Failure } from '../outcomes';
 import type { Evidence, Sighting } from './evidence';
 import { FilledFields } from './filled';
+import type { Alarms } from './refusal';
 
 export interface Action {
   step: Step;
@@ -17,6 +18,8 @@ export interface Action {
   /** The address, and what later steps look for, as they were just before. */
   address: string;
   sightings: Map<Query, Sighting>;
+  /** Noted only where the run may have nothing newer to go by. */
+  alarms?: Alarms;
   /** What the wait after it found. */
   evidence?: Evidence;
   isDigested?: boolean;
@@ -44,11 +47,11 @@ export class Journal {
 
   constructor(private readonly activity: Activity) {}
 
-  beginAction(step: Step, sightings: Action['sightings']): void {
+  beginAction(step: Step, sightings: Action['sightings'], alarms?: Alarms): void {
     const { lastAction } = this;
     const turn = this.activity.beginAction();
     const firstTurn = lastAction && !lastAction.evidence ? lastAction.firstTurn : turn;
-    this.lastAction = { step, turn, at: now(), firstTurn, address: location.href, sightings };
+    this.lastAction = { step, turn, at: now(), firstTurn, address: location.href, sightings, alarms };
     this.errorStatus = this.headedFor = this.wasShownBefore = undefined;
     if (STEP_TRAITS[step.op].commits) this.unfinished.clear();
   }

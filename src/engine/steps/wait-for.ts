@@ -6,9 +6,11 @@ import { busyWith } from '../activity/pace';
 import type { Work } from '../activity/work';
 import { isRendered } from '../dom';
 import { Blocked, Failure } from '../outcomes';
+import { anyRowOf } from '../query/virtual';
 import type { StepContext } from './context';
 import { explainDelay } from './digest';
 import { compare, type Evidence } from './evidence';
+import { newAlarms, noticesBeside, throwIfRefused } from './refusal';
 import { isAt } from './view';
 
 type Context = StepContext<StepOf<'waitFor'>>;
@@ -28,22 +30,38 @@ function lookerFor(context: Context): () => Evidence | Blocked {
     };
   }
   let before = lastAction?.sightings.get(query);
-  let hasShown = !lastAction || before !== undefined;
+  let wasSeen = before !== undefined;
   return () => {
     const found = reader.find(query, args);
     const shown = firstShown(found, step);
     context.aim(found, shown);
-    hasShown ||= shown !== undefined;
+    wasSeen ||= shown !== undefined;
+    const miss = (): string => reader.explainMiss(query, args, target);
+    if (state === 'gone' && !wasSeen && reader.doubt()) return new Blocked(miss);
     // A spinner that has yet to show is not one that has gone.
-    if (state === 'gone') return shown ? new Blocked(() => 'still there') : hasShown ? 'new' : 'old';
+    if (state === 'gone')
+      return shown ? new Blocked(() => 'still there') : wasSeen || !lastAction ? 'new' : 'old';
     if (shown) return compare(before, found);
     before = undefined;
-    return new Blocked(() => (found.length ? 'hidden' : reader.explainMiss(query, args, target)));
+    return new Blocked(() => (found.length ? 'hidden' : miss()));
   };
 }
 
+/** An old match does not vouch for an action that the page has answered with something else. */
+function throwIfAnsweredOtherwise({ step: { query }, args, reader, pace, journal }: Context): void {
+  const { alarms, turn } = journal.lastAction!;
+  if (!alarms || !query) return;
+  const found = reader.find(query, args).filter(isRendered);
+  const notices =
+    found[0] && pace.activity.hasWritten(turn)
+      ? noticesBeside(found[0], reader.find(anyRowOf(query)), pace.watcher.isFresh)
+      : [];
+  throwIfRefused([...newAlarms(reader, alarms), ...notices], found);
+}
+
 /** Only a match that came after a failure can be the page's report of it, which the author may be waiting for. */
-function judge({ step, pace, journal }: Context, evidence: Evidence, cameAfterFailure: boolean): void {
+function judge(context: Context, evidence: Evidence, cameAfterFailure: boolean): void {
+  const { step, pace, journal } = context;
   const showsSomething = step.query !== undefined && step.state !== 'gone';
   if (!showsSomething || journal.wasShownBefore) journal.throwIfErrorPage();
   if (step.state !== 'gone') journal.errorStatus = journal.headedFor = undefined;
@@ -52,6 +70,7 @@ function judge({ step, pace, journal }: Context, evidence: Evidence, cameAfterFa
   journal.throwIfStale(evidence);
   const failure = pace.activity.failureSince(lastAction.firstTurn);
   if (failure?.isWrite && !(showsSomething && cameAfterFailure)) throw new Failure(describeFailure(failure));
+  if (evidence === 'old' && !lastAction.evidence) throwIfAnsweredOtherwise(context);
   lastAction.evidence = evidence;
   journal.noteDigested();
   if (evidence !== 'old') journal.filled.noteAnswered();
