@@ -226,6 +226,68 @@ test.describe('paging', { tag: '@slow' }, () => {
     });
   }
 
+  const firstOfTwo = linked(numbered(8));
+  for (const [what, body, truncated] of [
+    ['an error', '<h1>Something went wrong</h1>', true],
+    ['an empty page', '<p><a class="next disabled">Next</a></p>'],
+  ])
+    scene(`the end, where the next document is ${what} with status 200`, {
+      ...listing(CLICK),
+      ...firstOfTwo,
+      ...ONE,
+      pages: { ...firstOfTwo.pages, '/list?page=2': body },
+      envelope: { items: itemsOf(numbered(4)), ...(truncated && { truncated }) },
+    });
+
+  const ifThere = (text, more) => ({
+    ...opening(text, more),
+    tool: { guard: { absent: { query: `Row[text="${text}"]` } } },
+  });
+  for (const [how, list] of Object.entries({ redrawn, linked })) {
+    scene(`a guard looks through a ${how} list as its step does`, {
+      ...ifThere('Row 9', CLICK),
+      ...list(numbered(10)),
+      state: { opened: 'Row 9' },
+    });
+    scene(`a guard holds once it has seen all of a ${how} list`, {
+      ...ifThere('Row 10', CLICK),
+      ...list(numbered(10)),
+      ...ONE,
+      envelope: { skipped: true },
+    });
+  }
+
+  for (const [state, outcome] of [
+    ['', { fails: 'the list has other pages' }],
+    ['disabled', { envelope: { skipped: true } }],
+  ])
+    scene(`a guard with no way to page, beside <button ${state}>Next`, {
+      ...ifThere('c'),
+      ...ONE,
+      ...outcome,
+      html: `<p class="row">a<p class="row">b<nav class="pagination"><button ${state}>Next</button></nav>`,
+    });
+
+  const longAlike = [...Array(24).fill('a'), 'b'];
+  test('six pages alike, with no number, are read through in both directions', async ({ stage }) => {
+    await stage.set({ ...listing(CLICK), ...redrawn(longAlike) });
+    await stage.open();
+    for (const via of ['webmcp', 'real'])
+      expect(await stage.call(via)).toEqual({ ok: true, items: itemsOf(longAlike) });
+  });
+
+  for (const [label, truncated] of [
+    ['', true],
+    ['Page 1 of 1', undefined],
+  ])
+    scene(`a button that draws the same rows for ever, beside "${label}"`, {
+      ...listing(CLICK),
+      ...ONE,
+      html: `${ROWS}<div id="box"><div class="row">a</div></div>
+        <p>${label} <button class="next" onclick="box.innerHTML += ''">Next</button></p>`,
+      envelope: { items: itemsOf(['a']), ...(truncated && { truncated }) },
+    });
+
   for (const [how, page] of Object.entries({
     'its pager': redrawn(numbered(10)),
     'its links': linked(numbered(10)),

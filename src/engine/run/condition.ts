@@ -4,8 +4,8 @@ import { describeFailure } from '../activity/failures';
 import { busyWith } from '../activity/pace';
 import { isRendered } from '../dom';
 import { Failure } from '../outcomes';
-import { hasUndrawnMatch } from './read';
-import type { Reading } from './reading';
+import { isStillToCome, STILL_LOADING, type Reading } from './reading';
+import { hasMatch } from './undrawn';
 
 /** Whether it holds on the settled page. `isLast`: no later step would notice that the page is a broken one. */
 export async function holds(reading: Reading, { kind, query }: Condition, isLast: boolean): Promise<boolean> {
@@ -25,8 +25,9 @@ export async function holds(reading: Reading, { kind, query }: Condition, isLast
       ? activity.failureSince(lastAction.firstTurn)
       : isLast && activity.latestFailure();
     if (failure) throw new Failure(`cannot judge its "if", because ${describeFailure(failure)}`);
-    return false;
+    return isStillToCome(reading, query) && STILL_LOADING;
   });
-  const isPresent = isDrawn || (!reader.find(query, args).length && (await hasUndrawnMatch(reading, query)));
+  const isHidden = !isDrawn && reader.find(query, args).length > 0;
+  const isPresent = !isHidden && (await hasMatch(reading, query, isDrawn));
   return isPresent === (kind === 'present');
 }

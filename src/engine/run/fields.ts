@@ -5,6 +5,7 @@ import { DEFAULT_ROW_LIMIT } from '../../ir/vocabulary';
 import { partlyDrawnEditors, throwIfPartOfEditor } from '../controls/editor-reading';
 import { isRendered } from '../dom';
 import { Failure } from '../outcomes';
+import { readsWholeRow } from '../query/columns';
 import { typed, withSeparators } from '../query/typed';
 import type { Gathered } from './gathered';
 import type { Reading } from './reading';
@@ -17,9 +18,17 @@ export const limitOf = ({ limit, more }: Field): number => limit ?? (more ? DEFA
 export const isBlank = (value: Row[string]): boolean =>
   Array.isArray(value) ? value.every((item) => Object.values(item).every(isBlank)) : (value ?? '') === '';
 
+export const blankKeysOf = ({ fields }: Field, items: Row[]): string[] =>
+  Object.keys(fields!).filter((key) => items.every((item) => isBlank(item[key]!)));
+
+export const isWholeRow = ({ query, extractor }: Field): unknown =>
+  !query && extractor && readsWholeRow(extractor);
+
 export class FieldReader {
   /** The row of each item that has a list in it. */
   readonly scopes = new WeakMap<Row, Scope>();
+  /** Whether a predicate has been unable to see all that it tests. */
+  hasDoubt = false;
   #editors!: HTMLElement[];
 
   constructor(
@@ -34,12 +43,12 @@ export class FieldReader {
     this.#editors = partlyDrawnEditors(this.reading.reader);
   }
 
-  find({ query, fields }: Field, within?: Element, isSameLook?: boolean): Element[] {
-    return this.reading.reader.find(query!, this.reading.args, {
-      every: Boolean(fields),
-      within,
-      isSameLook,
-    });
+  find({ query, fields, extractor }: Field, within?: Element, isSameLook?: boolean): Element[] {
+    const { reader, args } = this.reading;
+    const found = reader.find(query!, args, { every: Boolean(fields), within, isSameLook });
+    if (!within) reader.undrawnColumns(found, extractor);
+    this.hasDoubt ||= reader.doubt() !== undefined;
+    return found;
   }
 
   /** `found` are the matches of the field's query. A list gets one row over its limit, to show that there are more. */

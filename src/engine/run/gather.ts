@@ -3,11 +3,13 @@ import type { Field, Row } from '../../ir/types';
 import { describeFailure } from '../activity/failures';
 import { LOAD_TURN } from '../activity/work';
 import { Failure } from '../outcomes';
+import { UNDRAWN_COLUMNS } from '../query/columns';
 import { anyRowOf, claimedCountOf, columnTrackOf, isVirtual, MAX_DRAWN, trackAround } from '../query/virtual';
-import { isBlank, limitOf, type FieldReader, type Scope } from './fields';
+import { fillColumns, learnColumns } from './column-search';
+import { blankKeysOf, isWholeRow, limitOf, type FieldReader, type Scope } from './fields';
 import { digestOf, itemsOf, newPaging, textOf, type Entry } from './gathered';
 import { Pager } from './pager';
-import { drawsOthers, scrollChanges, trackFor } from './scrolling';
+import { drawsOthers, trackFor } from './scrolling';
 import { sweep } from './virtual-list';
 
 /** A predicate may find nothing in a feed that has no end. */
@@ -41,31 +43,19 @@ export class Gatherer {
     if (reason) gathered.remarks.rows ??= `rows may be missing: ${reason}`;
   }
 
-  /** A grid may draw only the columns in view. */
-  async #fillColumns(rows: Element[], items: Row[]): Promise<void> {
-    const { fields, list, scope } = this;
-    const track = columnTrackOf(rows[0]);
-    const blankKeys = (): string[] =>
-      Object.keys(list.fields!).filter((key) => items.every((item) => isBlank(item[key]!)));
-    if (!track || !blankKeys().length) return;
-    const from = track.position();
-    for (let to = 0; blankKeys().length && to < track.length(); to += track.view) {
-      await scrollChanges(fields.reading, track, to, this.#anyRows);
-      if (!rows.every((row) => row.isConnected))
-        throw new Failure('the grid has columns that cannot be seen');
-      const again = fields.readRows(rows, list, scope);
-      for (const key of blankKeys()) items.forEach((item, at) => (item[key] = again[at]![key]!));
-    }
-    await scrollChanges(fields.reading, track, from, this.#anyRows);
-  }
-
   async #read(rows: Element[]): Promise<Entry[]> {
     const { fields, list, scope } = this;
+    if (this.#isFiltered) await learnColumns(fields.reading, list, scope?.());
     const wanted = new Set(this.#isFiltered ? fields.find(list, scope?.()) : rows);
+    const doubt = this.#isFiltered && fields.reading.reader.doubt();
+    if (doubt) this.#truncate(doubt);
     const keys = rows.map((row) => digestOf(textOf(row)));
     const kept = rows.filter((row) => wanted.has(row));
     const items = fields.readRows(kept, list, scope);
-    await this.#fillColumns(kept, items);
+    const isPartial =
+      columnTrackOf(kept[0]) &&
+      (blankKeysOf(list, items).length || Object.values(list.fields!).some(isWholeRow));
+    if (isPartial && !(await fillColumns(fields, list, scope, kept, items))) this.#truncate(UNDRAWN_COLUMNS);
     const inOrder = items.values();
     return rows.map((row, at) => [keys[at]!, wanted.has(row) ? inOrder.next().value! : null]);
   }
@@ -166,11 +156,12 @@ export class Gatherer {
       const isClicked = more?.kind === 'click';
       const drawn = this.#anyRows(Boolean(this.scope));
       const claimed = query!.index === undefined ? claimedCountOf(drawn, this.scope?.()) : 0;
+      const isPartial = columnTrackOf(drawn[0]) ?? this.fields.hasDoubt;
       const entries = isClicked
         ? undefined
-        : ((await this.#scrolled(drawn)) ?? (columnTrackOf(drawn[0]) && (await this.#read(this.#anyRows()))));
+        : ((await this.#scrolled(drawn)) ?? (isPartial && (await this.#read(this.#anyRows()))));
       items = isClicked ? await this.#paged() : entries ? itemsOf(entries) : items;
-      const seen = isClicked ? (this.#isFiltered ? Infinity : items.length) : (entries ?? drawn).length;
+      const seen = isClicked ? (this.#isFiltered ? Infinity : items.length) : (entries || drawn).length;
       if (seen < claimed && items.length <= this.#limit)
         this.#truncate(`the page says that there are ${claimed}`);
     }

@@ -5,11 +5,18 @@ import { busyWith } from '../activity/pace';
 import type { Moment } from '../activity/patience';
 import { Failure } from '../outcomes';
 import { arePlaced } from '../query/order';
+import { UNDRAWN_COLUMNS } from '../query/columns';
+import { hasOtherPages } from '../query/page-controls';
+import { isPlaceholder, showsSpinner } from '../query/placeholder';
 import { compare, type Evidence } from '../steps/evidence';
 import type { Journal } from '../steps/journal';
+import { newAlarms, throwIfRefused } from '../steps/refusal';
+import { learnColumns } from './column-search';
 import { FieldReader, isBlank } from './fields';
 import { Gatherer } from './gather';
-import { errorStatusOf, throwIfUnexplained, type Reading } from './reading';
+import { errorStatusOf, isStillToCome, STILL_LOADING, throwIfUnexplained, type Reading } from './reading';
+import { rowsOf, seek } from './seek';
+import { hasMatch } from './undrawn';
 
 /** The parts of a result that are looked for in the whole page. A list or a value is its own only part. */
 export const partsOf = (returns: Return | undefined): [key: string, field: Field][] =>
@@ -23,15 +30,18 @@ export const partsOf = (returns: Return | undefined): [key: string, field: Field
         ]
       : [];
 
-export const hasUndrawnMatch = (reading: Reading, query: Query): Promise<boolean> =>
-  new Gatherer(new FieldReader(reading), { query, fields: {} }).hasUndrawnMatch();
-
 /** Whether the guard's query has a match. */
 export async function testGuard(
   reading: Reading,
   { kind, query }: NonNullable<Tool['guard']>,
 ): Promise<boolean> {
-  const { args, reader, pace, trace, timeoutMs } = reading;
+  const { tool, args, reader, pace, trace, timeoutMs } = reading;
+  const rows = rowsOf(query);
+  // A step that looks further for the same rows says how the guard can.
+  const more = tool!.steps.find(
+    (step) => step.more && JSON.stringify(rowsOf(step.query!)) === JSON.stringify(rows),
+  )?.more;
+  const doubt = more && (await seek(reading, { op: 'waitFor', query, more, state: 'attached' }));
   const isDrawn = await pace.until(timeoutMs, () => {
     const found = reader.find(query, args);
     const work = pace.activity.pending(found.length ? 'guard' : 'empty');
@@ -40,15 +50,23 @@ export async function testGuard(
     // Steps that run for want of a match fail by themselves on the wrong page, but not behind a failed list.
     if (!found.length && (kind === 'absent' || !errorStatusOf(reading.navigation)))
       throwIfUnexplained(reading);
-    return found.length > 0;
+    return found.length > 0 || (isStillToCome(reading, query) && STILL_LOADING);
   });
-  return isDrawn || hasUndrawnMatch(reading, query);
+  if (await hasMatch(reading, query, isDrawn)) return true;
+  const mayBePaged = !more && kind === 'absent' && query.parts.some(({ preds }) => preds);
+  if (doubt || (mayBePaged && reader.find(rows).length > 1 && hasOtherPages(reader)))
+    throw new Failure(`cannot tell what matches, because ${doubt || 'the list has other pages'}`);
+  return false;
 }
 
 function evidenceOf({ lastAction }: Journal, query: Query, found: Element[]): Evidence {
   const before = lastAction?.sightings.get(query);
   return before && found.length < before.size ? 'changed' : compare(before, found);
 }
+
+const isDash = (value: Row[string]): boolean => typeof value === 'string' && /^[\p{P}\s]+$/u.test(value);
+
+const isBusy = ([first]: Element[]): unknown => first?.closest('[aria-busy=true]');
 
 /** Waits until the page can be believed, and reads what is drawn of each part. */
 function readDrawn(reading: Reading, parts: [string, Field][]): Promise<FieldReader> {
@@ -81,11 +99,36 @@ function readDrawn(reading: Reading, parts: [string, Field][]): Promise<FieldRea
 
     journal.throwIfErrorPage();
     for (const one of evidence) journal.throwIfStale(one);
+    if (lastAction?.alarms && !lastAction.evidence && olds && evidence.every((one) => one === 'old'))
+      throwIfRefused(newAlarms(reader, lastAction.alarms), matches.flat());
     if (evidence.length < parts.length) throwIfUnexplained(reading, evidence.length * 2 > parts.length);
+    const isEarly = (found: Element[], at: number): boolean =>
+      found.length
+        ? found.every(isPlaceholder)
+        : !evidence.length && isStillToCome(reading, parts[at]![1].query!);
+    if (matches.some(isEarly)) return STILL_LOADING;
+    const open = pace.activity.openRequest();
+    // A request that has been open for long may be a poll, unless the page shows that it is waiting.
+    if (open && (Object.values(data).some(isDash) || matches.some(isBusy) || showsSpinner(reader)))
+      return busyWith(open);
+    if (open) remarks.open = `${open.label} is still open, so this may be out of date`;
     if (!evidence.length && Object.values(data).includes(null))
       remarks.value = `no value: ${reader.explainMiss(parts[0]![1].query!, args)}`;
     return fields;
   });
+}
+
+/** A value that reads as blank or missing may only be out of view. */
+async function finishValue(fields: FieldReader, key: string, field: Field): Promise<void> {
+  const { reading, gathered } = fields;
+  const hasLearnt = await learnColumns(reading, field);
+  if (reading.reader.doubt() === UNDRAWN_COLUMNS) throw new Failure(UNDRAWN_COLUMNS);
+  const found = fields.find(field);
+  if (!found.length && (await hasMatch(reading, field.query!, false)))
+    throw new Failure(`${key} is not drawn; read it as a list`);
+  if (!hasLearnt) return;
+  if (found.length) delete gathered.remarks.value;
+  gathered.data[key] = fields.read(key, field, fields.find(field));
 }
 
 const isClicked = ({ more }: Field): boolean => more?.kind === 'click';
@@ -100,6 +143,8 @@ export async function read(reading: Reading, returns: Return): Promise<Partial<E
     : await readDrawn(reading, parts);
   const { gathered } = fields;
   const { data, remarks } = gathered;
+  for (const [key, field] of progress.gathered ? [] : parts)
+    if (!field.fields && (fields.hasDoubt || isBlank(data[key]!))) await finishValue(fields, key, field);
   // A click may take the rest of the page away, so such lists come last.
   const lists = parts
     .filter(([, field]) => field.fields)

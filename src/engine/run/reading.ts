@@ -1,12 +1,14 @@
 /** What every read is given, and when finding nothing is an answer. */
-import type { Args, Step, Tool } from '../../ir/types';
+import type { Args, Query, Step, Tool } from '../../ir/types';
 import { navigationEntry } from '../activity/clock';
 import { describeFailure } from '../activity/failures';
 import type { NavigationWatch } from '../activity/navigation';
 import type { Pace } from '../activity/pace';
 import { isRendered } from '../dom';
-import { Failure } from '../outcomes';
+import { Blocked, Failure } from '../outcomes';
+import { isPlaceholder, showsSpinner } from '../query/placeholder';
 import type { Reader } from '../query/reader';
+import { anyRowOf } from '../query/virtual';
 import type { Journal } from '../steps/journal';
 import type { Progress } from './call';
 import type { Trace } from './trace';
@@ -33,10 +35,10 @@ export function errorStatusOf({ hasRouted }: NavigationWatch): number | undefine
 
 /** The path that a `goto` asked for, if the page is now at another. */
 export function missedAddress({ headedFor }: Journal): string | undefined {
-  const placeOf = ({ origin, pathname, hash }: URL | Location): string =>
+  const pathOfPage = ({ origin, pathname, hash }: URL | Location): string =>
     origin + pathname.replace(/\/+$/, '').toLowerCase() + (/^#!?\/[^?]+/.exec(hash)?.[0] ?? '');
   const asked = URL.parse(headedFor ?? '');
-  return asked && placeOf(asked) !== placeOf(location) ? asked.pathname : undefined;
+  return asked && pathOfPage(asked) !== pathOfPage(location) ? asked.pathname : undefined;
 }
 
 /** A form in a header or a side bar is not what a page is about. */
@@ -66,4 +68,12 @@ export function throwIfUnexplained(reading: Reading, isMostlyFound?: boolean): v
     // An app goes on after a 401 to build its sign-in form.
     (passwords[0] && activity.unauthorized());
   if (failure) throw new Failure(`nothing to read, because ${describeFailure(failure)}`);
+}
+
+export const STILL_LOADING = new Blocked(() => 'the page said that it was loading');
+
+/** Content may come from a socket or an interval, which is no work. Then only the page can say that a miss is early. */
+export function isStillToCome({ reader }: Reading, { parts }: Query): boolean {
+  const rows = reader.find(anyRowOf({ parts: parts.slice(0, 1) }));
+  return rows.length ? rows.every(isPlaceholder) : showsSpinner(reader);
 }

@@ -1,10 +1,11 @@
 /** The order of a run: view, guard, steps, read. */
 import { matchesRoute } from '../../ir/route';
-import { STEP_TRAITS } from '../../ir/steps';
+import { isAction, STEP_TRAITS } from '../../ir/steps';
 import type { Args, Envelope, Tool } from '../../ir/types';
 import { Failure } from '../outcomes';
 import { blankPredicates } from './arguments';
 import type { Call, Progress } from './call';
+import { learnForAction } from './column-search';
 import { holds } from './condition';
 import { success } from './envelope';
 import { watchErrors, type ErrorWatch } from './fail-on';
@@ -160,8 +161,10 @@ export class Script {
     }
     if (step.op === 'forEach') return traceLoop(trace, progress.trace, move);
     if (step.more) await seek(this.#performer.reading(args, step), step);
+    if (step.query && isAction(step)) await learnForAction(this.#performer.reading(args, step), step.query);
     await beforeStep(move);
     await this.#performer.perform(move, at);
+    reader.learnt.recall = undefined;
     if (step.opens) return outside!.enterTab(move).then(() => progress.next);
     trace.end('done');
   }

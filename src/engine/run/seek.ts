@@ -14,7 +14,7 @@ import { scrollChanges, scrollTo, trackFor } from './scrolling';
 const MOST_SCROLLS = 2000;
 
 /** In `Row[id="7"] Delete`, every `Row`. */
-function rowsOf({ parts }: Query): Query {
+export function rowsOf({ parts }: Query): Query {
   const last = parts.findLastIndex(({ preds }) => preds);
   return anyRowOf({ parts: last < 0 ? parts : parts.slice(0, last + 1) });
 }
@@ -61,7 +61,8 @@ async function clickOn(
   return pager.doubt;
 }
 
-export async function seek(reading: Reading, step: Step): Promise<void> {
+/** For a wait, resolves to why there may be rows that it did not see. */
+export async function seek(reading: Reading, step: Step): Promise<string | false | void> {
   const { args, reader, pace, progress, journal, timeoutMs } = reading;
   const [query, more] = [step.query!, step.more!];
   const rows = (): Element[] => reader.find(rowsOf(query));
@@ -103,6 +104,7 @@ export async function seek(reading: Reading, step: Step): Promise<void> {
       throw new Failure(
         `${reader.explainMiss(query, args, step.target)}, and ${doubt || 'there is no more'}`,
       );
+    return doubt;
   } finally {
     progress.paging = undefined;
   }
