@@ -54,3 +54,6 @@ export const HANDOVER_TTL_MS = 30_000;
 
 /** What the history calls a run that only goes to a view. */
 export const GO_TO_VIEW = 'go_to_view';
+
+/** The element that a highlight adds to the page. */
+export const OVERLAY_TAG = 'sightkick-overlay';

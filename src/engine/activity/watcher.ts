@@ -1,8 +1,13 @@
+import { OVERLAY_TAG } from '../../ir/vocabulary';
 import { contains } from '../dom';
 import { after } from './clock';
 import { tracker } from './work';
 
 const MAX_REMEMBERED = 500;
+
+/** The panel's highlight comes and goes during a run, and is not the page's answer to anything. */
+const isHighlight = ({ addedNodes, removedNodes }: MutationRecord): boolean =>
+  ((addedNodes[0] ?? removedNodes[0]) as Element | undefined)?.localName === OVERLAY_TAG;
 
 /** Hears the page change, for as long as one run lasts. */
 export interface Watcher {
@@ -37,7 +42,7 @@ export function createWatcher(): Watcher {
   let cancelTimer: (() => void) | undefined;
 
   const note = (records = observer.takeRecords()): void => {
-    if (!records.length) return;
+    if (records.every(isHighlight)) return;
     for (const record of records) {
       if (placements.length === MAX_REMEMBERED) break;
       if (record.type === 'childList' || record.attributeName === 'style') placements.push(record);

@@ -12,6 +12,7 @@ import { Run, type Host } from '../../engine/run/run';
 import type { RunFactory } from '../../engine/run/runner';
 import { stepping } from '../../engine/run/stepping';
 import { Timeline } from '../../engine/run/timeline';
+import { OVERLAY_TAG } from '../../ir/vocabulary';
 
 /** What the content script does for the engine. */
 export interface Services extends Pick<Host, 'handOver' | 'mayVisit' | 'observers' | 'unseenWork'> {
@@ -32,7 +33,9 @@ globalThis.sightkickEngine = {
   recordOf,
   runsWith(services) {
     const shadows = watchedShadows((element) =>
-      element instanceof SVGElement ? null : chrome.dom.openOrClosedShadowRoot(element as HTMLElement),
+      element instanceof SVGElement || element.localName === OVERLAY_TAG
+        ? null
+        : chrome.dom.openOrClosedShadowRoot(element as HTMLElement),
     );
     const host: Host = {
       ...services,

@@ -1,4 +1,5 @@
 /** Draws boxes over elements. It is in the page only while it shows something, and never takes a hit. */
+import { OVERLAY_TAG } from '../../ir/vocabulary';
 import css from './overlay.css?inline';
 
 export interface Mark {
@@ -15,8 +16,7 @@ export interface Overlay {
   remove(): void;
 }
 
-/** The element that the overlay adds to the page. */
-export const OVERLAY_TAG = 'sightkick-overlay';
+export { OVERLAY_TAG };
 
 /** Drawn at once; further marks wait to hear that they are on screen. */
 const EAGER_MARKS = 50;

@@ -14,7 +14,7 @@ export interface ControlProps {
 }
 
 /** Enter runs the tool, as in a one-line field; Shift+Enter starts a new line. */
-function submitOnEnter(event: KeyboardEvent<HTMLTextAreaElement>): void {
+export function submitOnEnter(event: KeyboardEvent<HTMLTextAreaElement>): void {
   if (event.key !== 'Enter' || event.shiftKey || event.nativeEvent.isComposing) return;
   event.preventDefault();
   event.currentTarget.form!.requestSubmit();

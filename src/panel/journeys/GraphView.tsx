@@ -1,5 +1,5 @@
 import { ArrowRight, MapPin, Shrink } from 'lucide-react';
-import { useEffect, useMemo, useRef, useState, type ReactNode } from 'react';
+import { useEffect, useId, useMemo, useRef, useState, type ReactNode } from 'react';
 import type { Layer } from '../../extension/layer';
 import { matchesRoute } from '../../ir/route';
 import { OutcomeIcon, outcomeOf } from '../result/outcome';
@@ -33,6 +33,7 @@ interface Props {
 
 export function GraphView({ layer, graph, current }: Props): ReactNode {
   const frame = useRef<HTMLDivElement>(null);
+  const arrowId = useId();
   const room = useSize(frame);
   const { width, height, nodes, groups, links } = useDrawing(graph, room);
   const [fitted, setFitted] = useState(false);
@@ -79,7 +80,7 @@ export function GraphView({ layer, graph, current }: Props): ReactNode {
           })}
           <svg className="graph-links" width={width} height={height} aria-hidden>
             <marker
-              id="arrow"
+              id={arrowId}
               viewBox="0 0 8 8"
               refX="7.5"
               refY="4"
@@ -94,7 +95,7 @@ export function GraphView({ layer, graph, current }: Props): ReactNode {
               const key = `${from} ${to}`;
               const state =
                 from === latest?.tool && suggested.has(to) ? 'next' : taken.has(key) ? 'taken' : undefined;
-              return <path key={key} d={path} data-state={state} markerEnd="url(#arrow)" />;
+              return <path key={key} d={path} data-state={state} markerEnd={`url(#${arrowId})`} />;
             })}
           </svg>
           {nodes.map(({ name, box }) => {

@@ -1,10 +1,9 @@
 import { ArrowRight, ChevronLeft, ChevronRight, Flag } from 'lucide-react';
 import { useEffect, useRef, useState, type ReactNode } from 'react';
 import type { Journey } from '../../compiler/types';
-import type { RunRecord } from '../../ir/run';
 import { focusForm } from '../form/ToolForm';
 import { Returned, RunResult } from '../result/RunResult';
-import { cancelRun, continueRun, runTool, useRun, useRuns } from '../state/runs';
+import { runTool, useRun } from '../state/runs';
 import { AbsenceNote } from '../tools/AbsenceNote';
 import { findTool } from '../tools/entries';
 import { EntryForm } from '../tools/EntryForm';
@@ -13,32 +12,14 @@ import { Button, IconButton } from '../ui/Button';
 import { Description } from '../ui/Description';
 import { Segmented } from '../ui/Segmented';
 import { Toolbar } from '../ui/Toolbar';
+import { STEADY_PACE_MS, usePacing } from './use-pacing';
 
 /** How long each target is shown before it is touched, in milliseconds. */
 const PACES = [
   { value: 1800, label: 'Slow' },
-  { value: 900, label: 'Steady' },
+  { value: STEADY_PACE_MS, label: 'Steady' },
   { value: 250, label: 'Brisk' },
 ];
-
-function usePacing(run: RunRecord | undefined, paceMs: number): void {
-  const id = run?.id;
-  const pausedAt = run?.status === 'paused' ? run.trace.length : undefined;
-  useEffect(() => {
-    if (!id || pausedAt === undefined) return;
-    const timer = setTimeout(() => continueRun(id, 'step'), paceMs);
-    return () => clearTimeout(timer);
-  }, [id, pausedAt, paceMs]);
-
-  // Left paused, a run would hold up every other.
-  useEffect(
-    () => () => {
-      if (useRuns.getState().runs.some((other) => other.id === id && other.status !== 'ended'))
-        cancelRun(id!);
-    },
-    [id],
-  );
-}
 
 interface Props {
   layerId: string;

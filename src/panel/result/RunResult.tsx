@@ -20,7 +20,7 @@ const MOST_CHARACTERS = 100_000;
 
 const CALLERS = { agent: 'an agent', panel: 'the panel', cli: 'the command line' };
 
-function LongText({ label, text }: { label: string; text: string }): ReactNode {
+export function LongText({ label, text }: { label: string; text: string }): ReactNode {
   return (
     <>
       <pre className="result-text" role="group" aria-label={label} tabIndex={0}>

@@ -27,7 +27,7 @@ export const STEP_OUTCOMES: Record<StepTrace['outcome'], Outcome> = {
 
 export const QUEUED: Outcome = { label: 'Queued', tone: 'warning', icon: Hourglass };
 
-export function outcomeOf({ status, envelope }: RunRecord): Outcome {
+export function outcomeOf({ status, envelope }: Pick<RunRecord, 'status' | 'envelope'>): Outcome {
   const { running, paused, done, skipped, failed } = STEP_OUTCOMES;
   if (status === 'paused') return paused;
   if (status === 'dialog') return { ...paused, label: 'Waiting for a dialog' };

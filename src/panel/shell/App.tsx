@@ -16,6 +16,7 @@ const COMPONENTS: Record<ViewName, ComponentType> = {
   tools: ToolsView,
   runs: lazy(() => import('../runs/RunsView')),
   journeys: lazy(() => import('../journeys/JourneysView')),
+  ask: lazy(() => import('../ask/AskView')),
   source: lazy(() => import('../source/SourceView')),
   build: lazy(() => import('../authoring/BuildView')),
 };

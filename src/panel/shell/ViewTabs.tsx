@@ -6,6 +6,7 @@ const TITLES: Record<ViewName, string> = {
   runs: 'Runs',
   source: 'Source',
   journeys: 'Journeys',
+  ask: 'Ask',
   build: 'Build',
 };
 
@@ -16,6 +17,8 @@ export function ViewTabs(): ReactNode {
     'data-recording': phase,
     title: phase === 'review' ? 'A recording is waiting for Keep' : 'Recording',
   };
+  const isAskWaiting = useNavigation(({ isAskWaiting }) => isAskWaiting);
+  const waiting = isAskWaiting && { 'data-waiting': true, title: 'A call is waiting for your answer' };
 
   function onKeyDown({ key }: KeyboardEvent): void {
     const at = VIEWS.indexOf(current);
@@ -38,6 +41,7 @@ export function ViewTabs(): ReactNode {
           aria-controls={`view-${view}`}
           tabIndex={view === current ? 0 : -1}
           onClick={() => openView(view)}
+          {...(view === 'ask' && waiting)}
           {...(view === 'build' && unfinished)}
         >
           {TITLES[view]}

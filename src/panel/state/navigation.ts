@@ -2,7 +2,7 @@ import { create } from 'zustand';
 import type { ComponentEntry, Position } from '../../compiler/types';
 import type { ToolRef } from './tool-ref';
 
-export const VIEWS = ['tools', 'runs', 'source', 'journeys', 'build'] as const;
+export const VIEWS = ['tools', 'runs', 'source', 'journeys', 'ask', 'build'] as const;
 export type ViewName = (typeof VIEWS)[number];
 
 export type BuildRequest = { kind: 'new-layer' } | { kind: 'repair'; component: ComponentEntry };
@@ -18,6 +18,8 @@ interface Navigation {
   runId?: string;
   /** Of a recording that is neither kept nor discarded yet. */
   recordingPhase?: RecordingPhase;
+  /** A model's call is waiting for the person's answer. */
+  isAskWaiting?: boolean;
 }
 
 export const useNavigation = create<Navigation>(() => ({ view: 'tools' }));

@@ -3,7 +3,9 @@ import { useShallow } from 'zustand/react/shallow';
 import { onWorkerEvent, worker } from '../../extension/client';
 import { holdPort } from '../../extension/hold-port';
 import { MAX_RUNS_PER_TAB, type RunRequest } from '../../extension/messages';
+import { messageOf } from '../../extension/rpc';
 import type { RunRecord } from '../../ir/run';
+import type { Envelope } from '../../ir/types';
 import { attempt } from './notices';
 import { toolKey, type ToolRef } from './tool-ref';
 import { tabId } from './tab';
@@ -38,6 +40,11 @@ export const useRunAhead = ({ status, trace, layerId, startedAt }: RunRecord): R
       ? runs.find((run) => (run.status === 'paused' || run.status === 'dialog') && run.startedAt <= startedAt)
       : undefined,
   );
+
+/** The params of a tool that its runs have shown to be secret. */
+export const provenSecrets = (runs: RunRecord[], tool: string): string[] => [
+  ...new Set(runs.flatMap((run) => (run.tool === tool ? run.secrets : []))),
+];
 
 type Call = Pick<RunRequest, 'tool' | 'layerId' | 'frame' | 'args' | 'secrets' | 'stepThrough'> &
   Partial<Pick<RunRequest, 'via'>>;
@@ -94,6 +101,23 @@ export function runTool({ via = 'webmcp', ...call }: Call): string {
   if (call.stepThrough) leashes.set(runId, undefined);
   attempt(startAndHold(key, { ...call, via, tabId, runId, caller: 'panel' }));
   return runId;
+}
+
+/** Each time that the worker stops, a caller loses it. A long run may outlast many. */
+const MOST_REJOINS = 20;
+
+/** Runs a tool once, to its final envelope. */
+export async function callTool(runId: string, { via = 'webmcp', ...call }: Call): Promise<Envelope> {
+  const request: RunRequest = { ...call, via, tabId, runId, caller: 'panel' };
+  if (call.stepThrough) leashes.set(runId, undefined);
+  for (let rejoins = 0; ; rejoins++) {
+    try {
+      return await (rejoins ? worker.rejoinRun(request) : worker.callTool(request));
+    } catch (error) {
+      if (rejoins === MOST_REJOINS)
+        return { ok: false, message: `${messageOf(error)}. Any of its steps may have run.`, acted: true };
+    }
+  }
 }
 
 export const cancelRun = (id: string): void => attempt(worker.cancelRun(tabId, id));

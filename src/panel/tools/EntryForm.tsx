@@ -3,15 +3,13 @@ import { useShallow } from 'zustand/react/shallow';
 import { draftKeyOf } from '../form/drafts';
 import { markedSecrets, secrecyOf, type Secrecy } from '../form/secrets';
 import { ToolForm, type ToolFormProps } from '../form/ToolForm';
-import { useIsHeld, useRuns } from '../state/runs';
+import { provenSecrets, useIsHeld, useRuns } from '../state/runs';
 import { useTab } from '../state/tab';
 import type { ToolEntry } from './entries';
 
 /** The params that are marked secret, and those that a run has shown to be. */
 export function useSecrets({ name, tool, schema }: ToolEntry): Secrecy {
-  const seen = useRuns(
-    useShallow(({ runs }) => [...new Set(runs.flatMap((run) => (run.tool === name ? run.secrets : [])))]),
-  );
+  const seen = useRuns(useShallow(({ runs }) => provenSecrets(runs, name)));
   const ofForm = useTab(({ status }) => status?.offered.find((one) => one.name === name)?.secrets);
   return secrecyOf(tool, [...markedSecrets(schema), ...seen, ...(ofForm ?? [])]);
 }

@@ -1,0 +1,117 @@
+import { LoaderCircle, Play } from 'lucide-react';
+import { memo, useEffect, useLayoutEffect, useRef, useState, type ReactNode } from 'react';
+import { pointAt } from '../state/highlight';
+import { useNavigation } from '../state/navigation';
+import { useRun } from '../state/runs';
+import { Banner } from '../ui/Banner';
+import { Button } from '../ui/Button';
+import { Description } from '../ui/Description';
+import { Approval } from './Approval';
+import { CallCard } from './CallCard';
+import { callsIn, isBusy, type Entry } from './loop/transcript';
+import { chooseModel, resume, useTranscript } from './session';
+
+/** Within this many pixels of the end, the person is still following along. */
+const NEAR_END = 24;
+
+/** Shows in the page the last element that a run has found. */
+function useHighlight(runId: string | undefined): void {
+  const isShown = useNavigation(({ view }) => view === 'ask');
+  const run = useRun(isShown ? runId : undefined);
+  useEffect(() => {
+    const line = run?.trace.findLastIndex(({ matches }) => matches) ?? -1;
+    if (!run || line < 0) return;
+    pointAt({ run, line });
+    return () => pointAt(undefined);
+  }, [run]);
+}
+
+const Words = memo(function Words({
+  entry,
+}: {
+  entry: Extract<Entry, { kind: 'person' | 'model' }>;
+}): ReactNode {
+  return (
+    <p className={`ask-${entry.kind}-text`} dir="auto">
+      <span className="visually-hidden">{entry.kind === 'person' ? 'You: ' : 'Model: '}</span>
+      {entry.kind === 'person' ? entry.text : <Description text={entry.text.trim()} />}
+    </p>
+  );
+});
+
+export function Messages(): ReactNode {
+  const transcript = useTranscript();
+  const { entries, phase, question } = transcript;
+  const [pointedId, setPointedId] = useState<string>();
+  const latest = callsIn(entries).findLast(({ state }) => state === 'running' || state === 'ended');
+  useHighlight(pointedId ?? (isBusy(transcript) ? latest?.id : undefined));
+
+  const scroller = useRef<HTMLDivElement>(null);
+  const isFollowing = useRef(true);
+  const lastMessageId = entries.findLast(({ kind }) => kind === 'person')?.id;
+  useLayoutEffect(() => void (isFollowing.current = true), [lastMessageId, question]);
+  useLayoutEffect(() => {
+    const box = scroller.current!;
+    const observer = new ResizeObserver(() => {
+      if (isFollowing.current) box.scrollTop = box.scrollHeight;
+    });
+    for (const part of [box, box.firstElementChild!]) observer.observe(part);
+    return () => observer.disconnect();
+  }, []);
+  const lastTop = useRef(0);
+  function onScroll(): void {
+    const { scrollTop, scrollHeight, clientHeight } = scroller.current!;
+    if (scrollHeight - scrollTop - clientHeight < NEAR_END) isFollowing.current = true;
+    else if (scrollTop < lastTop.current) isFollowing.current = false;
+    lastTop.current = scrollTop;
+  }
+
+  function show(entry: Entry): ReactNode {
+    if (entry.kind === 'call')
+      return question?.callId === entry.id ? (
+        <Approval key={entry.id} entry={entry} question={question} />
+      ) : (
+        <CallCard
+          key={entry.id}
+          entry={entry}
+          onPoint={setPointedId}
+          onOpen={() => (isFollowing.current = false)}
+        />
+      );
+    if (entry.kind !== 'note') return <Words key={entry.id} entry={entry} />;
+    const isFailure = entry.tone === 'error';
+    const actions = phase === 'halted' && entry === entries.at(-1) && (
+      <>
+        {isFailure && <Button onClick={chooseModel}>Edit the model</Button>}
+        <Button icon={isFailure ? undefined : Play} once onClick={resume}>
+          {isFailure ? 'Try again' : 'Continue'}
+        </Button>
+      </>
+    );
+    return (
+      <Banner key={entry.id} tone={entry.tone} actions={actions}>
+        {entry.text}
+      </Banner>
+    );
+  }
+
+  return (
+    <div
+      ref={scroller}
+      className="scroll"
+      role="log"
+      aria-label="Conversation"
+      tabIndex={0}
+      onScroll={onScroll}
+    >
+      <div className="ask-column ask-messages stack">
+        {entries.map(show)}
+        {phase === 'thinking' && (
+          <p className="row muted ask-waiting">
+            <LoaderCircle /> Waiting for the model
+          </p>
+        )}
+      </div>
+    </div>
+  );
+}
