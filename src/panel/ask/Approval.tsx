@@ -20,7 +20,7 @@ export function Approval({ entry, question }: { entry: CallEntry; question: Ques
   // The focus goes to no button and no field, so that a key meant for something else allows nothing.
   useEffect(() => {
     const typing = document.activeElement as HTMLTextAreaElement | null;
-    if (!typing?.value) form.current!.focus({ preventScroll: true });
+    if (document.hasFocus() && !typing?.value) form.current!.focus({ preventScroll: true });
   }, []);
 
   function answer(given: Answer): void {

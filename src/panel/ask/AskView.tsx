@@ -2,11 +2,11 @@ import { Cpu, MessageSquarePlus, Snail } from 'lucide-react';
 import { useEffect, useRef, type ReactNode } from 'react';
 import { formatMs } from '../result/outcome';
 import { useNavigation } from '../state/navigation';
-import { Button, IconButton } from '../ui/Button';
+import { Button } from '../ui/Button';
 import { count } from '../ui/count';
 import { Toolbar } from '../ui/Toolbar';
 import { useSize } from '../ui/use-size';
-import { Composer } from './Composer';
+import { Composer, focusComposer } from './Composer';
 import { isBusy, type Totals } from './loop/transcript';
 import { Messages } from './Messages';
 import { hostOf } from './model/providers';
@@ -73,18 +73,28 @@ export default function AskView(): ReactNode {
           />
           Guidance
         </label>
-        <IconButton
+        <Button
+          variant="quiet"
           icon={Snail}
-          label="Slow motion"
+          title="Slow motion: show each target in the page before it is touched"
           aria-pressed={isSlow}
           onClick={() => useSession.setState({ isSlow: !isSlow })}
-        />
-        <IconButton
+        >
+          <span className="ask-if-room">Slow motion</span>
+        </Button>
+        <span className="divider" />
+        <Button
+          variant="quiet"
           icon={MessageSquarePlus}
-          label="New conversation"
+          title="New conversation"
           disabled={!hasBegun}
-          onClick={startOver}
-        />
+          onClick={() => {
+            startOver();
+            focusComposer();
+          }}
+        >
+          <span className="ask-if-room">New conversation</span>
+        </Button>
         {hasBegun && <Figures totals={transcript.totals} />}
       </Toolbar>
       <div ref={frame} className="ask-columns">

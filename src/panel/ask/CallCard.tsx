@@ -29,11 +29,17 @@ export function Advice({ advice }: Pick<CallEntry, 'advice'>): ReactNode {
   );
 }
 
+const inOneLine = (fields: object): string =>
+  Object.entries(fields)
+    .map(([name, value]) => `${name}: ${JSON.stringify(value)}`)
+    .join(', ')
+    .slice(0, MOST_IN_A_LINE);
+
 function gistOf({ ok, skipped, message, value, items, data }: Envelope): string {
-  if (!ok) return message ?? value ?? 'Failed';
+  if (!ok) return message ?? value?.slice(0, MOST_IN_A_LINE) ?? 'Failed';
   if (skipped) return message ?? 'Skipped';
   if (items) return count(items.length, 'item');
-  return (data ? JSON.stringify(data) : value)?.slice(0, MOST_IN_A_LINE) ?? 'Done';
+  return data ? inOneLine(data) : (value?.slice(0, MOST_IN_A_LINE) ?? 'Done');
 }
 
 function Underway({ run }: { run: RunRecord }): ReactNode {
@@ -89,13 +95,12 @@ export function CallCard({ entry, onPoint, onOpen }: Props): ReactNode {
       : envelope
         ? outcomeOf({ status: 'ended', envelope })
         : STEP_OUTCOMES.running;
-  const listed = Object.entries(args).map(([param, value]) => `${param}: ${JSON.stringify(value)}`);
 
   return (
     <section
       className="ask-call"
       aria-label={`Call of ${name}`}
-      onPointerEnter={() => onPoint(id)}
+      onPointerMove={() => onPoint(id)}
       onPointerLeave={() => onPoint(undefined)}
     >
       <div className="row">
@@ -111,7 +116,7 @@ export function CallCard({ entry, onPoint, onOpen }: Props): ReactNode {
           <ChevronRight className="muted" />
           <OutcomeIcon outcome={outcome} />
           <b className="mono ellipsis">{name}</b>
-          <span className="mono muted ellipsis spacer">{listed.join(', ').slice(0, MOST_IN_A_LINE)}</span>
+          <span className="mono muted ellipsis spacer">{inOneLine(args)}</span>
         </button>
         {run?.envelope && <span className="muted ask-call-time">{formatMs(run.durationMs)}</span>}
         {run && <IconButton icon={ExternalLink} label="Show its run" onClick={() => openRun(id)} />}

@@ -9,7 +9,11 @@ import { chooseModel, send, useSession, useTranscript } from './session';
 
 const BOX_ID = 'ask-message';
 
-export const focusComposer = (): void => document.getElementById(BOX_ID)?.focus();
+/** It waits a frame, since the box is hidden or absent until what had the focus has gone. */
+export const focusComposer = (): void =>
+  void requestAnimationFrame(
+    () => document.activeElement?.matches('form, form *') || document.getElementById(BOX_ID)?.focus(),
+  );
 
 export function Composer({ settings }: { settings: Settings }): ReactNode {
   const { draft, conversation } = useSession();

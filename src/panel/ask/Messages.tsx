@@ -44,21 +44,25 @@ export function Messages(): ReactNode {
   const { entries, phase, question } = transcript;
   const [pointedId, setPointedId] = useState<string>();
   const latest = callsIn(entries).findLast(({ state }) => state === 'running' || state === 'ended');
-  useHighlight(pointedId ?? (isBusy(transcript) ? latest?.id : undefined));
+  useHighlight(isBusy(transcript) ? latest?.id : pointedId);
 
   const scroller = useRef<HTMLDivElement>(null);
   const isFollowing = useRef(true);
+  const lastTop = useRef(0);
   const lastMessageId = entries.findLast(({ kind }) => kind === 'person')?.id;
   useLayoutEffect(() => void (isFollowing.current = true), [lastMessageId, question]);
   useLayoutEffect(() => {
     const box = scroller.current!;
     const observer = new ResizeObserver(() => {
-      if (isFollowing.current) box.scrollTop = box.scrollHeight;
+      if (!isFollowing.current) return;
+      // A question that is taller than the view is read from its top.
+      const asking = box.querySelector<HTMLElement>('.ask-approval');
+      box.scrollTop = asking ? asking.offsetTop - 4 : box.scrollHeight;
+      lastTop.current = box.scrollTop;
     });
     for (const part of [box, box.firstElementChild!]) observer.observe(part);
     return () => observer.disconnect();
   }, []);
-  const lastTop = useRef(0);
   function onScroll(): void {
     const { scrollTop, scrollHeight, clientHeight } = scroller.current!;
     if (scrollHeight - scrollTop - clientHeight < NEAR_END) isFollowing.current = true;

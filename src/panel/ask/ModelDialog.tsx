@@ -61,8 +61,7 @@ export function ModelDialog(): ReactNode {
     const mistake = whyNotAddress(address) ?? whyNotKey(next!.key);
     if (mistake) return setProblem(mistake);
     saveSettings(next!);
-    // The dialog hands the focus back as it closes, and only then is there a box to type in.
-    requestAnimationFrame(focusComposer);
+    focusComposer();
   }
 
   return (

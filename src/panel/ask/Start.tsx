@@ -18,7 +18,7 @@ function Earlier({ attempts }: { attempts: Attempt[] }): ReactNode {
     <section className="scroll ask-earlier" aria-label="Earlier conversations">
       <div className="ask-column stack">
         <h2>Earlier conversations</h2>
-        <p className="muted">To compare, put the page back as it was, turn Guidance over, and ask again.</p>
+        <p className="muted">To compare, put the page back as it was, switch Guidance, and ask again.</p>
         {attempts.map((attempt) => (
           <button
             key={attempt.id}
