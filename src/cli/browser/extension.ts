@@ -2,7 +2,7 @@
 import { EventEmitter } from 'node:events';
 import { UNATTENDED_KEY } from '../../extension/approval/protocol';
 import type { Remote, WorkerCommands, WorkerEvent } from '../../extension/messages';
-import { connect } from '../../extension/rpc';
+import { connect, type Reply } from '../../extension/rpc';
 import { packagePath } from '../paths';
 import { poll } from '../wait';
 import type { Cdp } from './cdp';
@@ -56,6 +56,8 @@ export async function startExtension(cdp: Cdp): Promise<Extension> {
     return (attached = sessionId);
   }
 
+  /** Every command needs it, and the worker says when it changes, before it answers the change. */
+  let library: Promise<Reply> | undefined;
   let attached: string | undefined;
   let session: Promise<string> | undefined = attach();
   await session;
@@ -63,14 +65,17 @@ export async function startExtension(cdp: Cdp): Promise<Extension> {
   /** A person can stop the worker, or reload the extension. */
   function forget(sessionId: string): void {
     if (sessionId !== attached) return;
-    attached = session = undefined;
+    attached = session = library = undefined;
     cdp.send('Target.detachFromTarget', { sessionId }).catch(() => {});
     events.emit('tabs');
   }
   cdp.on('Target.detachedFromTarget', ({ sessionId }: { sessionId: string }) => forget(sessionId));
   cdp.on('Inspector.targetCrashed', (_, sessionId: string) => forget(sessionId));
   cdp.on('Runtime.bindingCalled', ({ payload }: { payload: WorkerEvent['type'] }) => {
-    if (payload === 'libraryChanged') events.emit('library');
+    if (payload === 'libraryChanged') {
+      library = undefined;
+      events.emit('library');
+    }
     events.emit('tabs');
   });
 
@@ -100,11 +105,23 @@ export async function startExtension(cdp: Cdp): Promise<Extension> {
     return (JSON.parse(await cdp.evaluate(await session, asText)) as { value: Result }).value;
   }
 
-  const commands = connect<WorkerCommands>('worker', ({ command, args }) =>
+  const send = (command: string, args: unknown[]): Promise<Reply> =>
     evaluate(
       `(async () => sightkick.commands.${command}(...${literal(args)}))()
         .then((result) => ({ result }), (error) => ({ error: error.message }))`,
-    ),
+    );
+
+  async function readLibrary(): Promise<Reply> {
+    let reply: Reply | undefined;
+    try {
+      return (reply = await (library ??= send('readLibrary', [])));
+    } finally {
+      if (!reply || 'error' in reply) library = undefined;
+    }
+  }
+
+  const commands = connect<WorkerCommands>('worker', ({ command, args }) =>
+    command === 'readLibrary' ? readLibrary() : send(command, args),
   );
   return { id, commands, events, api: (name, ...args) => evaluate(`chrome.${name}(...${literal(args)})`) };
 }

@@ -17,11 +17,11 @@ export async function callTool(
   name: string,
   given: Record<string, unknown>,
 ): Promise<Envelope> {
-  const [page, layers] = await Promise.all([session.page({ opensTab: true }), session.layers()]);
+  const page = await session.page({ opensTab: true });
+  const { layers, entries } = await catalog.at(page, session.layers);
   warn(page.warnings);
   if (name === OPEN_TOOL) return open(session, layers, page, given);
 
-  const entries = catalog.entries(layers, page.offered);
   // A prompt may know a tool by the name that its layer gave it.
   const entry = entries.find((one) => one.name === name) ?? entries.find(({ tool }) => tool.name === name);
   if (!entry) throw new Error(`unknown tool "${name}". A page's own tool is there only while its page is`);

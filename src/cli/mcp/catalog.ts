@@ -7,7 +7,7 @@ import { Names } from '../../ir/strict-names';
 import { paramsOf, type Bindings, type Params } from '../../ir/strict-params';
 import type { Suggestion, Tool } from '../../ir/types';
 import { RESULT_TOOL } from '../../ir/vocabulary';
-import type { ServedLayer } from '../session/protocol';
+import type { PageState, ServedLayer } from '../session/protocol';
 import { NO_FILES, withFilesDescribed, type OfferedFiles } from './files';
 
 export const OPEN_TOOL = 'sightkick_open';
@@ -33,6 +33,11 @@ export interface PageEntry {
 
 export type Entry = LayerEntry | PageEntry;
 
+export interface Listing {
+  layers: ServedLayer[];
+  entries: Entry[];
+}
+
 function chosenTools({ ir, info }: ServedLayer, { journey = [], view = [] }: Narrowing): Tool[] {
   if (!journey.length && !view.length) return ir.tools;
   const steps = (info?.journeys ?? []).flatMap(({ name, steps }) => (journey.includes(name) ? steps : []));
@@ -54,6 +59,7 @@ function hintsOf({ layer, tool }: Entry): McpTool['annotations'] {
 
 export class Catalog {
   readonly #names: Names;
+  #last?: Listing & { digest: string };
 
   constructor(
     private readonly narrowing: Narrowing,
@@ -83,6 +89,17 @@ export class Catalog {
       })),
     );
     return entries.map((entry, index) => ({ ...entry, name: names[index] }) as Entry);
+  }
+
+  /** The layers are large, so they are fetched again only when the page says that something has changed. */
+  async at(
+    { toolsDigest: digest, offered }: PageState,
+    fetch: () => Promise<ServedLayer[]>,
+  ): Promise<Listing> {
+    if (this.#last && this.#last.digest === digest) return this.#last;
+    const layers = await fetch();
+    this.#last = { digest, layers, entries: this.entries(layers, offered) };
+    return this.#last;
   }
 
   /** Nothing is bound in a page's own tool: any page could ask for a secret by naming a param after it. */

@@ -14,7 +14,7 @@ import { warn } from '../output';
 import { within } from '../wait';
 import type { Backend, McpSession } from './backend';
 import { callTool, type CallSettings } from './call';
-import type { Catalog } from './catalog';
+import { OPEN_TOOL, type Catalog } from './catalog';
 import { OPEN_DEFINITION } from './open-tool';
 
 const INSTRUCTIONS = `These tools act on a web app. A tool that needs a view does nothing on another, and says how to get there.
@@ -68,12 +68,14 @@ export function createServer(
   /** The browser's digest when the list was last made. */
   let digest = '';
   let isFollowing = false;
+  let listsPageTools = false;
 
   async function toolsIn(session: McpSession): Promise<Tool[]> {
     const page = await within(PAGE_LIMIT_MS, 'the page is busy', session.page()).catch(() => undefined);
     warn(page?.warnings ?? []);
     const entries = catalog.entries(await session.layers(), page?.offered ?? []);
     digest = page?.toolsDigest ?? digest;
+    listsPageTools = entries.some(({ layer }) => !layer);
     void follow(session);
     return entries.map((entry) => catalog.definitionOf(entry));
   }
@@ -134,8 +136,9 @@ export function createServer(
         return await extra.call(params.name, params.arguments ?? {}, reach).finally(announce);
       const session = await reach();
       const envelope = await callTool(session, catalog, settings, params.name, params.arguments ?? {});
-      // The client hears of a page's new tools before the result that may name them.
-      const latest = await session.toolsDigest().catch(() => digest);
+      // The client hears of a page's new tools before a result that may name them, which a layer's never does.
+      const mayNameThem = listsPageTools || params.name === OPEN_TOOL;
+      const latest = mayNameThem ? await session.toolsDigest().catch(() => digest) : digest;
       if (latest !== digest || !isFollowing) await announce();
       return toResult(envelope);
     } catch (error) {

@@ -75,21 +75,35 @@ export async function drive(
   }
 
   /** Nothing, while a page is on its way whose tools are not registered yet. */
-  async function pageIfReady(): Promise<CurrentPage | undefined> {
+  async function tabIfReady(opensTab: boolean): Promise<number | undefined> {
     const [tabs, origins] = await Promise.all([listTabs(extension), layer.origins()]);
     const tab = currentTab(tabs, origins);
+    // A blank tab may be one that another call is opening.
+    if (opensTab && !tab?.url) return ensureTab().then(() => tabIfReady(false));
     if (!tab) throw new Error('the browser has no tab open. Run `sightkick browser` again to open one');
-    const status = await commands.tabStatus(tab.id);
-    const enabled = isOn(origins, status.url);
-    const isReady =
-      tab.status !== 'loading' || (!tab.pendingUrl && (!enabled || status.connection === 'connected'));
-    return isReady ? { tabId: tab.id, status, enabled } : undefined;
+    if (tab.status !== 'loading') return tab.id;
+    if (tab.pendingUrl) return undefined;
+    const { url, connection } = await commands.tabStatus(tab.id);
+    return !isOn(origins, url) || connection === 'connected' ? tab.id : undefined;
   }
 
-  async function currentPage(): Promise<CurrentPage> {
-    const page = await within(PAGE_LIMIT_MS, STUCK, poll(PAGE_LIMIT_MS, pageIfReady));
-    if (!page) throw new Error(STUCK);
-    return page;
+  async function readyTab(opensTab = false): Promise<number> {
+    const tabId = await within(
+      PAGE_LIMIT_MS,
+      STUCK,
+      poll(PAGE_LIMIT_MS, () => tabIfReady(opensTab)),
+    );
+    if (!tabId) throw new Error(STUCK);
+    return tabId;
+  }
+
+  const statusOf = (tabId: number): Promise<TabStatus> =>
+    within(PAGE_LIMIT_MS, STUCK, commands.tabStatus(tabId));
+
+  async function currentPage(opensTab = false): Promise<CurrentPage> {
+    const tabId = await readyTab(opensTab);
+    const status = await statusOf(tabId);
+    return { tabId, status, enabled: isOn(await layer.origins(), status.url) };
   }
 
   /** Resolves to the id of the current tab's target, which is a new one if there is no tab. */
@@ -108,8 +122,7 @@ export async function drive(
 
   async function page({ opensTab = false } = {}): Promise<PageState> {
     const warnings = await layer.warnings();
-    if (opensTab) await ensureTab();
-    const { status, enabled } = await currentPage();
+    const { status, enabled } = await currentPage(opensTab);
     const views = enabled ? (await served.list()).find(({ id }) => id === layer.id)?.ir.views : undefined;
     const view = views && activeView(views, new URL(status.url))?.name;
     return {
@@ -130,16 +143,18 @@ export async function drive(
     page,
     toolsDigest,
 
-    async open({ url, devtools }) {
-      await layer.refresh();
-      const targetId = await currentTarget();
-      if (url) {
-        await layer.enableOn(new URL(url).origin);
-        await navigate(cdp, targetId, url);
-      }
-      if (devtools) await openPanel(cdp, targetId, extension.id);
-      return page();
-    },
+    // In turn, since a second navigation would abort the first.
+    open: ({ url, devtools }) =>
+      inTurn(async () => {
+        await layer.refresh();
+        const targetId = await currentTarget();
+        if (url) {
+          await layer.enableOn(new URL(url).origin);
+          await navigate(cdp, targetId, url);
+        }
+        if (devtools) await openPanel(cdp, targetId, extension.id);
+        return page();
+      }),
 
     layers: () => layer.warnings().then(() => served.list()),
 
@@ -170,9 +185,8 @@ export async function drive(
     }) {
       const deliver = downloadDir ? await deliveryTo(downloadDir, wasDownloaded) : undefined;
       const warnings = await layer.warnings();
-      await ensureTab();
-      const { tabId, status } = await currentPage();
-      const offered = status.offered.find(({ name }) => name === tool);
+      const tabId = await readyTab(true);
+      const offered = untyped ? (await statusOf(tabId)).offered.find(({ name }) => name === tool) : undefined;
       const runId = randomUUID();
       signal.throwIfAborted();
       const cancel = (): void => void commands.cancelRun(tabId, runId).catch(() => {});
