@@ -6,10 +6,30 @@ import { expect, test } from '../support/test';
 import { interleave, ratio, report, timed } from './measure';
 import { benchLayer, benchPage, COLUMNS, FIELDS, PRECISE_CLOCK, rowOf } from './page';
 
-async function statusOnceItIs(page, text) {
-  await page.locator('#status').getByText(text, { exact: true }).waitFor();
-  return { ok: true, value: await page.locator('#status').textContent() };
+/** One call both waits and reads. */
+const statusOnceItIs = async (page, text) => ({
+  ok: true,
+  value: await page.locator('#status').getByText(text, { exact: true }).textContent(),
+});
+
+/** A locator looks again after longer and longer pauses, and this at each frame. */
+async function statusWhenItBecomes(page, text) {
+  const look = (text) => document.getElementById('status').textContent === text && text;
+  return { ok: true, value: await (await page.waitForFunction(look, text)).jsonValue() };
 }
+
+/** As one string, since Playwright is slow to carry many objects. */
+const listBy = (property) => async (page) => {
+  const read = (rows, [columns, property]) =>
+    JSON.stringify(
+      rows.map((row) => {
+        const item = {};
+        for (const name of columns) item[name] = row.querySelector(`.${name}`)[property];
+        return item;
+      }),
+    );
+  return { ok: true, items: JSON.parse(await page.locator('.row').evaluateAll(read, [COLUMNS, property])) };
+};
 
 const submit = (title, tool) => ({
   title,
@@ -20,7 +40,7 @@ const submit = (title, tool) => ({
   async playwright(page, { text }) {
     await page.locator('#text').fill(text);
     await page.locator(`#${tool}`).click();
-    return statusOnceItIs(page, text);
+    return (tool === 'now' ? statusOnceItIs : statusWhenItBecomes)(page, text);
   },
 });
 
@@ -31,13 +51,8 @@ const list = (rows) => ({
   rounds: rows > 1000 ? 11 : 41,
   args: () => ({}),
   expected: () => ({ ok: true, items: Array.from({ length: rows }, (_, i) => rowOf(i)) }),
-  async playwright(page) {
-    const read = (found, columns) =>
-      found.map((row) =>
-        Object.fromEntries(columns.map((name) => [name, row.querySelector(`.${name}`).textContent])),
-      );
-    return { ok: true, items: await page.locator('.row').evaluateAll(read, COLUMNS) };
-  },
+  playwright: listBy('textContent'),
+  byInnerText: listBy('innerText'),
 });
 
 const pick = (title, tool, locate) => ({
@@ -130,19 +145,20 @@ export function callCases(surface) {
           ...(surface === 'native' && {
             'ours from Node': contender(fromNode),
             Playwright: contender(async (args) => ({ envelope: await work.playwright(page, args) })),
+            ...(work.byInnerText && {
+              'Playwright by innerText': contender(async () => ({ envelope: await work.byInnerText(page) })),
+            }),
           }),
         },
         { rounds: work.rounds, warmUps: 3 },
       );
-      const speedUp = times.Playwright
-        ? [`${ratio(times.Playwright, times['ours from Node'])} faster than Playwright`]
-        : [];
+      const peers = Object.keys(times).filter((name) => name.startsWith('Playwright'));
       const floors = Object.keys(times).filter((name) => name.startsWith('floor'));
       report(
         `${surface}: ${work.title}`,
         times,
         ...floors.map((name) => `${ratio(times.ours, times[name])} ${name}`),
-        ...speedUp,
+        ...peers.map((name) => `${ratio(times[name], times['ours from Node'])} the speed of ${name}`),
       );
     });
   }

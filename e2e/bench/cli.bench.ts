@@ -1,9 +1,10 @@
 import { Client } from '@modelcontextprotocol/client';
 import { StdioClientTransport } from '@modelcontextprotocol/client/stdio';
-import { ECHO_PAGE, layerText, sendTool, writeEchoApp } from '../cli/echo-app';
+import { ECHO_PAGE, layerText, readTool, sendTool, writeEchoApp } from '../cli/echo-app';
 import { CLI } from '../cli/sandbox';
 import { expect, test } from '../cli/test';
-import { interleave, report, timed } from './measure';
+import { openBare } from './errands/floor';
+import { interleave, ratio, report, timed } from './measure';
 
 const manyTools = (count) =>
   Array.from({ length: count }, (_, i) =>
@@ -40,17 +41,23 @@ for (const count of [30, 300]) {
   });
 
   test(`calls in a layer of ${count} tools`, async ({ box, serve }) => {
-    writeEchoApp(box, 'app', await serve({ '/': ECHO_PAGE }), manyTools(count));
+    const origin = await serve({ '/': ECHO_PAGE });
+    writeEchoApp(box, 'app', origin, [...manyTools(count - 1), readTool('read', 'Trusted')]);
+    const start = nodeRun(box, () => [CLI, 'browser', 'app', '--headless']);
     const starts = await interleave(
       {
-        async browser() {
-          await box.sightkick('stop', 'app');
-          return nodeRun(box, () => [CLI, 'browser', 'app', '--headless'])();
+        browser: () => start().finally(() => box.sightkick('stop', 'app')),
+        async 'bare Chromium'() {
+          let bare;
+          return timed(async () => (bare = await openBare(box, origin, `$('#send')`))).finally(() =>
+            bare?.close(),
+          );
         },
       },
-      { rounds: 5, warmUps: 1 },
+      { rounds: 7, warmUps: 1 },
     );
-    report(`sightkick browser, ${count} tools`, starts);
+    report(`sightkick browser, ${count} tools`, starts, ratio(starts.browser, starts['bare Chromium']));
+    await start();
 
     const client = new Client({ name: 'bench', version: '1.0.0' });
     await client.connect(
@@ -81,6 +88,12 @@ for (const count of [30, 300]) {
       times,
       `${added(times, 'call')}, the tool's own time included`,
       ...target(100),
+    );
+    const read = () =>
+      timed(async () => expect((await client.callTool({ name: 'read' })).isError).toBe(false));
+    report(
+      `what MCP adds, ${count} tools`,
+      await interleave({ 'a call that reads one value': read }, { rounds: 101 }),
     );
     await client.close();
 

@@ -7,6 +7,7 @@ import { callTool, toolNames } from '../support/agent';
 import { EXTENSION, ROOT } from '../support/browser';
 import { layerOf } from '../support/layer';
 import { expect, test } from '../support/test';
+import { loadCost } from './load-cost';
 import { interleave, report } from './measure';
 import { PRECISE_CLOCK } from './page';
 
@@ -58,22 +59,6 @@ test('size', () => {
     `standalone runtime ${kB(join(ROOT, 'dist/sightkick-runtime.js'))} kB`,
   );
 });
-
-/** The CPU time that the page's main thread spends on one reload, from a trace. */
-async function loadCost(page) {
-  const browser = page.context().browser();
-  await browser.startTracing(page, {
-    categories: ['devtools.timeline', 'disabled-by-default-devtools.timeline'],
-  });
-  await page.reload();
-  await sleep(200);
-  const { traceEvents } = JSON.parse(await browser.stopTracing());
-  const { pid, tid } = traceEvents.find(({ name }) => name === 'CommitLoad');
-  const tasks = traceEvents.filter(
-    (event) => event.name === 'RunTask' && event.pid === pid && event.tid === tid,
-  );
-  return tasks.reduce((sum, { tdur = 0 }) => sum + tdur, 0) / 1000;
-}
 
 test('a page load, and then nothing', async ({ extension, page, serve }) => {
   const site = { '*': '<!doctype html><p>Hello</p>' };

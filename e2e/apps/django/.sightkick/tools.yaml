@@ -4,7 +4,7 @@ x-id: &id { name: id, type: number, required: true, description: The book's id. 
 x-books: &books
   list:
     rows: Book
-    fields: { code: code, title: title, author: author }
+    fields: { id: id, code: code, title: title, author: author }
 x-confirmation: &confirmation
   value: { query: Success, property: text }
 

@@ -34,11 +34,12 @@ views:
       - name: Book
         selector: '#result_list tbody tr'
         properties:
+          - { name: id, extract: Tick.id }
           - { name: code, extract: .field-code }
           - { name: title, extract: .field-title }
           - { name: author, extract: .field-author }
         children:
-          - { name: Tick, selector: input.action-select }
+          - { name: Tick, selector: input.action-select, properties: [{ name: id, extract: attr=value }] }
 
   - name: BookForm
     route: /admin/library/book/:id/change
