@@ -9,6 +9,7 @@ import {
   collectExtensionId,
   folderUnlessAttached,
   path,
+  wholeNumber,
   withoutOptionValue,
 } from './arguments';
 import { addAuthoringCommands } from './author/commands';
@@ -17,6 +18,8 @@ import { note } from './output';
 
 const FAILURE = 1;
 const WRONG_USAGE = 2;
+
+const MAX_REPEATS = 1000;
 
 const LAYER = 'an app folder, its .sightkick/, or an IR file';
 const RUNNING = 'the app folder or IR file that the browser was started on';
@@ -35,6 +38,7 @@ command('build', 'compile a tool layer, and print or write its IR')
   .argument('<dir>', LAYER, path)
   .option('-o, --out <file>', 'write the IR to this file', path)
   .option('--verify', 'check what the tools return against the captured snapshots')
+  .option('--no-plans', 'do not check the plans')
   .option('--json', 'print one JSON object with the diagnostics and the IR')
   .action(async (dir, options) => (await import('./commands/build')).build(dir, options));
 
@@ -69,6 +73,31 @@ withCallFlags(
 });
 
 addAuthoringCommands(program);
+
+withCallFlags(
+  withBrowserFlags(command('test', "run a layer's plans, each from the start URL with clean storage")),
+)
+  .usage('[options] [dir] [plan...]')
+  .argument(
+    '[words...]',
+    'an app folder (default: the one around here), then names or paths of plans (default: all)',
+    (text, earlier?: string[]) => collect(path(text), earlier),
+  )
+  .option('--param <name=value>', 'an argument for each step that leaves it out (repeatable)', collect)
+  .option(
+    '--repeat <n>',
+    'run each plan this many times, to find flaky tools',
+    wholeNumber(1, MAX_REPEATS),
+    1,
+  )
+  .option('--junit <file>', 'write the results as JUnit XML', path)
+  .option(
+    '--results <dir>',
+    "where a failure's screenshot and snapshot go (default: test-results/sightkick in the app)",
+    absolutePath,
+  )
+  .option('--json', 'print the results as JSON, and the progress on stderr')
+  .action(async (words, options) => (await import('./commands/test')).test(words ?? [], options));
 
 command('capture', 'save the current page as a snapshot of its view, for build --verify')
   .argument('<dir>', 'the app folder that the browser was started on', path)

@@ -28,6 +28,15 @@ export async function checkLayer(page: CheckedPage, ir?: IR, index?: SourceIndex
     const sites = index?.queries.filter((site) => site.tool === tool.name);
     return address ? targetsAt(address, tool, targetsOf(tool, sites), ir!.views) : [];
   });
+  const findings = await checkTargets(page, targets, index);
+  return { toolCount: new Set(targets.map(({ tool }) => tool)).size, findings };
+}
+
+export async function checkTargets(
+  page: CheckedPage,
+  targets: CheckedQuery[],
+  index?: SourceIndex,
+): Promise<Finding[]> {
   const probes = await page.probe(targets.map(({ reading }) => reading));
 
   const family = new Family(index?.components ?? []);
@@ -50,7 +59,7 @@ export async function checkLayer(page: CheckedPage, ir?: IR, index?: SourceIndex
   const absent = new Set(components.filter((_, i) => 'invalid' in counts[i]! || !counts[i]!.matches));
 
   const lastRuns = new Map(page.runs.map((run) => [run.tool, run]));
-  const findings = targets.map((target, i) => ({
+  return targets.map((target, i) => ({
     ...target,
     ...judge(target, {
       probe: probes[i]!,
@@ -58,7 +67,6 @@ export async function checkLayer(page: CheckedPage, ir?: IR, index?: SourceIndex
       lastRun: lastRuns.get(target.tool),
     }),
   }));
-  return { toolCount: new Set(targets.map(({ tool }) => tool)).size, findings };
 }
 
 export function summarize({

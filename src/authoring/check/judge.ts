@@ -16,7 +16,7 @@ export const isProblem = (verdict: Verdict): boolean => verdict !== 'later' && v
 /** What the check needs of a run. */
 export interface PastRun {
   tool: string;
-  trace: Pick<StepTrace, 'op' | 'index' | 'outcome' | 'matches'>[];
+  trace: Pick<StepTrace, 'op' | 'index' | 'target' | 'outcome' | 'matches'>[];
 }
 
 export interface Judgement {

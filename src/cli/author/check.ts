@@ -1,6 +1,7 @@
 /** The page check for the command line, with a guess at each broken component's new selector. */
 import { checkLayer, type Finding } from '../../authoring/check/check';
-import { isProblem, type Verdict } from '../../authoring/check/judge';
+import { checkRun } from '../../authoring/check/check-run';
+import { isProblem, type PastRun, type Verdict } from '../../authoring/check/judge';
 import { repairRequest } from '../../authoring/layer';
 import type { Lost } from '../../authoring/page/likeliest';
 import type { SelectorChoice } from '../../authoring/types';
@@ -45,14 +46,7 @@ function lostIn(finding: Finding, compilation: Compilation, { tools }: IR): Lost
   };
 }
 
-export async function checkPage(bench: Workbench, tool?: string): Promise<PageReport> {
-  const { page, source, session, isAttached } = bench;
-  const ir = tool === undefined ? bench.ir : { ...bench.ir, tools: pick('tool', bench.ir.tools, [tool]) };
-  const url = await page.settle();
-  const runs = isAttached ? [] : await session.pastRuns!();
-  const checked = { address: new URL(url), runs, probe: page.probe, count: page.count };
-  const { toolCount, findings } = await checkLayer(checked, ir, source?.compilation.index());
-
+async function withRepairs({ page, source, ir }: Workbench, findings: Finding[]): Promise<PageFinding[]> {
   const firsts = findings.filter(
     ({ broken }, at) => broken && findings.findIndex((one) => one.broken === broken) === at,
   );
@@ -67,12 +61,27 @@ export async function checkPage(bench: Workbench, tool?: string): Promise<PageRe
       ];
     }),
   );
-  return {
-    url,
-    toolCount,
-    findings: findings.map(({ tool, place, step, reading, verdict, detail, position, broken }) => ({
-      ...{ tool, place, step, query: reading.text, verdict, isProblem: isProblem(verdict), detail, position },
-      broken: repairs.get(broken),
-    })),
-  };
+  return findings.map(({ tool, place, step, reading, verdict, detail, position, broken }) => ({
+    ...{ tool, place, step, query: reading.text, verdict, isProblem: isProblem(verdict), detail, position },
+    broken: repairs.get(broken),
+  }));
+}
+
+export async function checkPage(bench: Workbench, tool?: string): Promise<PageReport> {
+  const { page, source, session, isAttached } = bench;
+  const ir = tool === undefined ? bench.ir : { ...bench.ir, tools: pick('tool', bench.ir.tools, [tool]) };
+  const url = await page.settle();
+  const runs = isAttached ? [] : await session.pastRuns!();
+  const checked = { address: new URL(url), runs, probe: page.probe, count: page.count };
+  const { toolCount, findings } = await checkLayer(checked, ir, source?.compilation.index());
+
+  return { url, toolCount, findings: await withRepairs(bench, findings) };
+}
+
+/** Why a run that has just ended may have gone wrong. */
+export async function checkEndedRun(bench: Workbench, run: PastRun): Promise<PageFinding[]> {
+  const { page, source, ir } = bench;
+  const checked = { runs: [], probe: page.probe, count: page.count };
+  const [tool] = pick('tool', ir.tools, [run.tool]);
+  return withRepairs(bench, await checkRun(checked, tool!, run, source?.compilation.index()));
 }

@@ -4,12 +4,20 @@ import type { Diagnostic } from '../../compiler/types';
 import { messageOf } from '../../extension/rpc';
 import { note, printJson, writeFile } from '../output';
 import { folderReader } from '../project/folder-reader';
-import { buildFailure, loadProject, located, printDiagnostics, type Project } from '../project/load';
+import {
+  buildFailure,
+  errorsIn,
+  loadProject,
+  located,
+  printDiagnostics,
+  type Project,
+} from '../project/load';
 import { resolveTarget, type ProjectPath } from '../project/target';
 
 interface Flags {
   out?: string;
   verify?: boolean;
+  plans: boolean;
   json?: boolean;
 }
 
@@ -20,6 +28,12 @@ async function verification(target: ProjectPath, { ir, source }: Project): Promi
   return verifyLayer(source.compilation, source.files, folderReader(target.path));
 }
 
+/** Another tool's file in `plans/` is no news to a build. */
+const planDiagnostics = ({ source, unreadPlans = [] }: Project): Diagnostic[] => [
+  ...unreadPlans.filter(({ code }) => code !== 'plan.foreign'),
+  ...(source?.compilation.plans().diagnostics ?? []),
+];
+
 function checkIsNotSource(out: string, target: ProjectPath, { source }: Project): void {
   const { path } = resolveTarget(out);
   if (
@@ -29,15 +43,22 @@ function checkIsNotSource(out: string, target: ProjectPath, { source }: Project)
   }
 }
 
-async function run(dir: string, { out, verify, json }: Flags): Promise<void> {
+async function run(dir: string, { out, verify, plans, json }: Flags): Promise<void> {
   const target = resolveTarget(dir);
   const project = await loadProject(target);
-  const { ir } = project;
-  const diagnostics = [...project.diagnostics, ...(verify ? await verification(target, project) : [])];
+  const ofPlans = plans ? planDiagnostics(project) : [];
+  const ir = errorsIn(ofPlans).length ? undefined : project.ir;
+  const diagnostics = [
+    ...project.diagnostics,
+    ...ofPlans,
+    ...(verify ? await verification(target, project) : []),
+  ];
   if (!json) printDiagnostics(target, diagnostics);
 
   if (!ir) {
-    note(`✗ ${buildFailure(diagnostics)}`);
+    note(
+      `✗ ${buildFailure(diagnostics)}${project.ir ? ', all in plans. --no-plans builds without them' : ''}`,
+    );
     process.exitCode = 1;
   } else if (out) {
     checkIsNotSource(out, target, project);

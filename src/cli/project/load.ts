@@ -15,6 +15,8 @@ export interface Project {
   ir?: IR;
   info: LayerInfo;
   diagnostics: Diagnostic[];
+  /** Why some plans were left out. These do not keep the IR from being made. */
+  unreadPlans?: Diagnostic[];
   /** Absent for an IR file, and if a file could not be read. */
   source?: { files: SourceFiles; compilation: Compilation };
 }
@@ -41,7 +43,7 @@ export async function loadProject(
   if (kind !== 'folder') visit?.(path);
   if (kind === 'missing') throw new Error(`there is no such folder or file: ${path}`);
   if (kind === 'file') return loadIrFile(path);
-  const { files, diagnostics } = await readProject(folderReader(path, visit));
+  const { files, diagnostics, unreadPlans } = await readProject(folderReader(path, visit));
   if (errorsIn(diagnostics).length) return { info: NO_INFO, diagnostics };
   const compilation = compile(files, basename(path));
   const { ir, info } = compilation;
@@ -49,6 +51,7 @@ export async function loadProject(
     ir,
     info,
     diagnostics: [...diagnostics, ...compilation.diagnostics],
+    unreadPlans,
     source: { files, compilation },
   };
 }

@@ -25,7 +25,7 @@ import { typedArgs } from './typed-args';
 
 export interface Driver {
   /** The signal is aborted when the client hangs up. */
-  handlers(signal: AbortSignal): Handlers<Omit<SessionCommands, 'describe' | 'stop'>>;
+  handlers(signal: AbortSignal): Handlers<Omit<SessionCommands, 'describe' | 'restart' | 'stop'>>;
   close(): Promise<void>;
 }
 

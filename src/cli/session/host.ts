@@ -5,6 +5,7 @@ import { loadProject } from '../project/load';
 import { drive, type Driver } from './driver';
 import { createProfile, discardProfile } from './profile';
 import type { FromHost, SessionConfig, ToHost, Warned } from './protocol';
+import { restarter, type Restart } from './restart';
 import { SecretKeeper } from './secret-keeper';
 import { listen } from './server';
 
@@ -29,12 +30,15 @@ function later<Value>(): { promise: Promise<Value>; resolve(value: Value | Promi
 async function host(config: SessionConfig): Promise<void> {
   const { key, program, launch } = config;
   const driver = later<Driver>();
+  const restart = later<Restart>();
   const stopRequest = later<void>();
   const stopped = later<Warned>();
   const secrets = new SecretKeeper(async () => (await loadProject(config.target)).ir?.tools);
 
   const server = await listen(key, async (signal) => ({
     ...secrets.guard((await driver.promise).handlers(signal)),
+    restart: async ({ devtools }) =>
+      (await restart.promise)(secrets.guard((await driver.promise).handlers(signal)), devtools),
     describe: () => config,
     stop() {
       stopRequest.resolve();
@@ -44,7 +48,9 @@ async function host(config: SessionConfig): Promise<void> {
   if (!server) return tell({ type: 'taken' });
 
   try {
-    const browser = await launchBrowser(program, launch, launch.profile ?? createProfile(key));
+    const profile = launch.profile ?? createProfile(key);
+    const browser = await launchBrowser(program, launch, profile);
+    restart.resolve(restarter(browser.cdp, config, profile));
     try {
       driver.resolve(drive(browser.cdp, config, (text) => tell({ type: 'news', text })));
       const started = await driver.promise;

@@ -74,6 +74,8 @@ export interface SessionCommands {
   /** The files of an enabled layer. Null if it was loaded as IR. */
   sourceOf(layerId: string): SourceFiles | null;
   capture(): { url: string; tree: unknown };
+  /** For a plan: the start URL in a new tab, with clean storage unless the browser was given a profile. */
+  restart(request: { devtools?: boolean }): PageState;
   /** Resolves once the browser is gone. */
   stop(): Warned;
 }

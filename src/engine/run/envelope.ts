@@ -32,7 +32,7 @@ export function pending(ticket: string): Envelope {
   };
 }
 
-export function nameOf({ op, index, target }: StepTrace): string {
+export function nameOf({ op, index, target }: Pick<StepTrace, 'op' | 'index' | 'target'>): string {
   const name = `${opName(op)} '${target}'`;
   return index === undefined ? name : `step ${index + 1} (${name})`;
 }
