@@ -1,19 +1,25 @@
 import { Presentation, Route, X } from 'lucide-react';
-import { useMemo, useState, type ReactNode } from 'react';
+import { lazy, Suspense, useMemo, useState, type ReactNode } from 'react';
 import type { Layer } from '../../extension/layer';
 import type { IR } from '../../ir/types';
+import { PlansSwitch } from '../plans/PlansSwitch';
+import { SaveAsTestButton } from '../plans/SaveAsTestButton';
+import { useShownPlan } from '../plans/shown';
 import { useCurrentLayer } from '../state/library';
-import { clearTrail } from '../state/runs';
+import { clearTrail, useRuns } from '../state/runs';
 import { Trail } from '../tools/Trail';
+import { Banner } from '../ui/Banner';
 import { Boundary } from '../ui/Boundary';
-import { Button } from '../ui/Button';
+import { Button, IconButton } from '../ui/Button';
 import { EmptyState } from '../ui/EmptyState';
+import { SharedToolbar, ToolbarItems } from '../ui/SharedToolbar';
 import { Split } from '../ui/Split';
-import { Toolbar } from '../ui/Toolbar';
 import { guidanceGraph, journeysOf, type Graph } from './graph';
 import { GraphView } from './GraphView';
 import { Walk } from './Walk';
 import './JourneysView.css';
+
+const PlansView = lazy(() => import('../plans/PlansView'));
 
 /** Past this, a drawing takes long to lay out and cannot be read. */
 const MOST_NODES = 150;
@@ -36,6 +42,7 @@ function Journeys({ layer, ir }: { layer: Layer; ir: IR }): ReactNode {
   const journeys = useMemo(() => journeysOf(ir, info), [ir, info]);
   const [name, setName] = useState('');
   const [walkAt, setWalkAt] = useState<number>();
+  const [walked, setWalked] = useState<{ name: string; runIds: string[] }>();
   const chosen = journeys.find((journey) => journey.name === name);
   // Most edits leave the graph as it was, and must not pay for laying it out again.
   const shape = useMemo(() => JSON.stringify(guidanceGraph(ir, chosen)), [ir, chosen]);
@@ -46,7 +53,16 @@ function Journeys({ layer, ir }: { layer: Layer; ir: IR }): ReactNode {
   const step = walkAt === undefined ? undefined : chosen?.steps[walkAt];
   const endWalk = (): void => setWalkAt(undefined);
 
+  const finishWalk = (): void => {
+    const { runs, trailStart } = useRuns.getState();
+    const runIds = runs
+      .filter(({ startedAt, caller }) => startedAt > trailStart && caller === 'panel')
+      .map(({ id }) => id);
+    setWalked({ name: journey.name, runIds });
+    endWalk();
+  };
   const startWalk = (): void => {
+    setWalked(undefined);
     clearTrail();
     setName(journey.name);
     setWalkAt(0);
@@ -64,7 +80,7 @@ function Journeys({ layer, ir }: { layer: Layer; ir: IR }): ReactNode {
     );
   return (
     <>
-      <Toolbar>
+      <ToolbarItems>
         <select
           className="journey-choice"
           aria-label="Journey"
@@ -88,14 +104,27 @@ function Journeys({ layer, ir }: { layer: Layer; ir: IR }): ReactNode {
         <span className="graph-legend row muted" aria-hidden>
           <i data-next /> suggested next <i data-offered /> offered now <i /> not offered here
         </span>
-      </Toolbar>
+      </ToolbarItems>
+      {walked && (
+        <Banner
+          tone="info"
+          actions={
+            <>
+              <SaveAsTestButton {...walked} />
+              <IconButton icon={X} label="Dismiss" onClick={() => setWalked(undefined)} />
+            </>
+          }
+        >
+          You have walked {walked.name}. As a test, it tells you when the site has changed.
+        </Banner>
+      )}
       {step ? (
         <Split
           id="walk"
           size="30%"
           first={picture}
           second={
-            <Walk layerId={layer.id} journey={journey} at={walkAt!} onMove={setWalkAt} onEnd={endWalk} />
+            <Walk layerId={layer.id} journey={journey} at={walkAt!} onMove={setWalkAt} onEnd={finishWalk} />
           }
         />
       ) : (
@@ -108,5 +137,11 @@ function Journeys({ layer, ir }: { layer: Layer; ir: IR }): ReactNode {
 
 export default function JourneysView(): ReactNode {
   const layer = useCurrentLayer();
-  return layer?.ir ? <Journeys key={layer.id} layer={layer} ir={layer.ir} /> : <NoJourneys />;
+  const showsPlans = useShownPlan(({ isShown }) => isShown);
+  const journeys = layer?.ir ? <Journeys key={layer.id} layer={layer} ir={layer.ir} /> : <NoJourneys />;
+  return (
+    <SharedToolbar lead={<PlansSwitch />}>
+      <Suspense>{showsPlans ? <PlansView /> : journeys}</Suspense>
+    </SharedToolbar>
+  );
 }

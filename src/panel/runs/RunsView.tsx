@@ -1,6 +1,7 @@
 import { Ban, Bot, History, PanelBottom, SquareTerminal } from 'lucide-react';
 import { useMemo, useState, type ReactNode } from 'react';
 import type { Caller, RunRecord } from '../../ir/run';
+import { SaveAsTestButton } from '../plans/SaveAsTestButton';
 import { ExportButtons } from '../result/ExportButtons';
 import { formatMs, OutcomeIcon, outcomeOf } from '../result/outcome';
 import { openRun, useNavigation } from '../state/navigation';
@@ -11,6 +12,7 @@ import { EmptyState } from '../ui/EmptyState';
 import { ListBox } from '../ui/ListBox';
 import { Split } from '../ui/Split';
 import { SearchBox, Toolbar } from '../ui/Toolbar';
+import { useMarks } from '../ui/use-marks';
 import { argumentSummary, filterRuns, runRow, startTime, type RunFilter } from './history';
 import { RunDetail } from './RunDetail';
 import './RunsView.css';
@@ -45,6 +47,10 @@ export default function RunsView(): ReactNode {
   const [filter, setFilter] = useState<RunFilter>({ text: '', failedOnly: false });
   const shown = useMemo(() => filterRuns(runs, filter), [runs, filter]);
   const selected = shown.find(({ id }) => id === runId) ?? shown[0];
+  const { marked, mark } = useMarks(
+    shown.map(({ id }) => id),
+    selected?.id,
+  );
 
   if (!runs.length) {
     return (
@@ -86,6 +92,11 @@ export default function RunsView(): ReactNode {
           Failed only
         </label>
         <span className="spacer" />
+        <SaveAsTestButton
+          variant="quiet"
+          title="Make a plan of the selected runs. Shift-click or Ctrl-click selects several"
+          runIds={marked.toReversed()}
+        />
         <ExportButtons
           name="sightkick-runs"
           what="runs"
@@ -105,7 +116,8 @@ export default function RunsView(): ReactNode {
               items={shown}
               keyOf={({ id }) => id}
               selected={selected.id}
-              onSelect={({ id }) => openRun(id)}
+              marked={marked}
+              onSelect={({ id }, keys) => openRun(mark(id, keys))}
               render={renderRun}
             />
           }

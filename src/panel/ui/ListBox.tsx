@@ -4,13 +4,17 @@ import './ListBox.css';
 
 const ROW_HEIGHT = 24;
 
+export type Modifiers = Pick<KeyboardEvent, 'shiftKey' | 'ctrlKey' | 'metaKey'>;
+
 interface Props<Item> {
   label: string;
   items: readonly Item[];
   keyOf(item: Item): string;
   /** The key of the selected item. */
   selected: string | undefined;
-  onSelect(item: Item): void;
+  /** The keys of all the selected items, in a list where there can be several. */
+  marked?: string[];
+  onSelect(item: Item, keys: Modifiers): void;
   /** Enter on the selected item. */
   onActivate?(item: Item): void;
   render(item: Item): ReactNode;
@@ -23,6 +27,7 @@ export function ListBox<Item>({
   items,
   keyOf,
   selected,
+  marked,
   onSelect,
   onActivate,
   render,
@@ -66,7 +71,7 @@ export function ListBox<Item>({
     }[event.key];
     if (to === undefined || !items.length) return;
     event.preventDefault();
-    onSelect(items[Math.max(0, Math.min(to, items.length - 1))]!);
+    onSelect(items[Math.max(0, Math.min(to, items.length - 1))]!, event);
   }
 
   const shown = virtual.getVirtualItems();
@@ -77,6 +82,7 @@ export function ListBox<Item>({
       role="listbox"
       tabIndex={0}
       aria-label={label}
+      aria-multiselectable={marked && true}
       aria-activedescendant={shown.some(({ index }) => index === selectedRow) ? `${id}-${at}` : undefined}
       onKeyDown={onKeyDown}
     >
@@ -97,11 +103,11 @@ export function ListBox<Item>({
               id={`${id}-${row}`}
               className="row"
               role="option"
-              aria-selected={row === at}
+              aria-selected={marked?.includes(keyOf(item)) ?? row === at}
               aria-posinset={row + 1}
               aria-setsize={items.length}
               aria-description={groupOf?.(item)}
-              onClick={() => onSelect(item)}
+              onClick={(event) => onSelect(item, event)}
             >
               {render(item)}
             </div>

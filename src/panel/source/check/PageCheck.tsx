@@ -1,25 +1,18 @@
-import {
-  CircleCheck,
-  CircleX,
-  Clock,
-  Crosshair,
-  type LucideIcon,
-  ScanSearch,
-  TriangleAlert,
-} from 'lucide-react';
+import { CircleCheck, CircleX, Clock, type LucideIcon, ScanSearch, TriangleAlert } from 'lucide-react';
 import { type ReactNode, useEffect, useState } from 'react';
 import { summarize } from '../../../authoring/check/check';
 import type { Verdict } from '../../../authoring/check/judge';
 import type { Compilation } from '../../../compiler/types';
 import type { Layer } from '../../../extension/layer';
 import { messageOf } from '../../../extension/rpc';
-import { openBuild, openSource, useNavigation } from '../../state/navigation';
+import { openSource, useNavigation } from '../../state/navigation';
 import { useTab } from '../../state/tab';
 import { Banner } from '../../ui/Banner';
 import { Button } from '../../ui/Button';
 import { EmptyState } from '../../ui/EmptyState';
 import { clearHighlight, highlight } from '../page';
 import { checkPage, type Finding, type Report } from './check-page';
+import { PickAgain } from './PickAgain';
 import './PageCheck.css';
 
 const GROUPS: { verdict: Verdict; title: string; icon: LucideIcon }[] = [
@@ -48,15 +41,7 @@ function Row({ finding }: { finding: Finding }): ReactNode {
         </span>
         <p>{detail}</p>
       </div>
-      {broken && (
-        <Button
-          icon={Crosshair}
-          title={`Point at ${broken.name} in the page, to replace its selector`}
-          onClick={() => openBuild({ kind: 'repair', component: broken })}
-        >
-          Pick again
-        </Button>
-      )}
+      {broken && <PickAgain component={broken} />}
     </li>
   );
 }

@@ -1,0 +1,36 @@
+import type { FormEvent, ReactNode } from 'react';
+import { Button } from '../ui/Button';
+import { Dialog } from '../ui/Dialog';
+
+interface Props {
+  names: string[];
+  onGive(secrets: Record<string, string>): void;
+  onClose(): void;
+}
+
+export function AskSecrets({ names, onGive, onClose }: Props): ReactNode {
+  function give(event: FormEvent<HTMLFormElement>): void {
+    event.preventDefault();
+    onGive(Object.fromEntries(new FormData(event.currentTarget)) as Record<string, string>);
+    onClose();
+  }
+  return (
+    <Dialog title="Secrets for this run" onClose={onClose}>
+      <form className="stack" onSubmit={give}>
+        <p className="muted">They are not kept. The command line takes them from --param-env.</p>
+        {names.map((name) => (
+          <label key={name} className="row">
+            <code>{name}</code>
+            <input className="spacer" name={name} type="password" autoComplete="off" required />
+          </label>
+        ))}
+        <footer>
+          <Button onClick={onClose}>Cancel</Button>
+          <Button type="submit" variant="primary">
+            Run
+          </Button>
+        </footer>
+      </form>
+    </Dialog>
+  );
+}
