@@ -44,6 +44,11 @@ function addReading(draft: LayerDraft, view: DraftView, picked: Picked, asList: 
   const cells = list.fields.flatMap(({ name }, at) =>
     selection.omitted.includes(at) ? [] : [[name, list.preview[0]?.[at] ?? ''] as const],
   );
+  const placed = list.fields.filter(({ child }, at) => child?.unstable && !selection.omitted.includes(at));
+  if (placed.length)
+    warnings.push(
+      `Found only by its place in the row, so test it on rows of every kind: ${placed.map(({ name }) => name).join(', ')}.`,
+    );
   return { query, returns, rows: list.count, sample: Object.fromEntries(cells), warnings };
 }
 

@@ -5,7 +5,13 @@ import type { Node, Pair, YAMLMap, YAMLSeq } from 'yaml';
 /** Keys and indexes from the root of a file to one mapping. Appending to a list leaves it valid. */
 type YamlPath = (string | number)[];
 
-const STYLE = { lineWidth: 0, singleQuote: true, blockQuote: false, aliasDuplicateObjects: false } as const;
+const STYLE = {
+  lineWidth: 0,
+  singleQuote: true,
+  blockQuote: false,
+  doubleQuotedMinMultiLineLength: Infinity,
+  aliasDuplicateObjects: false,
+} as const;
 
 /** These fit on one line, and read best so. */
 const ONE_LINE_KEYS = new Set([

@@ -19,6 +19,8 @@ it.each([
   ['/orders/7', [click], []],
   ['/search', [{ op: 'goto', url: '/search?q={{q}}' }], []],
   ['/search?q=tea', [{ op: 'goto', url: '/search?q={{q}}' }], [1]],
+  ['/?do=edit&id=7', [{ op: 'goto', url: '/?do=edit&id={{id}}' }], [1]],
+  ['/?do=admin', [{ op: 'goto', url: '/?do=edit' }], []],
   ['/cart', [click, { op: 'waitFor', route: '/cart' }], [undefined]],
 ])('on %s, after %j', (path, earlier, expected) => {
   expect(arrivals(path, earlier)).toEqual(expected);

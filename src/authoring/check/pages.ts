@@ -14,7 +14,9 @@ function goesTo(url: string, address: URL): boolean {
   const route = target.pathname.replace(/[^/]*\*[^/]*/g, '*');
   return (
     matchesRoute(route, address) &&
-    [...target.searchParams.keys()].every((key) => address.searchParams.has(key))
+    [...target.searchParams].every(([key, value]) =>
+      value.includes('*') ? address.searchParams.has(key) : address.searchParams.getAll(key).includes(value),
+    )
   );
 }
 

@@ -66,7 +66,7 @@ function asRow({ branch }: Row): Sketch {
 
 export function foldRows(list: Element, branches: Branch[], isInMenu: boolean): void {
   const filled = branches.filter(({ element, sketches }) => element && sketches.length);
-  if (filled.length < 2) return;
+  if (filled.length < 2 && !matches(list, 'ul,ol')) return;
   const kinds = new Map<string, Row[]>();
   for (const branch of filled) {
     const row = { branch, leaves: leavesOf(branch.sketches) };
@@ -75,10 +75,10 @@ export function foldRows(list: Element, branches: Branch[], isInMenu: boolean): 
   }
   for (const rows of kinds.values()) {
     const element = rows[0]!.branch.element!;
-    // Cells are columns, and paragraphs of one text are no records.
+    // Cells are columns, however alike they are.
     if (matches(element, 'td,th,[role$=cell],[role=columnheader]')) continue;
     const limits = limitsFor(rows, isInMenu);
-    const isList = rows.length > 2 || (rows.length > 1 && matches(element, `${ROW},article`));
+    const isList = rows.length > 2 || matches(element, `${ROW},article`);
     if (isList && limits === RECORDS) rows.forEach(asRow);
     if (rows.length < limits.from) continue;
     const fold: Fold = { list, hidden: rows.length - limits.kept };

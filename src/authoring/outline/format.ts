@@ -72,3 +72,9 @@ export function outlineLines(nodes: OutlineNode[], indent = ''): string[] {
       : [head, ...outlineLines(children, indent + INDENT)];
   });
 }
+
+/** The entries that only say something, at any depth. */
+export const textsOf = (nodes: OutlineNode[]): OutlineNode[] =>
+  nodes.flatMap((node) =>
+    /^(text|heading)$/.test(node.role) && node.ref ? node : textsOf(node.children ?? []),
+  );

@@ -2,7 +2,7 @@
 import { clip, matches } from '../../engine/dom';
 import { MASK } from '../../ir/secrets';
 import { namesOf } from '../page/features';
-import type { Lens } from './lens';
+import type { Lens } from '../page/lens';
 import type { Captioner, Refs } from './refs';
 import { CONTROLS, FIELDS, roleOf, statesOf } from './roles';
 import { Sketcher } from './sketch';
@@ -53,7 +53,10 @@ class Outliner {
   outline(): OutlineNode[] {
     const { ref, all } = this.options;
     const root = ref ? this.refs.resolve(ref, this.#captioner) : document.documentElement;
-    const nodes = this.#nodesOf(new Sketcher(this.lens, this.#names).sketch(root), Boolean(ref || all));
+    const nodes = this.#nodesOf(
+      new Sketcher(this.lens, this.#names, Boolean(ref)).sketch(root),
+      Boolean(ref || all),
+    );
     const more = this.#count - this.#limits.nodes;
     return more > 0 ? [...nodes, { role: 'cut', more }] : nodes;
   }
@@ -104,8 +107,10 @@ class Outliner {
     const name = this.#quote(
       saysItself ? captionOf(lens, element, role) : isOpen && role !== 'row' ? label() : '',
     );
-    const isNameless = isControl && isOpen && !name && !children.length;
-    const hint = isNameless && [element, ...element.querySelectorAll('*')].flatMap(namesOf)[0];
+    const isNameless =
+      isOpen && !name && (role === 'group' ? !this.#names.has(element) : isControl && !children.length);
+    const hint =
+      isNameless && (namesOf(element)[0] ?? [...element.querySelectorAll('*')].flatMap(namesOf)[0]);
     const href = isOpen && this.#limits === LONG && role === 'link' && element.getAttribute('href');
     const control = (element as HTMLLabelElement).control ?? element;
     const isSecret = this.secrecy.fields.has(element);

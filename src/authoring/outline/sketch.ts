@@ -1,6 +1,7 @@
 /** Walks what a page shows, and keeps its controls, its texts and the few boxes that give them a place. */
 import { matches, member } from '../../engine/dom';
-import type { Lens } from './lens';
+import type { Lens } from '../page/lens';
+import { namesOf } from '../page/features';
 import { isOutOfSight } from '../page/seen';
 import { foldRows, type Branch } from './fold';
 import { CONTROLS, FIELDS, MENUS, roleOf } from './roles';
@@ -30,6 +31,8 @@ export class Sketcher {
     private readonly lens: Lens,
     /** These get an entry of their own, whatever they are. */
     private readonly named: ReadonlyMap<Element, unknown>,
+    /** So does each box that its markup names, so that a whole article can be mapped. */
+    private readonly showsBoxes: boolean,
   ) {}
 
   sketch(root: Element): Sketch[] {
@@ -60,6 +63,7 @@ export class Sketcher {
 
     const isPointing = style.cursor === 'pointer';
     const isUnseen = style.position === 'absolute' && isOutOfSight(element);
+    if (isUnseen && element.ariaHidden === 'true') return [];
     const within = {
       isInMenu: around.isInMenu || MENUS.has(role!),
       isPointing: isPointing || isControl,
@@ -77,7 +81,9 @@ export class Sketcher {
     if (role === 'progressbar' || (role === 'frame' && !children.length)) return leaf(role);
     if (!children.length) return [];
     if (role === 'heading' && children.every(isText)) return leaf(role);
-    if (role && role !== 'heading' && (children.length > 1 || TELLING.has(role))) return leaf(role, children);
+    if (role && role !== 'heading' && (children.length > 1 || TELLING.has(role) || this.showsBoxes))
+      return leaf(role, children);
+    if (this.showsBoxes && children.length > 1 && namesOf(element).length) return leaf('group', children);
     if (!this.named.has(element) || (children.length === 1 && children[0]!.element === element))
       return children;
     const [only, second] = children;

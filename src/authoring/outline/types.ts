@@ -3,7 +3,7 @@ export interface OutlineNode {
   role: string;
   ref?: string;
   name?: string;
-  /** For a control with no name: what its markup calls it. */
+  /** For a control or a box with no name: what its markup calls it. */
   hint?: string;
   /** The corpus's name for it. */
   component?: string;
@@ -17,9 +17,9 @@ export interface OutlineNode {
 }
 
 export interface OutlineOptions {
-  /** Shows only this element, with its rows unfolded, its texts longer and the addresses of its links. */
+  /** Shows only this element, with its rows unfolded, its texts longer, its boxes and the addresses of its links. */
   ref?: string;
-  /** The same for the whole page, and for rows within rows. */
+  /** The whole page in full, but for its boxes. */
   all?: boolean;
 }
 

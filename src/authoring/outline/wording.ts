@@ -1,6 +1,6 @@
 /** The words of the page that go into an outline. Nothing private is among them, but secrets have yet to be masked. */
 import { collapse, matches } from '../../engine/dom';
-import type { Lens } from './lens';
+import type { Lens } from '../page/lens';
 import { FIELDS } from './roles';
 
 const UNSPOKEN = 'style,script,select,textarea,[role=group],[role=menu]';

@@ -16,6 +16,8 @@ import type { Lens } from './lens';
 import type { RowSet } from './rows';
 import type { Search } from './selectors';
 
+/** What a search has found in a sentence is a part of that sentence. */
+const HIGHLIGHT = 'mark,[class*=highlight i],:is(b,strong,em):is([class*=hit i],[class*=match i])';
 const MAX_FIELDS = 16;
 const ROWS_SEARCHED = 5;
 const ROWS_COMPARED = 200;
@@ -47,7 +49,7 @@ function valuesIn(lens: Lens, element: Element): Value[] {
   }
   const isMixed =
     matches(element, '[aria-label],[aria-labelledby]') ||
-    parts.some((part) => matches(part, CONTROL) || identifiersOf(part).length);
+    parts.some((part) => matches(part, CONTROL) || (identifiersOf(part).length && !matches(part, HIGHLIGHT)));
   return [...(isMixed ? [...as('raw_text'), ...below()] : as('text')), ...link];
 }
 

@@ -2,9 +2,10 @@ import { childrenOf, collapse, isRendered, member } from '../../engine/dom';
 import { extract, type ReadablePage } from '../../engine/query/extract';
 import { gridOf, type Grid } from '../../engine/query/grid';
 import { matchAll } from '../../engine/query/match';
-import { Privacy, privacyRules } from '../../engine/query/privacy';
+import { Privacy, privacyRules, type PrivacyLevel } from '../../engine/query/privacy';
 import { selectAll, selectFirst } from '../../engine/query/select';
-import { Tree, type Scope, type ShadowAccess } from '../../engine/query/tree';
+import { nameOf } from '../../engine/query/text';
+import { Tree, type Root, type Scope, type ShadowAccess } from '../../engine/query/tree';
 import { maskSecrets } from '../../ir/secrets';
 import type { Args, Extractor, Query } from '../../ir/types';
 import { extractorOf } from '../readings';
@@ -102,6 +103,24 @@ export class Lens {
   /** `#password` is the author's word, whatever the password is. */
   quotesSecret(selector: string): boolean {
     return holdsProse(selector) && this.mask(selector) !== selector;
+  }
+
+  /** The document, its shadow roots and the documents of its frames. */
+  roots(): Root[] {
+    return [document, ...this.#page.tree.roots.values()];
+  }
+
+  labelsOf(control: Element): Element[] {
+    return this.#page.tree.labelsOf(control);
+  }
+
+  /** The name that markup gives an element, without private content. It is not masked yet. */
+  nameOf(element: Element): string {
+    return nameOf(this.#page, element);
+  }
+
+  privacyOf(element: Element): PrivacyLevel {
+    return this.#page.privacy?.levelOf(element) ?? 'unmask';
   }
 
   isPrivate(element: Element): boolean {

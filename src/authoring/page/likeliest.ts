@@ -4,7 +4,7 @@ import { isRendered, matches } from '../../engine/dom';
 import type { RepairRequest, SelectorChoice } from '../types';
 import { singular, wordsOf } from '../words';
 import { featuresOf } from './features';
-import { COMMAND, CONTROL, FIELD } from './kinds';
+import { CHECKBOX, COMMAND, CONTROL, FIELD } from './kinds';
 import type { Lens } from './lens';
 import { nounOf } from './names';
 import { repick } from './pick';
@@ -18,9 +18,11 @@ export interface Lost extends RepairRequest {
 }
 
 const MAX_CANDIDATES = 5000;
-/** Less than one whole word in common is no likeness. */
-const MIN_SCORE = 1;
-const SYNTAX = /^(data|test|testid|id|class|aria|label|name|type|role|not|has|is|nth|child|of|div|span)$/;
+/** The share of its name's words, or of its selector's, that an element must have. */
+const MIN_SHARE = 0.5;
+/** These say what kind of thing it is, and a page has many of each kind. */
+const VAGUE =
+  /^(data|test|testid|id|class|aria|label|name|type|role|not|has|is|nth|child|of|div|span|a|li|ul|tr|td|tbody|table|form|input|button|btn|field|link|select|row|item|text)$/;
 
 const stems = (text: string): string[] => wordsOf(text).map(singular);
 
@@ -34,7 +36,13 @@ function likeness(word: string, other: string): number {
 /** Nothing, if no element is like it, or if several are equally so. */
 export function likeliestSelector(lens: Lens, lost: Lost): SelectorChoice | undefined {
   const { name, selector, op, parentLocators, childSelectors } = lost;
-  const wanted = [...new Set(stems(`${name} ${selector}`))].filter((word) => !SYNTAX.test(word));
+  // What comes before the last compound describes other elements.
+  const compound = selector
+    .replace(/:(not|has)\(.*\)/g, '')
+    .split(/[\s>+~](?![^[]*\])/)
+    .at(-1)!;
+  const clues = [name, compound].map((text) => stems(text).filter((word) => !VAGUE.test(word)));
+  const kinds = stems(`${name} ${compound}`);
   // What another component finds alone is that one's.
   const taken = new Set(
     lens.known.flatMap((one) =>
@@ -45,22 +53,24 @@ export function likeliestSelector(lens: Lens, lost: Lost): SelectorChoice | unde
 
   function scoreOf(element: Element): number {
     const isControl = matches(element, `${CONTROL},${COMMAND}`);
-    if (op === 'fill' && !matches(element, `${FIELD},${CONTROL}`)) return 0;
+    if (op === 'fill' && !matches(element, `${FIELD},${CHECKBOX}`)) return 0;
     const caption = isControl && !lens.isPrivate(element) ? lens.read(element).slice(0, 60) : '';
     const marks = [...featuresOf(element).map(({ text }) => text), element.getAttribute('id'), caption];
     const own = stems(marks.join(' '));
-    const kind = stems(`${element.localName} ${isControl ? nounOf(element) : ''}`);
-    const best = (word: string): number =>
-      Math.max(kind.includes(word) ? 0.5 : 0, ...own.map((one) => likeness(word, one)));
-    const shared = wanted.reduce((sum, word) => sum + best(word), 0);
+    const best = (word: string): number => Math.max(0, ...own.map((one) => likeness(word, one)));
+    const shares = clues.map((words) => words.reduce((sum, word) => sum + best(word) / words.length, 0));
     const holds = (holder: Element): number =>
       childSelectors.filter((one) => lens.select(one, holder).length).length;
     const held = element.childElementCount ? holds(element) : 0;
     // Every box around the right one holds its children too.
     const isInnermost = held > 0 && !lens.children(element).some((child) => holds(child) === held);
-    const fit =
-      (isInnermost ? (2 * held) / childSelectors.length : 0) + (op && isControl && shared ? 0.4 : 0);
-    return shared + fit - own.length / 100;
+    const heldShare = isInnermost ? held / childSelectors.length : 0;
+    if (Math.max(...shares) < MIN_SHARE && (heldShare <= MIN_SHARE || held < 2)) return 0;
+    const isOfKind = [element.localName, isControl && nounOf(element)].some(
+      (word) => word && kinds.includes(word),
+    );
+    const fit = (isOfKind ? 0.5 : 0) + (op && isControl ? 0.5 : 0);
+    return shares[0]! + shares[1]! + 2 * heldShare + fit - Math.min(own.length, 20) / 100;
   }
 
   const scored = scopes
@@ -68,7 +78,7 @@ export function likeliestSelector(lens: Lens, lost: Lost): SelectorChoice | unde
     .slice(0, MAX_CANDIDATES)
     .filter((element) => !taken.has(element))
     .map((element) => ({ element, score: scoreOf(element) }))
-    .filter(({ element, score }) => score > MIN_SCORE - 0.2 && isRendered(element))
+    .filter(({ element, score }) => score > 0 && isRendered(element))
     .sort((a, b) => b.score - a.score);
   if (!scored.length) return undefined;
   try {

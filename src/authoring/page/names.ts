@@ -73,7 +73,11 @@ function comboboxLabel(lens: Lens, combobox: Element, name: string): string {
 }
 
 export function labelOf(lens: Lens, element: Element): string {
-  if (lens.isPrivate(element)) return clip(lens.read(element));
+  // The accessible name would take in a private label, or a private part of one.
+  const root = element.getRootNode() as Document;
+  const ids = element.getAttribute('aria-labelledby')?.split(/\s+/) ?? [];
+  const labels = [...ids.flatMap((id) => root.getElementById?.(id) ?? []), ...lens.labelsOf(element)];
+  if ([element, ...labels].some((one) => lens.isPrivate(one))) return clip(lens.read(element));
   const label = lens.mask(
     collapse(computeAccessibleName(element, { computedStyleSupportsPseudoElements: false })),
   );

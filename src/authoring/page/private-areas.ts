@@ -1,7 +1,7 @@
 /** Where a picture of the page would show something private or secret. */
 import { matches } from '../../engine/dom';
 import type { Secrecy } from '../outline/outline';
-import type { Lens } from '../outline/lens';
+import type { Lens } from './lens';
 
 /** In CSS pixels, from the corner of the top window. */
 export type Area = [left: number, top: number, width: number, height: number];

@@ -55,8 +55,16 @@ function rowParts(lens: Lens, row: Row): Keyed {
   return keyRows(lens, inner, keyField(lens, inner), outer.parts);
 }
 
+/** As `delete[ada]` is, in the row of the user ada. */
+function isNamedForRow(lens: Lens, element: Element, row: Row): boolean {
+  const [, key] = /\[(.+)\]$/.exec(element.getAttribute('name') ?? '') ?? [];
+  const isKey = (cell: Element): boolean => lens.read(cell) === key;
+  return Boolean(key && row.table && matches(element, CHECKBOX) && lens.children(row.element).some(isKey));
+}
+
 /** Whether a control is one of a kind, as in a form whose lines only look like rows. */
 function standsAlone(lens: Lens, element: Element, row: Row): boolean {
+  if (isNamedForRow(lens, element, row)) return false;
   const rowWords = wordsOf(lens.read(row.element));
   const isField = matches(element, `${FIELD},${CHECKBOX}`);
   const [label] = lens.shown('label', row.element);

@@ -32,9 +32,9 @@ export function addAuthoringCommands(program: Command): void {
   onPage('snapshot', 'print the page as a short outline, with a ref for each element')
     .option(
       '--ref <ref>',
-      'show this element only, with all its rows, longer texts and the addresses of links',
+      'show this element only, with all its rows and boxes, longer texts and the addresses of links',
     )
-    .option('--all', 'show the whole page so')
+    .option('--all', 'show every row of the page, longer texts and the addresses of links')
     .action(async (options) => (await load()).snapshot(options));
 
   onPage('screenshot', 'save a picture of the page, with private fields covered')

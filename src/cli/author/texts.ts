@@ -101,10 +101,12 @@ function changeLines({ added = [], removed = [], outline, ...page }: Changes): s
   ];
 }
 
-function proposalLines({ waits, failOn }: Proposal): string[] {
+function proposalLines({ waits, failOn, isGuess }: Proposal): string[] {
   if (failOn) return [`fail_on: ${inline(failOn)} # proposed`];
   if (!waits.length) return ['  # no sign of success to propose. Map what shows it, and wait for that'];
-  return waits.map((wait) => `  - wait_for: ${inline(wait)} # proposed`);
+  return waits.map(
+    (wait) => `  - wait_for: ${inline(wait)} # ${isGuess ? 'a guess: this text is new' : 'proposed'}`,
+  );
 }
 
 export function trialText({

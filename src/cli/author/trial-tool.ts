@@ -22,6 +22,8 @@ export interface TrialTool {
   secrets: string[];
   /** What is typed or chosen, secrets aside. */
   typed: string[];
+  /** The query of the last field that a secret goes into. */
+  secretField?: string;
   /** The steps as a tool would have them. */
   steps: Record<string, unknown>[];
   /** The layer with the new components. */
@@ -116,6 +118,7 @@ export function trialTool(
     typed: pairs.flatMap(({ run, shown }) =>
       typeof shown.value === 'string' && !isSecret(run.value) ? shown.value : [],
     ),
+    secretField: pairs.findLast(({ run }) => isSecret(run.value))?.shown.query as string | undefined,
     steps: pairs.map(({ op, shown }) => ({ [op]: shown })),
     source: draft.additions.length ? { files, compilation: bench.compile(files) } : source,
   };

@@ -1,6 +1,7 @@
 /** Runs steps that are not yet a tool, and tells what came of them. */
 import { applyAdditions } from '../../authoring/additions';
 import { LayerDraft } from '../../authoring/layer-draft';
+import { textsOf } from '../../authoring/outline/format';
 import { REF } from '../../authoring/outline/refs';
 import { propose, type Proposal } from '../../authoring/proposal';
 import type { RecordedAction } from '../../authoring/types';
@@ -15,7 +16,7 @@ import { changesBetween, type Changes } from './changes';
 import { addedBetween, save, type Added } from './save';
 import type { WrittenStep } from './step-words';
 import { trialTool } from './trial-tool';
-import type { Source, Workbench } from './workbench';
+import type { Snapshot, Source, Workbench } from './workbench';
 
 export interface TrialOptions extends Pick<CallRequest, 'via' | 'timeoutMs'> {
   /** Adds the components that the steps and the proposal name to the corpus. */
@@ -43,8 +44,9 @@ class Trial {
   readonly steps: TrialResult['steps'] = [];
   readonly warnings: string[] = [];
   readonly #typed: string[] = [];
-  /** As a recording would have them, for judging the page's answer. */
-  readonly #actions: RecordedAction[] = [];
+  /** The last steps as a recording would have them, for judging the page's answer. */
+  #action?: RecordedAction;
+  #secretField?: string;
   source: Source;
 
   constructor(
@@ -90,7 +92,7 @@ class Trial {
     const { via, timeoutMs, bound, access } = this.options;
     const url = await bench.page.settle();
     const aims = knownAims ?? (await this.#aimsOf(written));
-    const { ir, args, secrets, typed, steps, source } = trialTool(bench, this.source, written, {
+    const { ir, args, secrets, typed, steps, secretField, source } = trialTool(bench, this.source, written, {
       url,
       aims,
       bound,
@@ -98,6 +100,7 @@ class Trial {
     const [tool] = ir.tools;
     const ready = await withLocalFiles(tool!, args, access);
     this.source = source;
+    this.#secretField = secretField ?? this.#secretField;
     this.steps.push(...steps);
     this.#typed.push(...typed);
     bench.secrets.push(...secretValues(args, secrets));
@@ -108,10 +111,7 @@ class Trial {
       this.#typed,
       query && { query, args: Object.fromEntries(rowKeys) as Args },
     );
-    const context = { id: '', at: 0, url, standing };
-    for (const { target, isPassword } of aims.values())
-      this.#actions.push({ ...context, op: 'fill', target, entry: { name: '', type: 'string', isPassword } });
-    this.#actions.push({ ...context, op: 'keypress', key: '' });
+    this.#action = { id: '', at: 0, url, standing, op: 'keypress', key: '' };
 
     const trial = { ir, refs: this.#refsIn(written) };
     const { envelope, warnings } = await bench.session.call({
@@ -148,10 +148,17 @@ class Trial {
     return envelope;
   }
 
-  async propose(): Promise<Proposal> {
-    const aftermath = await this.bench.page.aftermath(this.#typed);
+  /** After a failure, only a refusal is worth a proposal. */
+  async propose(before: Snapshot, isDone: boolean): Promise<Proposal | undefined> {
+    const said = textsOf(before.nodes).map(({ name }) => name!);
+    const aftermath = await this.bench.page.aftermath(this.#typed, said);
+    const asked = before.outline.match(/^\s*password /m) && this.#secretField;
     const draft = new LayerDraft(this.source.files, this.source.compilation);
-    const proposal = propose(draft, this.#actions, aftermath, this.#typed);
+    const proposal = propose(draft, this.#action!, aftermath, {
+      typed: this.#typed,
+      passwordField: asked ?? undefined,
+    });
+    if (!isDone && !proposal.refused) return undefined;
     const files = applyAdditions(this.source.files, draft.additions);
     this.source = { files, compilation: this.bench.compile(files) };
     return proposal;
@@ -174,13 +181,17 @@ export async function tryOut(
   if (!envelope.ok && !envelope.acted) return result;
   // The steps have run, so whatever goes wrong from here must not hide their envelope.
   try {
-    if (envelope.ok && written.at(-1)!.op !== 'wait_for') result.proposal = await trial.propose();
+    result.changes = changesBetween(before, await bench.snapshot());
+    if (!envelope.ok || written.at(-1)!.op !== 'wait_for')
+      result.proposal = await trial.propose(before, envelope.ok);
     const refused = result.proposal?.refused;
-    if (refused) result.envelope = { ok: false, message: refused, acted: true };
+    if (refused && envelope.ok) result.envelope = { ok: false, message: refused, acted: true };
     result.added = addedBetween(original.compilation, trial.source.compilation);
     if (options.map) await save(bench, trial.source.files);
     result.isMapped = Boolean(options.map);
-    result.changes = changesBetween(before, await bench.snapshot());
+    // A whole outline may as well show the new names. In a comparison, they would look like changes.
+    if (options.map && result.changes.outline !== undefined)
+      result.changes.outline = (await bench.snapshot()).outline;
   } catch (error) {
     warnings.push(`after the steps: ${messageOf(error)}`);
   }

@@ -1,10 +1,12 @@
 /** Put into a tab's isolated world when the command line first looks at it. It never acts. */
+import { textsOf } from '../../authoring/outline/format';
 import { captionerOf, outlineOf } from '../../authoring/outline/outline';
 import { Refs } from '../../authoring/outline/refs';
 import { CONTROLS, roleOf } from '../../authoring/outline/roles';
-import { CHECKBOX, FIELD, PASSWORD } from '../../authoring/page/kinds';
+import { CHECKBOX, FIELD } from '../../authoring/page/kinds';
 import { likeliestSelector } from '../../authoring/page/likeliest';
 import { problemsIn } from '../../authoring/page/messages';
+import { likeliestNews } from '../../authoring/page/news';
 import { pick } from '../../authoring/page/pick';
 import { privateAreas } from '../../authoring/page/private-areas';
 import { withoutSecrets } from '../../authoring/page/redact';
@@ -48,7 +50,7 @@ function looksAt({ lens, reader, secrecy, secrets }: Sight, busy?: string): Hand
   function aimAt(element: Element): Aim {
     const target = targetFor(lens, element, matches(element, '[role=combobox]'));
     const doubt = target.differences?.find(({ text }) => text.startsWith('The query'))?.text;
-    return { target, doubt, isSecret: fields.has(element), isPassword: matches(element, PASSWORD) };
+    return { target, doubt, isSecret: fields.has(element) };
   }
 
   return {
@@ -80,7 +82,16 @@ function looksAt({ lens, reader, secrecy, secrets }: Sight, busy?: string): Hand
       beginWatch(lens, typed, acted && find(reader, acted).find(isRendered));
       return problemsIn(lens);
     },
-    aftermath: (typed) => ({ ...withoutSecrets(endWatch(lens, typed), secrets), url: address() }),
+    aftermath(typed, said) {
+      const old = new Set(said);
+      const fresh = textsOf(outlineOf(lens, refs, secrecy, {})).filter(({ name }) => !old.has(name!));
+      const guess = likeliestNews(
+        lens,
+        fresh.map(({ ref }) => elementOf(ref!)),
+        typed,
+      );
+      return { ...withoutSecrets({ ...endWatch(lens, typed), guess }, secrets), url: address() };
+    },
     privateAreas: () => ({
       areas: privateAreas(lens, secrecy),
       width: innerWidth,
@@ -95,7 +106,7 @@ async function look(request: PageLookRequest): Promise<unknown> {
   const { command, args, origin, prefix, ignoredRequests } = request;
   if (location.origin !== origin) throw new Error('the tab has gone to another site');
   if (forbidsTools()) throw new Error(`the site does not allow tools: ${POLICY_REFUSAL}`);
-  if (command === 'outline') refs.prefix ??= prefix;
+  refs.prefix ??= prefix;
   const busy = SETTLING.includes(command) ? await settle(ignoredRequests) : undefined;
   const looks = looksAt(sightOf(request), busy);
   if (!Object.hasOwn(looks, command)) throw new Error(`"${command}" is no way to look at a page`);

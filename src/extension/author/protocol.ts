@@ -3,7 +3,14 @@ import type { Count, Lookup, Probe, Reading, Refusal } from '../../authoring/che
 import type { OutlineNode, OutlineOptions } from '../../authoring/outline/types';
 import type { Lost } from '../../authoring/page/likeliest';
 import type { Area } from '../../authoring/page/private-areas';
-import type { Aftermath, KnownCorpus, Picked, RecordedTarget, SelectorChoice } from '../../authoring/types';
+import type {
+  Aftermath,
+  Feedback,
+  KnownCorpus,
+  Picked,
+  RecordedTarget,
+  SelectorChoice,
+} from '../../authoring/types';
 import type { IR, Query } from '../../ir/types';
 import type { Evaluation } from '../inspector/commands';
 
@@ -26,7 +33,6 @@ export interface Outline {
 export interface Aim {
   target: RecordedTarget;
   isSecret: boolean;
-  isPassword: boolean;
   /** Why its query might not find it, and it alone. */
   doubt?: string;
 }
@@ -52,7 +58,8 @@ export interface PageLooks {
   aim(refs: string[]): Aim[];
   /** Notes the page as it is before a trial, whose last action is on `acted`. Returns what its problems say. */
   watch(typed: string[], acted?: Lookup): string[];
-  aftermath(typed: string[]): Aftermath;
+  /** `said` are the texts of the outline before the trial. */
+  aftermath(typed: string[], said: string[]): Aftermath & { guess?: Feedback };
   privateAreas(): { areas: Area[]; width: number; document: number };
 }
 

@@ -1,6 +1,6 @@
 /** The page at one moment, under every privacy rule that holds on it and with its secrets known. */
 import type { Secrecy } from '../../authoring/outline/outline';
-import { Lens } from '../../authoring/outline/lens';
+import { Lens } from '../../authoring/page/lens';
 import { tellingSecrets } from '../../authoring/page/redact';
 import { strictest } from '../../authoring/strictest';
 import { privacyRules } from '../../engine/query/privacy';
