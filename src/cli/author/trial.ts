@@ -175,6 +175,9 @@ export async function tryOut(
   const trial = new Trial(bench, options);
   const before = await bench.snapshot();
   const envelope = await trial.run(written);
+  // A page that can no longer be asked has been left, and what went wrong is then not its content.
+  if (envelope.message)
+    envelope.message = await bench.page.masked(envelope.message).catch(() => envelope.message);
 
   const { steps, warnings } = trial;
   const result: TrialResult = { envelope, steps, added: [], isMapped: false, warnings };

@@ -11,7 +11,10 @@ export function shownSteps(steps: Step[], args: Args, secrets: string[]): [strin
   const spelled = ({ parts, index }: Query): string =>
     parts
       .map(({ locators, preds = [] }) =>
-        [locators.join(', '), ...preds.map(({ value }) => `with ${filled(value)}`)].join(' '),
+        [
+          locators.join(', '),
+          ...preds.map(({ value }) => `with ${JSON.stringify(expand(value, args))}`),
+        ].join(' '),
       )
       .join(' › ') + (index === undefined ? '' : ` #${index}`);
   const lines = steps.map((step, at): [string, string] => {

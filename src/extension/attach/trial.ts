@@ -1,7 +1,6 @@
 /** Steps that a client has made up. Nobody has said what they do, so they count as a destructive tool. */
 import { strictest } from '../../authoring/strictest';
 import { checkArguments } from '../../engine/run/arguments';
-import { acts } from '../../ir/steps';
 import { placeholders } from '../../ir/template';
 import type { IR, Step, Tool } from '../../ir/types';
 import { ask, type Asker } from '../approval/ask';
@@ -29,23 +28,30 @@ export async function admitTrial(
 ): Promise<IR> {
   const { ir } = call.trial!;
   const [layers, site] = await Promise.all([usableLayers(client), readSite(asker.origin)]);
+  if (site.readOnly)
+    throw new Error('this site is limited to read-only tools, so no steps can be tried on it');
   const { inputSchema, steps: given } = ir.tools[0]!;
-  const tool: Tool = { name: TRIAL_TOOL, description: '', mode: 'live', inputSchema, steps: given };
-  if (acts(tool)) {
-    if (site.readOnly) throw new Error('these steps act, and this site is limited to read-only tools');
-    tool.effect = 'write';
-    tool.steps = await Promise.all(given.map((step) => withinReach(step, layers, address)));
-    const args = shownSteps(tool.steps, checkArguments(tool, call.args), call.secrets ?? []);
-    const { refusal } = await ask(
-      '',
-      { tool: TRIAL_TOOL, description: 'Try these steps in the page.', args },
-      asker,
-    );
-    if (refusal) throw new Error(refusal);
-  }
-  // The client's views could leave a stored view's rules out, so every rule holds everywhere.
+  const steps = await Promise.all(given.map((step) => withinReach(step, layers, address)));
+  const tool: Tool = {
+    name: TRIAL_TOOL,
+    description: '',
+    mode: 'live',
+    effect: 'destructive',
+    inputSchema,
+    steps,
+  };
+  const args = shownSteps(steps, checkArguments(tool, call.args), call.secrets ?? []);
+  const { refusal } = await ask(
+    '',
+    { tool: TRIAL_TOOL, description: 'Try these steps in the page.', args },
+    asker,
+  );
+  if (refusal) throw new Error(refusal);
+
+  // The client's views could leave a stored view's rules out, so whatever is withheld anywhere is so everywhere.
+  const irs = [ir, ...[...layers, ...site.layers].map((one) => one.ir)];
   const privacy = strictest(
-    [ir, ...layers.map((one) => one.ir), ...site.layers.map((one) => one.ir)].map((one) => one.privacy ?? []),
+    irs.map(({ privacy = [] }) => privacy.filter(({ level, route }) => level !== 'unmask' || !route)),
   );
   return {
     version: ir.version,

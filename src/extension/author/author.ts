@@ -55,6 +55,7 @@ function looksAt({ lens, reader, secrecy, secrets }: Sight, busy?: string): Hand
 
   return {
     settle: address,
+    masked: mask,
     outline: (options) => ({
       url: address(),
       title: clip(mask(document.title), MAX_TITLE),

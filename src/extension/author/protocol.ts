@@ -60,6 +60,8 @@ export interface PageLooks {
   watch(typed: string[], acted?: Lookup): string[];
   /** `said` are the texts of the outline before the trial. */
   aftermath(typed: string[], said: string[]): Aftermath & { guess?: Feedback };
+  /** A run knows only its own secrets, and its message may quote the page's. */
+  masked(text: string): string;
   privateAreas(): { areas: Area[]; width: number; document: number };
 }
 

@@ -5,7 +5,7 @@ import { tellingSecrets } from '../../authoring/page/redact';
 import { strictest } from '../../authoring/strictest';
 import { privacyRules } from '../../engine/query/privacy';
 import type { Reader } from '../../engine/query/reader';
-import { maskerOf, maskUrlSecrets } from '../../ir/secrets';
+import { MASK, maskerOf, maskUrlSecrets } from '../../ir/secrets';
 import { readerFor } from '../inspector/lookup';
 import { pageSecrets } from '../inspector/page-secrets';
 import { maskNamedTokens } from '../inspector/page-tokens';
@@ -28,15 +28,16 @@ export function sightOf({ corpus, layers, secretQueries, secrets: given = [] }: 
   const { fields, values } = pageSecrets(plain, lens.roots(), secretQueries);
   secrets.push(...values);
   // Three digits are worth masking where a secret field holds them, as a card's code.
-  const masker = maskerOf([...tellingSecrets(secrets), ...values.filter((value) => /^\d+$/.test(value))]);
+  const maskHeld = maskerOf([...tellingSecrets(values), ...values.filter((value) => /^\d+$/.test(value))]);
+  const maskGiven = maskerOf(tellingSecrets(given));
   // In a sentence, what follows "Token:" may well be an ordinary word.
-  const mask = (text: string): string =>
-    maskUrlSecrets(masker(/\s/.test(text) ? text : maskNamedTokens(text)));
-  const read: Reader['read'] = (element, extractor) => mask(plain.read(element, extractor));
-  const readList: Reader['readList'] = (rows, columns) =>
-    plain
-      .readList(rows, columns)
-      .map((row) => Object.fromEntries(Object.entries(row).map(([name, value]) => [name, mask(value)])));
-  const explainMiss: Reader['explainMiss'] = (...asked) => mask(plain.explainMiss(...asked));
-  return { lens, reader: { ...plain, read, readList, explainMiss }, secrecy: { fields, mask }, secrets };
+  const maskNamed = (text: string): string => maskUrlSecrets(/\s/.test(text) ? text : maskNamedTokens(text));
+  // The caller's come last, or one that overlapped a secret would leave the rest of it unmasked.
+  const mask = (text: string): string => maskNamed(maskGiven(maskHeld(text)));
+  // Masked as it is read, so that no pattern or predicate can take a secret apart.
+  const reader = readerFor({ views: [], privacy }, (element, { kind, attr, state }) => {
+    const text = plain.read(element, { kind, attr, state });
+    return text && fields.has(element) && (state ?? attr?.toLowerCase()) === 'value' ? MASK : mask(text);
+  });
+  return { lens, reader, secrecy: { fields, mask }, secrets };
 }

@@ -6,6 +6,7 @@ import { HANDOVER_TTL_MS } from '../../ir/vocabulary';
 import type { PageCommands } from '../page-messages';
 import { connect } from '../rpc';
 import { tabOf, type Entry } from './history';
+import { TRIAL_TOOL } from '../author/protocol';
 import { content, originOf } from './injection';
 import { statusOf } from './page-statuses';
 import { isPaused, readSiteRecord } from './store';
@@ -48,7 +49,9 @@ export const offerTo = (tabId: number): void =>
 export async function mayRunOn(origin: string | undefined, { call }: Checkpoint): Promise<boolean> {
   if (!origin) return false;
   const [{ layers, readOnly }, paused] = await Promise.all([readSiteRecord(origin), isPaused()]);
-  const isBarred = paused || (readOnly && mayWrite(call));
+  // A connected client's trial was approved for one site.
+  const isApprovedTrial = call.tool?.name === TRIAL_TOOL && call.tool.effect === 'destructive';
+  const isBarred = paused || (readOnly && mayWrite(call)) || (isApprovedTrial && origin !== call.origin);
   return mayUse(call, origin, !isBarred && layers.includes(call.layerId));
 }
 

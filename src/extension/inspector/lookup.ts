@@ -1,6 +1,6 @@
 import { describe, isRendered } from '../../engine/dom';
 import { privacyRules } from '../../engine/query/privacy';
-import { createReader, type Reader } from '../../engine/query/reader';
+import { createReader, type Reader, type ReaderOptions } from '../../engine/query/reader';
 import { placeholders } from '../../ir/template';
 import { clipExcerpts } from '../../ir/excerpt';
 import type { Args, IR, Predicate, Query } from '../../ir/types';
@@ -18,7 +18,7 @@ import {
 import { OVERLAY_TAG } from './overlay';
 
 /** A reader for one command. The page cannot change meanwhile, so it is searched for shadow roots once. */
-export function readerFor(privacy: PrivacySource): Reader {
+export function readerFor(privacy: PrivacySource, readOwn?: ReaderOptions['readOwn']): Reader {
   let modes: Set<ShadowRootMode> | undefined;
   const roots = new Map<Element, ShadowRoot | null>();
   const open = (element: Element): ShadowRoot | null => {
@@ -32,6 +32,7 @@ export function readerFor(privacy: PrivacySource): Reader {
   const rules = privacyRules(privacy as IR, location);
   return createReader({
     document,
+    readOwn,
     privacy: () => rules,
     shadows: { open, modes: () => modes, learn: (found) => void (modes = found) },
   });

@@ -45,7 +45,7 @@ export function Connection(): ReactNode {
         label="Let agents connect"
         detail={
           isPermitted
-            ? 'Programs on this computer can use enabled layers'
+            ? 'Programs on this computer can use enabled layers, and read their sites'
             : 'For MCP clients and the command line. Asks for a permission, then restarts the extension once'
         }
         on={connectionState.isOn}
