@@ -19,9 +19,18 @@ test('sightkick test', async ({ box, serve }) => {
   const suite = (size) => {
     for (let at = 0; at < size; at++) box.write(`tasks/.sightkick/plans/${size}/${at}.plan.json`, PLAN);
     return () =>
-      timed(async () => expect((await box.sightkick('test', folder, String(size))).stdout).toContain(`✓ ${size} passed`));
+      timed(async () =>
+        expect((await box.sightkick('test', folder, String(size))).stdout).toContain(`✓ ${size} passed`),
+      );
   };
-  const times = await interleave(Object.fromEntries(SIZES.map((size) => [`${size} plan(s)`, suite(size)])), { rounds: 3, warmUps: 0 });
+  const times = await interleave(Object.fromEntries(SIZES.map((size) => [`${size} plan(s)`, suite(size)])), {
+    rounds: 3,
+    warmUps: 0,
+  });
   const [, small, large] = Object.values(times).map(({ median }) => median);
-  report('sightkick test', times, `each further plan ${Math.round((large - small) / (SIZES[2] - SIZES[1]))} ms`);
+  report(
+    'sightkick test',
+    times,
+    `each further plan ${Math.round((large - small) / (SIZES[2] - SIZES[1]))} ms`,
+  );
 });

@@ -48,8 +48,8 @@ async function startWiper(cdp: Cdp, profile: string): Promise<string> {
 }
 
 /**
- * Each call closes the tabs that have opened since the first, and resolves to the target of a blank one.
- * `throwaway` is the folder of a profile that is ours to wipe.
+ * Each call resolves to the target of a new blank tab, and closes the others. `throwaway` is the folder of a
+ * profile that is ours to wipe. A person's own keeps its storage, and the tabs that it started with.
  */
 export function freshTabs(cdp: Cdp, throwaway?: string): () => Promise<string> {
   let kept: string[] | undefined;
@@ -57,8 +57,8 @@ export function freshTabs(cdp: Cdp, throwaway?: string): () => Promise<string> {
   const pages = async (): Promise<string[]> =>
     (await cdp.targets()).filter(({ type }) => type === 'page').map(({ targetId }) => targetId);
 
-  async function closeOthers(): Promise<boolean> {
-    const others = (await pages()).filter((targetId) => !kept!.includes(targetId));
+  async function closeAllBut(spared: string[]): Promise<boolean> {
+    const others = (await pages()).filter((targetId) => !spared.includes(targetId));
     // A pop-up may have gone with its opener.
     for (const targetId of others) await cdp.send('Target.closeTarget', { targetId }).catch(() => {});
     return !others.length;
@@ -66,10 +66,12 @@ export function freshTabs(cdp: Cdp, throwaway?: string): () => Promise<string> {
 
   return async () => {
     const isUsed = kept !== undefined;
-    kept ??= await pages();
+    const spared = (kept ??= throwaway ? [] : await pages());
+    const { targetId } = await cdp.send<{ targetId: string }>('Target.createTarget', { url: 'about:blank' });
     // A page may still write as it goes, so the wipe comes after.
-    if (!(await poll(LIMIT_MS, closeOthers))) throw new Error("the last plan's tabs do not close");
+    if (!(await poll(LIMIT_MS, () => closeAllBut([...spared, targetId]))))
+      throw new Error("the last plan's tabs do not close");
     if (throwaway && isUsed) await cdp.evaluate(await (wiper ??= startWiper(cdp, throwaway)), WIPE);
-    return (await cdp.send<{ targetId: string }>('Target.createTarget', { url: 'about:blank' })).targetId;
+    return targetId;
   };
 }

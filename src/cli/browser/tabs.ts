@@ -1,6 +1,6 @@
 import { frontTab } from '../../extension/front-tab';
-import { within } from '../wait';
-import type { Cdp } from './cdp';
+import { poll, within } from '../wait';
+import type { Cdp, TargetInfo } from './cdp';
 import type { Extension } from './extension';
 
 export interface Tab {
@@ -45,6 +45,11 @@ export async function navigate(cdp: Cdp, targetId: string, url: string): Promise
       cdp.send<{ errorText?: string }>('Page.navigate', { url }, sessionId),
     );
     if (errorText) throw new Error(`cannot open ${url} (${errorText}). Is the app being served there?`);
+    // The answer comes before the commit, and until then a new tab passes for a blank one that has loaded.
+    await poll(LOAD_LIMIT_MS, async () => {
+      const { targetInfo } = await cdp.send<{ targetInfo: TargetInfo }>('Target.getTargetInfo', { targetId });
+      return !['', 'about:blank'].includes(targetInfo.url);
+    });
   } finally {
     cdp.send('Target.detachFromTarget', { sessionId }).catch(() => {});
   }
