@@ -67,6 +67,7 @@ test.for([
   ['read', { data: { title: null, votes: 3, notes: { contains: { text: 'x' } } } }, DATA, undefined],
   ['read', { data: { title: 'null' } }, DATA, 'null'],
   ['read', { data: { votes: 4 } }, DATA, '3'],
+  ['add', { ok: false }, { ok: false, message: 'Sightkick is paused' }, 'Sightkick is paused'],
   ['add', {}, { ok: true, pending: true, message: 'Loading' }, 'Loading'],
   [
     'add',

@@ -67,9 +67,11 @@ export interface PlanOptions extends Given {
   onProgress?(result: PlanResult, step: StepResult): void;
 }
 
-/** A call that was lost says nothing of the tool, so it is not the failure that a step may expect. */
+const NO_VERDICT = /Any of its steps may have run|^no layer is enabled on|^Sightkick is paused/;
+
+/** A call that was lost, or that reached no layer, says nothing of the tool. It is not the failure that a step may expect. */
 const isUndecided = ({ ok, pending, message }: Envelope): boolean =>
-  Boolean(pending || (!ok && message?.includes('Any of its steps may have run')));
+  Boolean(pending || (!ok && NO_VERDICT.test(message ?? '')));
 
 export const secretsOf = (plan: Plan, { secrets }: Given): string[] => [
   ...Object.values(secrets),

@@ -15,6 +15,8 @@ export interface Outcome {
   report?: string;
   /** The tool of the step that failed. */
   tool?: string;
+  /** Its place among the steps that the plan runs. */
+  failedStep?: number;
   failure?: StepFailure;
   /** The paths of the screenshot and the snapshot. */
   saved?: string[];
@@ -36,19 +38,19 @@ export interface Flaky {
   rounds: number;
 }
 
-/** The tools that failed in some rounds of a plan, and were passed in others. */
+/** The steps that failed in some rounds of a plan and passed in others. A round that ended sooner is neither. */
 export function flakyTools(outcomes: Outcome[]): Flaky[] {
   const plans = [...new Set(outcomes.map(({ plan }) => plan))];
   return plans.flatMap((plan) => {
     const judged = outcomes.filter((one) => one.plan === plan && one.state !== 'error');
-    const tools = [...new Set(judged.flatMap(({ tool }) => tool ?? []))];
-    return tools
-      .map((tool) => ({
-        plan,
-        tool,
-        failures: judged.filter((one) => one.tool === tool).length,
-        rounds: judged.length,
-      }))
-      .filter(({ failures, rounds }) => failures < rounds);
+    const toolsByStep = new Map(
+      judged.flatMap(({ failedStep, tool }) => (tool ? [[failedStep!, tool]] : [])),
+    );
+    return Array.from(toolsByStep, ([step, tool]) => ({
+      plan,
+      tool,
+      failures: judged.filter(({ failedStep }) => failedStep === step).length,
+      rounds: judged.filter(({ failedStep = Infinity }) => failedStep >= step).length,
+    })).filter(({ failures, rounds }) => failures < rounds);
   });
 }

@@ -55,7 +55,8 @@ async function explain(
   stem: string,
   run: SuiteRun,
 ): Promise<Partial<Outcome>> {
-  const { step, failure } = result.steps.find(({ state }) => state === 'failed')!;
+  const failedStep = result.steps.findIndex(({ state }) => state === 'failed');
+  const { step, failure } = result.steps[failedStep]!;
   const { position, expected, got, message } = failure!;
   const { placeOf } = run.reporter;
   const rows: Row[] = [
@@ -77,7 +78,7 @@ async function explain(
   }
   const report = columns(rows.map(([label, text]) => [label, oneLine(text)])).map((line) => line.trimStart());
   const summary = oneLine(`${actionOf(step)}: expected ${expected}, got ${got}`);
-  return { tool: actionOf(step), failure, summary, report: report.join('\n'), saved };
+  return { tool: actionOf(step), failedStep, failure, summary, report: report.join('\n'), saved };
 }
 
 /** There is an outcome for each round of each plan, whatever happens. */

@@ -3,7 +3,14 @@ import { existsSync, statSync } from 'node:fs';
 import { dirname, relative, resolve, sep } from 'node:path';
 import { decodeFile } from '../../compiler/decode';
 import { suggest } from '../../compiler/diagnostics/suggest';
-import { isPlanName, LAYER_FOLDER, OUTER_PLAN_FOLDER, PLAN_FOLDER, PLAN_SUFFIX } from '../../compiler/paths';
+import {
+  isPlanName,
+  LAYER_FOLDER,
+  OUTER_PLAN_FOLDER,
+  PLAN_FOLDER,
+  PLAN_SUFFIX,
+  planNameOf,
+} from '../../compiler/paths';
 import { compilePlans } from '../../compiler/plan/compile-plans';
 import type { Plan } from '../../compiler/plan/model';
 import type { Diagnostic } from '../../compiler/types';
@@ -38,6 +45,8 @@ function pathOf(word: string, app: string): string | undefined {
   return found && relative(app, resolveTarget(found).path).replaceAll(sep, '/');
 }
 
+const nameIn = (word: string): string => word.normalize().replace(PLAN_SUFFIX, '');
+
 const isAtOrIn = (file: string, path: string | undefined): boolean =>
   file === path || path === '' || file.startsWith(`${path}/`);
 
@@ -66,13 +75,13 @@ export async function loadSuite(target: ProjectPath, built: Built, wanted: strin
     others.filter((path) => Object.hasOwn(files, path)),
   );
 
+  const means = (at: number, file: string): boolean =>
+    isAtOrIn(planNameOf(file), nameIn(wanted[at]!)) || isAtOrIn(file, paths[at]);
   const names = [...new Set(all.map(({ name }) => name))];
   const picked = wanted.flatMap((word, at) => {
-    const name = word.normalize().replace(PLAN_SUFFIX, '');
-    const named = all.filter((plan) => isAtOrIn(plan.name, name));
-    const found = named.length ? named : all.filter(({ file }) => isAtOrIn(file, paths[at]));
-    if (found.length || unread.some(({ file }) => isAtOrIn(file, paths[at]))) return found;
-    const { suggestion, candidates } = suggest(name, names);
+    const found = all.filter(({ file }) => means(at, file));
+    if (found.length || unread.some(({ file }) => means(at, file))) return found;
+    const { suggestion, candidates } = suggest(nameIn(word), names);
     const advice = suggestion
       ? `did you mean ${suggestion}?`
       : `there are: ${candidates.join(', ') || 'none'}`;
@@ -81,7 +90,7 @@ export async function loadSuite(target: ProjectPath, built: Built, wanted: strin
   const chosen = wanted.length ? [...new Set(picked)] : all;
   const used = new Set(chosen.flatMap((plan) => [...plan.before, plan]).map(({ file }) => file));
   const isMeant = ({ file }: Diagnostic): boolean =>
-    !wanted.length || paths.some((path) => isAtOrIn(file, path));
+    !wanted.length || wanted.some((_, at) => means(at, file));
   return {
     all,
     chosen,

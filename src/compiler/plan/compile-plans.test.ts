@@ -128,6 +128,7 @@ test.for([
   '{ "steps": [{ "tool": "sign_in", "params": { "user": "a", "pasword": "hunter2!x" } }] }',
   '{ "steps": [{ "tool": "sign_in", "params": { "password":\n hunter2!x } }] }',
   '{ "steps": [{ "tool": "sign_in", "params": { "password": "a"hunter2!x" } }] }',
+  '{ "steps": [{ "tool": "sign_in", "params": { "password" "hunter2!x" } }] }',
   '{ "steps": [{ "gherkin": "with hunter2!x", "tool": "sign_in", "params": { "password": "hunter2!x" } }] }',
 ])('no diagnostic shows the secret in %s', (text) => {
   const { diagnostics } = checked(text);

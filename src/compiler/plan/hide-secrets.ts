@@ -7,7 +7,7 @@ import type { Diagnostic } from '../types';
 import { placeholdersIn } from './placeholders';
 
 /** It goes by the text, since the file may not be JSON. */
-const KEY = /([\w.-]{1,200})["']?\s*:\s*/g;
+const KEY = /(?<![\w.-])([\w.-]+)(?:["']?\s*[:=]|["'](?=\s*["'\w]))\s*/g;
 const VALUE = /"(?:[^"\\\n]|\\.)*"?[^,}\n]*|\[[^\]]*|[^,{}\n]*/y;
 
 const dots = (text: string): string => text.replace(/[^\r\n]/g, '•');

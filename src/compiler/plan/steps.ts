@@ -10,6 +10,8 @@ import { checkPlaceholders, type Earlier } from './references';
 /** Reads the steps of one plan, in order. With no IR, as while the layer has errors, names go unchecked. */
 export class StepReader {
   readonly writtenSecrets: string[] = [];
+  /** An id of a shared plan may be used again, and then means the later step. */
+  readonly #ownIds = new Set<string>();
 
   constructor(
     private readonly ir: IR | undefined,
@@ -79,7 +81,8 @@ export class StepReader {
     if (!node || id === undefined || !node.must(/^[\w-]+$/.test(id), 'letters, digits, _ and -'))
       return undefined;
     if (!step.get('tool')) return node.refuseKey('plan.steps', 'this step has no tool, so it has no result');
-    if (this.earlier.has(id)) return node.refuse('plan.steps', `an earlier step has the id ${quote(id)}`);
+    if (this.#ownIds.has(id)) return node.refuse('plan.steps', `an earlier step has the id ${quote(id)}`);
+    this.#ownIds.add(id);
     this.earlier.set(id, tool);
     return id;
   }

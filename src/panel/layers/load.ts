@@ -9,7 +9,8 @@ import { currentLayer, selectLayer } from '../state/library';
 import { ask, notify } from '../state/notices';
 import { count } from '../ui/count';
 
-async function finish(name: string, { layerId, diagnostics }: Loaded): Promise<void> {
+async function finish(name: string, { layerId, diagnostics, unreadPlans }: Loaded): Promise<void> {
+  if (unreadPlans?.length) notify(`${name} was loaded without some plans.`, 'warning', unreadPlans);
   if (layerId !== undefined) await selectLayer(layerId);
   else if (diagnostics.length) notify(`${name} was not loaded.`, 'error', diagnostics);
 }

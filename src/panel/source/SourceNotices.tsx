@@ -41,6 +41,11 @@ export default function SourceNotices({ layerId }: { layerId: string | undefined
           folder that the link leads to.
         </Banner>
       )}
+      {folder?.unreadPlans?.[0] && (
+        <Banner tone="warning">
+          {folder.unreadPlans[0].file} is left out: {folder.unreadPlans[0].message}.
+        </Banner>
+      )}
       {folder?.problem && <Banner tone="error">The folder could not be read. {folder.problem}</Banner>}
     </>
   );

@@ -1,5 +1,5 @@
 import { readProject } from '../../compiler/read-project';
-import type { SourceFiles } from '../../compiler/types';
+import type { Diagnostic, SourceFiles } from '../../compiler/types';
 import { refuseConflicts } from '../../extension/folder/conflicts';
 import { isGranted } from '../../extension/folder/links';
 import { folderFiles, patchFiles, sourceOf, toUnixLineEnds } from '../../extension/folder/merge';
@@ -12,6 +12,8 @@ export interface FolderStatus {
   state: 'watching' | 'lapsed';
   /** Why the folder's latest version was not taken in. */
   problem?: string;
+  /** Why some of its plans were not. */
+  unreadPlans?: Diagnostic[];
 }
 
 declare class FileSystemObserver {
@@ -37,6 +39,7 @@ export class FolderWatch {
   readonly #inTurn = inTurns();
   #observer?: FileSystemObserver;
   #timer?: ReturnType<typeof setTimeout>;
+  #unreadPlans: Diagnostic[] = [];
   #isStopped = false;
 
   constructor(layerId: string, handles: FileSystemDirectoryHandle[], report: (status: FolderStatus) => void) {
@@ -99,7 +102,7 @@ export class FolderWatch {
       if (!isLapsed) this.#refreshIn(LOOK_AGAIN_MS);
       throw error;
     }
-    this.#report({ state: 'watching' });
+    this.#report({ state: 'watching', unreadPlans: this.#unreadPlans });
     if (!this.#isStopped) await takeInFolder(this.#layerId, files);
   }
 
@@ -110,7 +113,8 @@ export class FolderWatch {
       const app = await folderAt(this.handles, '');
       if (app) await observer.observe(app);
       const reader = handleReader(this.handles, (folder) => observer.observe(folder));
-      const { files, diagnostics } = await readProject(reader);
+      const { files, diagnostics, unreadPlans } = await readProject(reader);
+      this.#unreadPlans = unreadPlans.filter(({ severity }) => severity === 'error');
       const [error] = diagnostics;
       if (error) throw new Error(`${error.file}: ${error.message}`);
       return files;

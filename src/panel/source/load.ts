@@ -18,6 +18,8 @@ export interface Loaded {
   /** Absent if nothing was stored. */
   layerId?: string;
   diagnostics: Diagnostic[];
+  /** Why files that may be plans were left out. */
+  unreadPlans?: Diagnostic[];
 }
 
 /** Nothing tells the name of the folder that `.sightkick` and `.sightmap` were dropped from. */
@@ -28,14 +30,18 @@ async function load(
   reader: FolderReader,
   store: (files: SourceFiles) => Promise<string | undefined>,
 ): Promise<Loaded> {
-  const { files, diagnostics } = await readProject(reader);
+  const { files, diagnostics, unreadPlans } = await readProject(reader);
   if (diagnostics.length) return { diagnostics };
   if (!layerPaths(Object.keys(files)).length) {
     return { diagnostics: compile(files, folderName).diagnostics };
   }
   const layerId = await store(withUnixLineEnds(files));
   if (layerId === undefined) return { diagnostics: [] };
-  return { layerId, diagnostics: (await openSource(layerId))!.compilation.diagnostics };
+  return {
+    layerId,
+    diagnostics: (await openSource(layerId))!.compilation.diagnostics,
+    unreadPlans: unreadPlans.filter(({ code }) => code !== 'plan.foreign'),
+  };
 }
 
 function loadFolder(

@@ -1,5 +1,6 @@
 import { strToU8, unzipSync, zipSync } from 'fflate';
-import { PLAN_SUFFIX } from '../../compiler/paths';
+import { LIMITS } from '../../compiler/limits';
+import { PLAN_FOLDER, PLAN_SUFFIX } from '../../compiler/paths';
 import type { FolderReader } from '../../compiler/types';
 import { refuseConflicts } from '../../extension/folder/conflicts';
 import { addCopy } from '../../extension/folder/copies';
@@ -33,7 +34,9 @@ export async function openZip(file: File): Promise<{ folderName: string; reader:
     refuseLarge(file.size);
     entries = unzipSync(new Uint8Array(await file.arrayBuffer()), {
       filter({ name, originalSize }) {
-        const isRead = /\.ya?ml$/i.test(name) || name.endsWith(PLAN_SUFFIX);
+        // Another tool's plan may be of any size, and must not keep the layer from loading.
+        const mayBeOurs = originalSize <= LIMITS.fileBytes || name.includes(PLAN_FOLDER);
+        const isRead = /\.ya?ml$/i.test(name) || (name.endsWith(PLAN_SUFFIX) && mayBeOurs);
         if (!isRead || /(^|\/)(__MACOSX|node_modules|\.\.)\//.test(name)) return false;
         refuseLarge((bytes += originalSize));
         return true;
