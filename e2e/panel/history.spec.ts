@@ -1,4 +1,5 @@
 import { callAcrossLoad, callTool, toolNames } from '../support/agent';
+import { openUi } from './panel';
 import { expect, test } from './shared-devtools';
 import { MARKUP, openShop, SHOP } from './shop';
 
@@ -144,4 +145,9 @@ test('a cleared run stays cleared, and its caller can still collect its result',
   await page.reload();
   await expect.poll(() => toolNames(page)).toContain('sightkick_result');
   expect(await callTool(page, 'sightkick_result')).toMatchObject({ ok: true });
+  await callTool(page, 'list_items');
+  const reopened = await openUi(extension, page);
+  await reopened.show('Runs');
+  const runs = reopened.view.getByRole('listbox', { name: 'Runs' }).getByRole('option');
+  await expect(runs).toHaveText([/list_items/]);
 });

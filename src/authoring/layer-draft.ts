@@ -114,8 +114,9 @@ export class LayerDraft {
     const found = this.#components.find(known ? (one) => sameComponent(one, known) : isSame);
     if (found) return found;
     if (known) throw new Error(`The component ${known.name} is no longer in the corpus.`);
+    const suffix = parent ? 'Body' : /\b(tr|row)\b/.test(selector) ? 'Row' : 'Element';
     const owner = (parent ?? view).name.replace(/\W/g, '');
-    const name = this.#claim(draft.name === owner ? owner + (parent ? 'Body' : 'Item') : draft.name, owner);
+    const name = this.#claim(draft.name === owner ? owner + suffix : draft.name, owner);
     const yaml = { name, selector, ...(unstable && { stability: 'unstable' }) };
     this.#add(parent ?? view, parent ? 'children' : 'components', yaml);
     const scope = parent ? parent.view : view.name;

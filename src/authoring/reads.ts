@@ -3,7 +3,7 @@ import type { DraftView, LayerDraft, ToolYaml } from './layer-draft';
 import { writeQuery } from './queries';
 import type { Difference, Picked, PickedList } from './types';
 import { PAGE_VERB } from './views';
-import { capitalize, freeName, plural, snakeCase, wordsOf } from './words';
+import { capitalize, freeName, kindOf, plural, snakeCase, wordsOf } from './words';
 
 /** What was picked, and how the user wants it read. */
 export interface Selection {
@@ -41,8 +41,8 @@ export interface Read {
 }
 
 /** What a list is of: `['flow', 'nodes']`. */
-export function pluralOf({ component }: PickedList): string[] {
-  const words = wordsOf(component.known ? component.name.replace(/(?<=.)Item$/, '') : component.name);
+export function pluralOf({ component }: PickedList, view: DraftView): string[] {
+  const words = wordsOf(kindOf(component.name, view.name));
   return words.length ? words.with(-1, plural(words.at(-1)!)) : ['rows'];
 }
 
@@ -58,7 +58,7 @@ function addList(
       .filter((_, at) => !omitted.includes(at))
       .map((field) => [field.name, draft.property(view, row, field)]),
   );
-  const many = pluralOf(list);
+  const many = pluralOf(list, view);
   const query = draft.pathTo(row).join(' ');
   const more = allPages && list.pager && { more: { click: writeQuery(draft, view, [list.pager]) } };
   return {

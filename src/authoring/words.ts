@@ -71,6 +71,10 @@ export function plural(word: string): string {
   return /(s|x|ch|sh)$/.test(word) ? `${word}es` : `${word}s`;
 }
 
+/** What a component is one of. One that has its view's name gets a suffix, which says nothing of that. */
+export const kindOf = (component: string, view: string): string =>
+  component.replace(/(Row|Element)$/, '') === view ? view : component;
+
 /** The name itself if it is free, else with the first number that makes it so. */
 export function freeName(name: string, isTaken: (name: string) => boolean, separator = ''): string {
   let free = name;

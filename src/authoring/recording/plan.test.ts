@@ -207,6 +207,13 @@ test.each([
   expect(record(actions).tools).toMatchObject([{ name }]);
 });
 
+test.each(['Book', 'BookRow'])('a row called %s on the view Book is a book', (name) => {
+  const key = { kind: 'row', field: label, value: 'Emma' };
+  const action = click('Lend', { component: { name, selector: 'tbody > tr' }, key }, part('Lend'));
+  const [tool] = record([{ ...action, url: `${SITE}/book` }]).tools;
+  expect([tool.name, tool.steps[0].click.query]).toEqual(['lend_book', 'BookRow[label="{{book}}"] Lend']);
+});
+
 const create = {
   op: 'click',
   target: { parts: [part('Create')], label: 'Create', tooltip: 'Create new contact' },

@@ -206,7 +206,7 @@ class Planner {
         feedback,
         view: view.name,
         lastParam: slots.findLast(({ param }) => param)?.param,
-        found: list && pluralOf(list),
+        found: list && pluralOf(list, view),
       }),
       description: foreignDescription(kept),
       ensure_view: view.name,

@@ -3,7 +3,7 @@ import { MASK } from '../../ir/secrets';
 import type { DraftView, LayerDraft } from '../layer-draft';
 import { writeQuery, type Test } from '../queries';
 import type { Entry, Feedback, Key, RecordedAction, RecordedTarget, TargetPart } from '../types';
-import { capitalize, nameWords, snakeCase, steadyPart } from '../words';
+import { capitalize, kindOf, nameWords, snakeCase, steadyPart } from '../words';
 import { Params, type ParamEdits, type Value } from './params';
 import { targetOf } from './tidy';
 
@@ -36,7 +36,7 @@ export class StepWriter {
   }
 
   #rowValue({ component }: TargetPart, { field, value, isColumn }: Key): Omit<Value, 'id'> {
-    const row = snakeCase(component.name) || 'row';
+    const row = snakeCase(kindOf(component.name, this.view.name)) || 'row';
     const isVague =
       !/^[a-z][\w-]*$/i.test(field.name) ||
       /^(text|label|value|column_)/.test(field.name) ||

@@ -1,6 +1,6 @@
 import type { Feedback, RecordedAction } from '../types';
 import { PAGE_VERB } from '../views';
-import { nameWords, wordsOf } from '../words';
+import { kindOf, nameWords, wordsOf } from '../words';
 import { entryIn, targetOf } from './tidy';
 
 const NOUNS = new Set([
@@ -96,7 +96,8 @@ export function toolNameFor(
 ): string {
   const rowOf = (
     parts = targetOf(actions.findLast((one) => targetOf(one)?.parts[0]!.key?.kind === 'row'))?.parts,
-  ): string[] => subjectOf(parts?.findLast(({ key }) => key?.kind === 'row')?.component.name);
+  ): string[] =>
+    subjectOf(kindOf(parts?.findLast(({ key }) => key?.kind === 'row')?.component.name ?? '', view));
   const made = rowOf(feedback.filter(({ kind }) => kind === 'echo'));
   const subject =
     [made, rowOf(), view === 'Home' ? reportedSubject(actions, feedback) : wordsOf(view)].find(
