@@ -73,3 +73,23 @@ test('what a click shows in the middle of a long table is waited for', async ({ 
   const [tool] = await ui.keep();
   expect(tool.steps.at(-1)).toEqual({ wait_for: { query: 'Output' } });
 });
+
+test(
+  'an action that needs text in a prompt is left out',
+  { tag: '@slow' },
+  async ({ extension, page, serve }) => {
+    await page.goto(
+      await serve({
+        '*': `<input aria-label="Note"><button onclick="document.title = prompt('Name?', 'Old')">Rename</button>`,
+      }),
+    );
+    const ui = await openBuild(extension, page);
+    await ui.newLayer();
+    page.once('dialog', (dialog) => dialog.accept('New'));
+    await ui.record(async () => {
+      await type(page.getByLabel('Note'), 'x');
+      await page.getByRole('button').click();
+    });
+    await expect(ui.panel.getByText('asks for text in a prompt cannot be replayed')).toBeVisible();
+  },
+);

@@ -43,6 +43,8 @@ export const SETTLE_MS = 120;
 /** On a large page that never rests, the page gets this many times the time that watching it takes. */
 const IDLE_SHARE = 5;
 const REACTION_MS = 400;
+/** A step would send the prompt's default in place of what was typed. */
+const TYPED_IN_PROMPT: Gesture = { op: 'unsupported', what: 'An action that asks for text in a prompt' };
 
 export class ActionLog {
   /** What has been typed in this recording, by action id. */
@@ -74,7 +76,13 @@ export class ActionLog {
     });
     navigation.addEventListener('navigate', (event) => this.#navigate(event), { signal });
     navigation.addEventListener('currententrychange', () => this.noteChange(), { signal });
-    hooks.on('dialogClosed', (dialog) => this.amend({ dialog }), signal);
+    let isPrompt = false;
+    hooks.on('dialogOpening', (dialog) => void (isPrompt = dialog.startsWith('prompt')), signal);
+    hooks.on(
+      'dialogClosed',
+      (dialog) => this.amend(isPrompt && dialog === 'accept' ? TYPED_IN_PROMPT : { dialog }),
+      signal,
+    );
     tabHooks.on('closing', () => host.onClosing(), signal);
     signal.addEventListener('abort', () => clearTimeout(this.#timer));
     this.noteChange();
