@@ -42,3 +42,13 @@ test('no file is read for a tool that the page could be answering for', async ()
     '--layer',
   );
 });
+
+test.each(['', '='])(
+  'a key in base64 that lacks its name is not quoted, with %j left over',
+  async (padding) => {
+    await expect(argumentsOf({ U0VDUkVU: [padding] })).rejects.toThrow(
+      /^each --param must be written name=value \(act takes ids, note, photo\)$/,
+    );
+    expect(await argumentsOf({ note: [padding] })).toEqual({ note: padding });
+  },
+);

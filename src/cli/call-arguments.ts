@@ -35,6 +35,16 @@ function listed(words: Given['words'], isList: (name: string) => boolean): Args 
   return Object.fromEntries(entries) as Args;
 }
 
+/** A key in base64 that lacks its `name=` reads as a name with only padding behind it, which must not be quoted. */
+function refuseBareKeys({ name, inputSchema: { properties } }: Tool, words: Given['words']): void {
+  const isBareKey = ([param, [value]]: [string, string[]]): boolean =>
+    !Object.hasOwn(properties, param) && /^=?$/.test(value!);
+  if (Object.entries(words).some(isBareKey))
+    throw new InvalidArgumentError(
+      `each --param must be written name=value (${name} takes ${Object.keys(properties).join(', ') || 'none'})`,
+    );
+}
+
 /** A page's own tool gets no file, or any page could have a word taken for a path. */
 async function forPagesOwn(browser: Browser, name: string, { words, args }: Given): Promise<Args> {
   const isRepeated = (param: string): boolean => words[param]!.length > 1;
@@ -55,6 +65,7 @@ export async function callArguments(
   const tools = layers.flatMap(({ ir }) => ir.tools.filter((tool) => tool.name === name));
   const [tool] = tools;
   if (!tool) return forPagesOwn(browser, name, given);
+  if (tools.length === 1) refuseBareKeys(tool, given.words);
   const args = { ...given.args, ...listed(given.words, (param) => takesList(tool, param)) };
   if (!tools.some(hasFiles)) return args;
   if (tools.length > 1) throw new InvalidArgumentError(`several layers have a tool "${name}"; add --layer`);
