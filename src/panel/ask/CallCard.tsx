@@ -1,5 +1,5 @@
 import { Ban, ChevronRight, ExternalLink, Signpost, Split } from 'lucide-react';
-import { useState, type ReactNode } from 'react';
+import { memo, useState, type ReactNode } from 'react';
 import type { RunRecord } from '../../ir/run';
 import { opName } from '../../ir/steps';
 import type { Envelope } from '../../ir/types';
@@ -83,7 +83,7 @@ interface Props {
   onOpen(): void;
 }
 
-export function CallCard({ entry, onPoint, onOpen }: Props): ReactNode {
+export const CallCard = memo(function CallCard({ entry, onPoint, onOpen }: Props): ReactNode {
   const { id, name, state, reason, envelope, sent } = entry;
   const [isOpen, setOpen] = useState(false);
   const run = useRun(id);
@@ -135,4 +135,4 @@ export function CallCard({ entry, onPoint, onOpen }: Props): ReactNode {
       {isOpen && <Details entry={entry} args={args} />}
     </section>
   );
-}
+});

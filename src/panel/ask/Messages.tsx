@@ -1,5 +1,6 @@
 import { LoaderCircle, Play } from 'lucide-react';
-import { memo, useEffect, useLayoutEffect, useRef, useState, type ReactNode } from 'react';
+import { memo, useCallback, useEffect, useLayoutEffect, useRef, useState, type ReactNode } from 'react';
+import { SaveAsTestButton } from '../plans/SaveAsTestButton';
 import { pointAt } from '../state/highlight';
 import { useNavigation } from '../state/navigation';
 import { useRun } from '../state/runs';
@@ -8,7 +9,7 @@ import { Button } from '../ui/Button';
 import { Description } from '../ui/Description';
 import { Approval } from './Approval';
 import { CallCard } from './CallCard';
-import { callsIn, isBusy, type Entry } from './loop/transcript';
+import { callsIn, isBusy, type Entry, type Said } from './loop/transcript';
 import { chooseModel, resume, useTranscript } from './session';
 
 /** Within this many pixels of the end, the person is still following along. */
@@ -26,11 +27,7 @@ function useHighlight(runId: string | undefined): void {
   }, [run]);
 }
 
-const Words = memo(function Words({
-  entry,
-}: {
-  entry: Extract<Entry, { kind: 'person' | 'model' }>;
-}): ReactNode {
+const Words = memo(function Words({ entry }: { entry: Said }): ReactNode {
   return (
     <p className={`ask-${entry.kind}-text`} dir="auto">
       <span className="visually-hidden">{entry.kind === 'person' ? 'You: ' : 'Model: '}</span>
@@ -43,12 +40,16 @@ export function Messages(): ReactNode {
   const transcript = useTranscript();
   const { entries, phase, question } = transcript;
   const [pointedId, setPointedId] = useState<string>();
-  const latest = callsIn(entries).findLast(({ state }) => state === 'running' || state === 'ended');
-  useHighlight(isBusy(transcript) ? latest?.id : pointedId);
+  const runIds = callsIn(entries).flatMap(({ id, state }) =>
+    state === 'running' || state === 'ended' ? id : [],
+  );
+  const goal = entries.find((entry): entry is Said => entry.kind === 'person')?.text;
+  useHighlight(isBusy(transcript) ? runIds.at(-1) : pointedId);
 
   const scroller = useRef<HTMLDivElement>(null);
   const isFollowing = useRef(true);
   const lastTop = useRef(0);
+  const stopFollowing = useCallback(() => void (isFollowing.current = false), []);
   const lastMessageId = entries.findLast(({ kind }) => kind === 'person')?.id;
   useLayoutEffect(() => void (isFollowing.current = true), [lastMessageId, question]);
   useLayoutEffect(() => {
@@ -75,12 +76,7 @@ export function Messages(): ReactNode {
       return question?.callId === entry.id ? (
         <Approval key={entry.id} entry={entry} question={question} />
       ) : (
-        <CallCard
-          key={entry.id}
-          entry={entry}
-          onPoint={setPointedId}
-          onOpen={() => (isFollowing.current = false)}
-        />
+        <CallCard key={entry.id} entry={entry} onPoint={setPointedId} onOpen={stopFollowing} />
       );
     if (entry.kind !== 'note') return <Words key={entry.id} entry={entry} />;
     const isFailure = entry.tone === 'error';
@@ -110,6 +106,11 @@ export function Messages(): ReactNode {
     >
       <div className="ask-column ask-messages stack">
         {entries.map(show)}
+        {!isBusy(transcript) && runIds.length > 0 && (
+          <div className="row">
+            <SaveAsTestButton runIds={runIds} name={goal?.split('\n')[0]} />
+          </div>
+        )}
         {phase === 'thinking' && (
           <p className="row muted ask-waiting">
             <LoaderCircle /> Waiting for the model

@@ -115,7 +115,7 @@ export function ModelDialog(): ReactNode {
                   checked={draft.keepsKey}
                   onChange={({ target }) => change({ keepsKey: target.checked })}
                 />
-                Keep the key in this browser profile, unencrypted
+                Keep the key on disk, unencrypted
               </label>
               <Setting
                 label="Turn limit"

@@ -19,8 +19,8 @@ const compiled = ({ name, layerId }: ToolRef): Tool | undefined =>
 function toPageTool(offered: OfferedTool): PageTool[] {
   const { name, layerId, frame, description, inputSchema: schema, annotations, secrets = [] } = offered;
   const tool = compiled(offered);
-  // A call is followed to its end, so there is no result to collect. Without its layer, a tool's secrets are unknown.
-  if (name === RESULT_TOOL || (layerId !== undefined && !tool)) return [];
+  // Without its layer, a tool's secrets are unknown.
+  if (layerId !== undefined && !tool) return [];
   const effect = annotations?.consequentialHint
     ? 'destructive'
     : annotations?.readOnlyHint
@@ -30,7 +30,7 @@ function toPageTool(offered: OfferedTool): PageTool[] {
   return [{ name, layerId, frame, description, schema, effect, secrecy: secrecyOf(tool, marked) }];
 }
 
-async function look(): Promise<Sight> {
+async function look(isResultOwed: boolean): Promise<Sight> {
   for (const deadline = Date.now() + LOAD_LIMIT_MS; ;) {
     const isLoading = (await chrome.tabs.get(tabId)).status === 'loading';
     await refreshTab();
@@ -45,7 +45,8 @@ async function look(): Promise<Sight> {
   if (library!.paused) throw new Error('Sightkick is paused. Resume it in the toolbar’s popup.');
   const { url, origin, offered } = status!;
   const isChosen = library!.layers.some((layer) => isEnabledOn(layer, origin));
-  return { url, origin, isChosen, tools: offered.flatMap(toPageTool) };
+  const useful = offered.filter(({ name }) => name !== RESULT_TOOL || isResultOwed);
+  return { url, origin, isChosen, tools: useful.flatMap(toPageTool) };
 }
 
 /** Where a download was saved would tell the model the person's folders. */
@@ -58,6 +59,9 @@ function withoutPath(envelope: Envelope, tool: ToolRef): Envelope {
 }
 
 export function inspectedPage(stepsThrough: () => boolean): Page {
+  // A layer's call is followed to its end. Only a site that serves the standalone runtime leaves a result to collect.
+  let isResultOwed = false;
+
   async function call({ runId, tool, args, secrets, signal }: PageCall): Promise<Envelope> {
     const { name, layerId, frame } = tool;
     // A run that the page has yet to hear of cannot be cancelled there, so each word of it brings another try.
@@ -68,7 +72,8 @@ export function inspectedPage(stepsThrough: () => boolean): Page {
     const envelope = await callTool(runId, { tool: name, layerId, frame, args, secrets, stepThrough });
     stopFollowing();
     signal.removeEventListener('abort', cancel);
+    if (envelope.pending || name === RESULT_TOOL) isResultOwed = Boolean(envelope.pending);
     return withoutPath(envelope, tool);
   }
-  return { look, call };
+  return { look: () => look(isResultOwed), call };
 }

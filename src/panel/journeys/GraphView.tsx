@@ -55,7 +55,7 @@ export function GraphView({ layer, graph, current }: Props): ReactNode {
   const reasons = new Map(links.toReversed().map(({ to, reason }) => [to, reason]));
   const descriptions = new Map(layer.ir?.tools.map(({ name, description }) => [name, description]));
 
-  const followed = current ?? [...suggested.keys()][0];
+  const followed = current ?? [...suggested.keys()][0] ?? latest?.tool;
   useEffect(() => {
     frame
       .current!.querySelector('[data-followed=true]')

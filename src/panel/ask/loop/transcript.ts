@@ -23,10 +23,13 @@ export interface CallEntry {
   withholdsGuidance?: boolean;
 }
 
-export type Entry =
-  | { kind: 'person' | 'model'; id: string; text: string }
-  | { kind: 'note'; id: string; text: string; tone: Tone }
-  | CallEntry;
+export interface Said {
+  kind: 'person' | 'model';
+  id: string;
+  text: string;
+}
+
+export type Entry = Said | { kind: 'note'; id: string; text: string; tone: Tone } | CallEntry;
 
 /** What the person is asked before a call runs. */
 export interface Question {
