@@ -56,12 +56,10 @@ test('a change to the markup fails a plan by naming the component, and the sugge
 });
 
 test("a failure names the tool's step that found nothing @slow", async ({ box, serve }) => {
-  box.copyExample('flights', await serve(createHandler()));
-  const corpus = 'flights/.sightmap/search.yaml';
-  box.write(corpus, box.read(corpus).replace('input[name="to"]', 'input[name="destination"]'));
+  box.copyExample('flights', await serve(changedFlights('name="to"', 'name="destination"')));
   const { stdout } = await box.sightkick('test', 'flights', 'book', '--timeout-ms', '1500');
   expect(stdout).toMatch(/failed at +step 2 \(fill 'Destination'\), flights\/.sightkick\/search.yaml:\d+/);
-  expect(stdout).toMatch(/component +Destination .*\n +try +selector: .*name="to"/);
+  expect(stdout).toMatch(/component +Destination .*\n +try +selector: .*name="destination"/);
   expect(stdout).not.toContain('sort_flights');
 });
 

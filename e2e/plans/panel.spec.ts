@@ -107,7 +107,7 @@ test('a step that the markup has broken leads to Pick again, and then passes @sl
   await ui.button('Run').click();
   await expect(ui.plan.getByRole('alert')).toContainText('Flight no longer matches anything.');
   await ui.pick(page.getByTestId('flight-card').first().locator('.duration'), 'Pick again');
-  await ui.view.getByRole('heading', { name: 'Flight' }).waitFor();
+  await ui.view.getByRole('heading', { name: 'Flight', exact: true }).waitFor();
   await ui.show('Journeys');
   await ui.button('Run all').click();
   await expect(ui.tally).toHaveText('3 passed', { timeout: 45_000 });
@@ -133,8 +133,8 @@ test('a secret is asked for and kept nowhere, and broken or foreign plans stop n
   await expect(ui.view.getByRole('listbox').getByRole('option')).toHaveText(['broken', 'greeted', 'sign-in']);
   await ui.select('greeted');
   await ui.button('Run').click();
-  await ui.panel.getByLabel('password').fill(PASSWORD);
-  await ui.panel.getByLabel('password').press('Enter');
+  await ui.panel.getByRole('dialog').getByLabel('password').fill(PASSWORD);
+  await ui.panel.getByRole('dialog').getByLabel('password').press('Enter');
   await expect.poll(ui.states).toEqual(['Passed', 'Passed', 'Passed', 'Failed']);
 
   await ui.show('Runs');
