@@ -51,7 +51,8 @@ const signIn = ([name, password]) => `() => {
 const gist = (text = '') => text.toLowerCase().replace(/[^\p{L}\p{N}]/gu, '');
 const flat = (nodes) => nodes.flatMap((node) => [node, ...flat(node.children ?? [])]);
 
-/** Pairs each control of a peer's with one of ours by its name. One with no name takes any that is left. */
+/** Pairs each control of a peer's with one of ours by its name. One with no name takes any that is left.
+ * An item that wraps a control of its name is that control, and an empty one is a spacer. */
 function lacking(peerText, nodes) {
   const ours = flat(nodes)
     .filter(({ role, states }) => role !== 'row' && role !== 'text' && states)
@@ -59,7 +60,12 @@ function lacking(peerText, nodes) {
       ({ role }) => !/^(heading|img|nav|main|form|table|group|menu|frame|dialog|status|alert)$/.test(role),
     )
     .map(({ name, value }) => gist(name) || gist(value));
-  const theirs = [...peerText.matchAll(CONTROL)].map(([, role, name]) => ({ role, name, gist: gist(name) }));
+  const theirs = [...peerText.matchAll(CONTROL)]
+    .map(([, role, name]) => ({ role, name, gist: gist(name) }))
+    .filter(
+      ({ role, gist }, at, all) =>
+        !/^(menuitem|treeitem)$/.test(role) || (gist && gist !== all[at + 1]?.gist),
+    );
   const take = (fits) => (control) => {
     const at = ours.findIndex((name) => fits(name, control.gist));
     return at < 0 || !ours.splice(at, 1);

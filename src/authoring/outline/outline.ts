@@ -1,15 +1,14 @@
 /** The page as an outline: what the walk found, less the folded rows, with names, states and refs. */
 import { clip, matches } from '../../engine/dom';
 import { MASK } from '../../ir/secrets';
-import { namesOf } from '../page/features';
 import type { Lens } from '../page/lens';
 import type { Captioner, Refs } from './refs';
 import { CONTROLS, FIELDS, roleOf, statesOf } from './roles';
 import { Sketcher } from './sketch';
 import type { Fold, OutlineNode, OutlineOptions, Sketch } from './types';
-import { captionOf, textOf } from './wording';
+import { captionOf, hintFor, textOf } from './wording';
 
-const SHORT = { text: 80, options: 6, nodes: 1200 };
+const SHORT = { text: 60, options: 6, nodes: 1200 };
 const LONG = { text: 2000, options: 500, nodes: 20_000 };
 
 /** What keeps a page's secrets out of whatever is told of it. */
@@ -67,7 +66,7 @@ class Outliner {
   }
 
   #nodesOf(sketches: Sketch[], unfolds: boolean, row?: Element): OutlineNode[] {
-    return sketches.flatMap((sketch): OutlineNode | [] => {
+    return sketches.flatMap((sketch): OutlineNode | OutlineNode[] => {
       const { fold } = sketch;
       if (fold && !unfolds) {
         if (this.#told.has(fold)) return [];
@@ -76,7 +75,7 @@ class Outliner {
       }
       if (++this.#count > this.#limits.nodes) return [];
       const node = this.#nodeOf(sketch, unfolds, sketch.role === 'row' ? sketch.element : row);
-      return node.role === 'text' && !node.name ? [] : node;
+      return node.role === 'text' && !node.name ? [] : unwrapped(node);
     });
   }
 
@@ -109,8 +108,7 @@ class Outliner {
     );
     const isNameless =
       isOpen && !name && (role === 'group' ? !this.#names.has(element) : isControl && !children.length);
-    const hint =
-      isNameless && (namesOf(element)[0] ?? [...element.querySelectorAll('*')].flatMap(namesOf)[0]);
+    const hint = isNameless && hintFor(element, isControl);
     const href = isOpen && this.#limits === LONG && role === 'link' && element.getAttribute('href');
     const control = (element as HTMLLabelElement).control ?? element;
     const isSecret = this.secrecy.fields.has(element);
@@ -136,6 +134,18 @@ class Outliner {
     const chosen = all.filter(({ selected }) => selected).map(({ label }) => label);
     return { value: this.#quote(chosen.join(', ')), options, more: others.length - options.length };
   }
+}
+
+/** An item that only wraps a link or a button of its name is that control. */
+function unwrapped(node: OutlineNode): OutlineNode | OutlineNode[] {
+  const [first, ...others] = node.children ?? [];
+  const isWrapper =
+    /^(menuitem|treeitem|tab)$/.test(node.role) && !node.component && first?.name === node.name;
+  if (!isWrapper || others.some(({ children }) => children)) return node;
+  return [
+    { ...first!, states: [...new Set([first!, node].flatMap(({ states = [] }) => states))] },
+    ...others,
+  ];
 }
 
 /** It shows only whether the field holds something. */

@@ -50,6 +50,9 @@ export class Sketcher {
     const isVisible = style.visibility === 'visible';
     if (privacy === 'block') return isVisible ? leaf('private') : [];
 
+    const isUnseen = style.position === 'absolute' && isOutOfSight(element);
+    if (isUnseen && !matches(element, '[type=file]') && element.ariaHidden === 'true') return [];
+
     const control = element.localName === 'label' ? (element as HTMLLabelElement).control : null;
     const isStandIn =
       control && matches(control, '[type=checkbox],[type=radio]') && !control.checkVisibility();
@@ -62,8 +65,6 @@ export class Sketcher {
       return role && (role !== 'img' || element.getAttribute('alt')?.trim()) ? leaf(role) : [];
 
     const isPointing = style.cursor === 'pointer';
-    const isUnseen = style.position === 'absolute' && isOutOfSight(element);
-    if (isUnseen && element.ariaHidden === 'true') return [];
     const within = {
       isInMenu: around.isInMenu || MENUS.has(role!),
       isPointing: isPointing || isControl,
@@ -71,6 +72,8 @@ export class Sketcher {
     };
     const children = this.#inside(element, within, isVisible && !within.isCaption, privacy === 'mask');
 
+    // A menu's spacer is an item too.
+    if (role === 'menuitem' && !children.length && !isPointing && !this.lens.nameOf(element)) return [];
     if (isControl)
       return leaf(role!, FIELDS.has(role!) || children.some(holdsControl) ? controlsIn(children) : []);
     // The cursor is inherited, so its outermost wearer is the control.

@@ -39,23 +39,14 @@ export function privateAreas(lens: Lens, { fields, mask }: Secrecy): Area[] {
   const covered: Node[] = [];
   const tells = (text: string | null): boolean => Boolean(text?.trim()) && mask(text!) !== text;
 
-  /** Returns its text, less what has been covered, and whether it has a part that may be seen. */
-  function visit(element: Element): { text: string; isOpen: boolean } {
+  /** Returns whether it has a part that may be seen. */
+  function visit(element: Element): boolean {
+    if (!element.checkVisibility() && getComputedStyle(element).display !== 'contents') return false;
     const isPrivate = lens.privacyOf(element) !== 'unmask' || fields.has(element);
-    let [text, isOpen] = ['', !isPrivate];
-    if (!element.checkVisibility() && getComputedStyle(element).display !== 'contents')
-      return { text, isOpen: false };
-    const ownTexts: Node[] = [];
+    let isOpen = !isPrivate;
     for (const node of lens.nodesIn(element)) {
-      if (node.nodeType === 3) {
-        ownTexts.push(node);
-        if (isPrivate || tells(node.nodeValue)) covered.push(node);
-        else text += node.nodeValue;
-      } else if (node.nodeType === 1) {
-        const inner = visit(node as Element);
-        text += inner.text;
-        isOpen ||= inner.isOpen && !fields.has(element);
-      }
+      if (node.nodeType === 3 && (isPrivate || tells(node.nodeValue))) covered.push(node);
+      if (node.nodeType === 1 && visit(node as Element) && !fields.has(element)) isOpen = true;
     }
     const { value, selectedOptions, contentDocument } = element as HTMLSelectElement & HTMLIFrameElement;
     const holdsSecret =
@@ -63,11 +54,8 @@ export function privateAreas(lens: Lens, { fields, mask }: Secrecy): Area[] {
       (tells(value) || [...(selectedOptions ?? [])].some((one) => lens.isPrivate(one) || tells(one.label)));
     // Nothing can be known of what another origin's frame shows.
     const isForeign = matches(element, FRAME) && !(contentDocument && lens.roots().includes(contentDocument));
-    // A secret may be spread over several elements, as the digits of a code are.
-    const isSpread = ownTexts.length + element.childElementCount > 1 && tells(text);
-    if (isOpen && !holdsSecret && !isForeign && !isSpread) return { text, isOpen };
-    covered.push(element);
-    return { text: '', isOpen };
+    if (!isOpen || holdsSecret || isForeign) covered.push(element);
+    return isOpen;
   }
 
   visit(document.documentElement);

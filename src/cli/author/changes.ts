@@ -10,12 +10,15 @@ export interface Changes extends Omit<Snapshot, 'nodes' | 'outline'> {
 
 const MAX_EDITS = 200;
 
-export function changesBetween(before: Snapshot, { url, title, view, busy, outline }: Snapshot): Changes {
+export function changesBetween(
+  before: Snapshot,
+  { url, address, title, view, busy, outline }: Snapshot,
+): Changes {
   const [old, now] = [before.outline, outline].map((text) => text.split('\n').map((line) => line.trim()));
   const parts = diffArrays(old!, now!, { maxEditLength: MAX_EDITS }) ?? [];
   const linesThatWere = (how: 'added' | 'removed'): string[] =>
     parts.flatMap((part) => (part[how] ? part.value : []));
   const [added, removed] = [linesThatWere('added'), linesThatWere('removed')];
   const isAnother = !parts.length || added.length * 2 > now!.length;
-  return { url, title, view, busy, ...(isAnother ? { outline } : { added, removed }) };
+  return { url, address, title, view, busy, ...(isAnother ? { outline } : { added, removed }) };
 }

@@ -19,8 +19,8 @@ const ROWS_SHOWN = 10;
 const VALUE_LENGTH = 200;
 const SELECTOR_LENGTH = 100;
 
-export function snapshotText({ url, title, view, outline, busy }: Omit<Snapshot, 'nodes'>): string {
-  const heading = `${quoted(title)} ${url} ${view ? `view ${view}` : 'no view'}`;
+export function snapshotText({ address, title, view, outline, busy }: Omit<Snapshot, 'nodes'>): string {
+  const heading = `${quoted(title)} ${address} ${view ? `view ${view}` : 'no view'}`;
   return [heading, ...(busy ? [`still busy with ${quoted(busy)}`] : []), outline].join('\n');
 }
 

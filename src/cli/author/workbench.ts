@@ -32,6 +32,8 @@ export interface Source {
 
 export interface Snapshot {
   url: string;
+  /** Only the path, if the layer has no other site. */
+  address: string;
   title: string;
   view?: string;
   outline: string;
@@ -106,7 +108,18 @@ export class Workbench {
 
   async snapshot(options: OutlineOptions = {}): Promise<Snapshot> {
     const { url, title, nodes, busy } = await this.page.outline(options);
-    return { url, title, view: this.viewAt(url), outline: outlineLines(nodes).join('\n'), nodes, busy };
+    const origins = this.isAttached ? [] : this.source?.compilation.info.origins;
+    const { origin } = new URL(url);
+    const address = String(origins) === origin ? url.slice(origin.length) : url;
+    return {
+      url,
+      address,
+      title,
+      view: this.viewAt(url),
+      outline: outlineLines(nodes).join('\n'),
+      nodes,
+      busy,
+    };
   }
 
   async screenshot(): Promise<{ png: Buffer; covered: number }> {

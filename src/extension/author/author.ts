@@ -3,6 +3,7 @@ import { textsOf } from '../../authoring/outline/format';
 import { captionerOf, outlineOf } from '../../authoring/outline/outline';
 import { Refs } from '../../authoring/outline/refs';
 import { CONTROLS, roleOf } from '../../authoring/outline/roles';
+import type { OutlineOptions } from '../../authoring/outline/types';
 import { CHECKBOX, FIELD } from '../../authoring/page/kinds';
 import { likeliestSelector } from '../../authoring/page/likeliest';
 import { problemsIn } from '../../authoring/page/messages';
@@ -19,10 +20,20 @@ import { forbidsTools, POLICY_REFUSAL } from '../../webmcp/policy';
 import { answerEach, countOf, evaluate, find, probe } from '../inspector/lookup';
 import { answer, type Handlers } from '../rpc';
 import { beginWatch, endWatch } from './aftermath';
-import { CHANNEL, type Aim, type AuthorCommands, type PageLookRequest, type PageLooks } from './protocol';
+import {
+  CHANNEL,
+  type Aim,
+  type AuthorCommands,
+  type Outline,
+  type PageLookRequest,
+  type PageLooks,
+} from './protocol';
 import { sightOf, type Sight } from './sight';
 
 const POLL_MS = 20;
+const BLANK_POLL_MS = 100;
+/** From the start of the page's load. */
+const FIRST_SCREEN_MS = 3000;
 const MAX_TITLE = 120;
 
 const refs = new Refs();
@@ -101,9 +112,26 @@ function looksAt({ lens, reader, secrecy, secrets }: Sight, busy?: string): Hand
   };
 }
 
+/** An app may draw its first screen after something that is no work, such as the load of a picture. */
+async function firstScreen(look: () => Promise<Outline>): Promise<Outline> {
+  for (; ; await sleep(BLANK_POLL_MS)) {
+    const outline = await look();
+    const isBlank =
+      outline.nodes.length < 3 &&
+      outline.nodes.every(({ role, children }) => !children && !CONTROLS.has(role));
+    if (!isBlank || now() > FIRST_SCREEN_MS) return outline;
+  }
+}
+
 const SETTLING: (keyof PageLooks)[] = ['settle', 'outline', 'evaluate', 'aftermath'];
 
-async function look(request: PageLookRequest): Promise<unknown> {
+function look(request: PageLookRequest): Promise<unknown> {
+  const once = (): Promise<unknown> => lookOnce(request);
+  const isWhole = request.command === 'outline' && !(request.args[0] as OutlineOptions).ref;
+  return isWhole ? firstScreen(once as () => Promise<Outline>) : once();
+}
+
+async function lookOnce(request: PageLookRequest): Promise<unknown> {
   const { command, args, origin, prefix, ignoredRequests } = request;
   if (location.origin !== origin) throw new Error('the tab has gone to another site');
   if (forbidsTools()) throw new Error(`the site does not allow tools: ${POLICY_REFUSAL}`);

@@ -6,10 +6,12 @@ import { strictest } from '../../authoring/strictest';
 import { privacyRules } from '../../engine/query/privacy';
 import type { Reader } from '../../engine/query/reader';
 import { MASK, maskerOf, maskUrlSecrets } from '../../ir/secrets';
+import type { PrivacyRule } from '../../ir/types';
 import { readerFor } from '../inspector/lookup';
 import { pageSecrets } from '../inspector/page-secrets';
 import { maskNamedTokens } from '../inspector/page-tokens';
 import type { PageLookRequest } from './protocol';
+import { spreadSecrets } from './spread-secrets';
 
 export interface Sight {
   lens: Lens;
@@ -20,8 +22,12 @@ export interface Sight {
   secrets: string[];
 }
 
-export function sightOf({ corpus, layers, secretQueries, secrets: given = [] }: PageLookRequest): Sight {
-  const privacy = strictest([corpus, ...layers].map((layer) => privacyRules(layer, location)));
+export function sightOf(request: PageLookRequest, spread?: PrivacyRule[]): Sight {
+  const { corpus, layers, secretQueries, secrets: given = [] } = request;
+  const privacy = [
+    ...strictest([corpus, ...layers].map((layer) => privacyRules(layer, location))),
+    ...(spread ?? []),
+  ];
   const plain = readerFor({ views: [], privacy });
   const secrets = [...given];
   const lens = new Lens({ ...corpus, privacy }, { open: plain.shadowOf }, () => secrets);
@@ -30,6 +36,8 @@ export function sightOf({ corpus, layers, secretQueries, secrets: given = [] }: 
   // Three digits are worth masking where a secret field holds them, as a card's code.
   const maskHeld = maskerOf([...tellingSecrets(values), ...values.filter((value) => /^\d+$/.test(value))]);
   const maskGiven = maskerOf(tellingSecrets(given));
+  const found = spread || !secrets.length ? [] : spreadSecrets(lens, (text) => maskGiven(maskHeld(text)));
+  if (found.length) return sightOf(request, found);
   // In a sentence, what follows "Token:" may well be an ordinary word.
   const maskNamed = (text: string): string => maskUrlSecrets(/\s/.test(text) ? text : maskNamedTokens(text));
   // The caller's come last, or one that overlapped a secret would leave the rest of it unmasked.
