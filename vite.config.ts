@@ -38,7 +38,12 @@ const runtime = (): UserConfig => ({
   plugins: [asArrows],
   publicDir: false,
   resolve: {
-    alias: [{ find: /^[./]+(?:input\/)?(bridge|relay|column-search)$/, replacement: '/src/runtime/$1.ts' }],
+    alias: [
+      {
+        find: /^[./]+(?:input\/)?(bridge|relay|column-search|restyling)$/,
+        replacement: '/src/runtime/$1.ts',
+      },
+    ],
   },
   oxc: {
     assumptions: { setPublicClassFields: true },

@@ -201,3 +201,32 @@ test('in a long list, a predicate still sees the case that a style gives', async
   expect((await call('find', { x: 'row 7' })).items).toEqual([{ id: '7' }]);
   expect((await call('find', { x: 'GROSSE ROW' })).items).toEqual([{ id: 'last' }]);
 });
+
+test('a long list reads as it is shown, wherever the style that rewrites it stands', async ({
+  open,
+  page,
+}) => {
+  const rows = Array.from({ length: 300 }, (_, i) => `<p class="r">row ${i}</p>`).join('');
+  const call = await open(`<style></style><h1>Rows</h1><main><div>${rows}</div></main>`, {
+    components: { Row: { selector: '.r', properties: properties({ text: 'text' }) } },
+    tools: [{ name: 'read', returns: listOf('Row', 'text') }],
+  });
+  const upper = '{ text-transform: uppercase }';
+  const lastRowUnder = {
+    [`h1 ${upper}`]: 'row 299',
+    [`main ${upper}`]: 'ROW 299',
+    [`@media screen { .r:last-child ${upper} }`]: 'ROW 299',
+    [`div { & > p ${upper} }`]: 'ROW 299',
+    [`@scope (div) { :scope > p ${upper} }`]: 'ROW 299',
+    [`@keyframes shout { to ${upper} } .r { animation: shout 0s forwards }`]: 'ROW 299',
+    '.r { --case: uppercase; text-transform: var(--case) }': 'ROW 299',
+    '.r { -webkit-text-security: disc }': '•••••••',
+    '': 'row 299',
+  };
+  for (const [css, text] of Object.entries(lastRowUnder)) {
+    await page.locator('style').evaluate((style, css) => (style.textContent = css), css);
+    expect(texts(await call('read')).at(-1), css).toBe(text);
+  }
+  await page.locator('main').evaluate(({ style }) => (style.textTransform = 'capitalize'));
+  expect(texts(await call('read')).at(-1)).toBe('Row 299');
+});

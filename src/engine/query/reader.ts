@@ -6,6 +6,7 @@ import { extract, type ReadablePage } from './extract';
 import { matchAll, noteUndrawnColumns } from './match';
 import { inShownOrder } from './order';
 import { Privacy, type PrivacyLevel } from './privacy';
+import { isTextAsWritten } from './restyling';
 import { isPlain } from './text';
 import { Tree, type Root, type ShadowAccess } from './tree';
 
@@ -122,9 +123,11 @@ export function createReader({
       const columns = Object.entries(fields);
       // Copying a blank row gives each the same shape, and lets a field be called `__proto__`.
       const blank = Object.fromEntries(columns.map(([name]) => [name, '']));
+      const isAsWritten = isTextAsWritten(page().tree, rows, rows.length * columns.length);
+      const listPage = { ...page(), isAsWritten };
       return rows.map((row) => {
         const item = { ...blank };
-        for (const [name, { extractor }] of columns) item[name] = extract(page(), row, extractor!);
+        for (const [name, { extractor }] of columns) item[name] = extract(listPage, row, extractor!);
         return item;
       });
     },

@@ -8,6 +8,8 @@ export interface Page {
   privacy?: Privacy;
   /** For a first look, where the case that a style gives the text does not matter. */
   ignoresCase?: boolean;
+  /** No style rewrites the text that is read. */
+  isAsWritten?: boolean;
 }
 
 const LABELABLE = new Set(['input', 'select', 'textarea', 'button', 'meter', 'output', 'progress']);
@@ -63,7 +65,7 @@ function plainLeafText(page: Page, element: Element): string | undefined {
   const { textContent } = element;
   const text = textContent.trim();
   if (/[\t-\r]| {2}/.test(text)) return undefined;
-  if (page.ignoresCase) return text;
+  if (page.ignoresCase || (page.isAsWritten && text === textContent)) return text;
   const style = element.ownerDocument.defaultView?.getComputedStyle(element);
   const isAsWritten =
     style?.textTransform === 'none' && style.getPropertyValue('-webkit-text-security') === 'none';

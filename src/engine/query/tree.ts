@@ -58,7 +58,8 @@ export class Tree {
         this.#addShadowRoots(frame.contentDocument, true);
       }
     };
-    addFramesOf(this.document);
+    // A window lists its document's frames, which saves a search where there are none.
+    if (this.document.defaultView?.[0]) addFramesOf(this.document);
     // The iterator also visits the roots that are added on the way.
     for (const root of this.roots.values()) addFramesOf(root);
   }
