@@ -7,7 +7,7 @@ const BOOKS = '/admin/library/book/';
 const codes = ({ items }) => items?.map(({ code }) => code);
 const done = (page) => page.locator('.messagelist .success').waitFor();
 
-task('signs in', async ({ page, record, visit, app }) => {
+task('signs in', 'log_in(username, password)', async ({ page, record, visit, app }) => {
   const [signIn] = await record(async () => {
     await type(page.getByLabel('Username'), 'librarian');
     await type(page.getByLabel('Password'), 'quiet-please');
@@ -23,7 +23,7 @@ task('signs in', async ({ page, record, visit, app }) => {
   expect(app.sessions()).toHaveLength(1);
 });
 
-task('lists the books of every page', async ({ page, pick, ui, visit, app }) => {
+task('lists the books of every page', 'list_books()', async ({ page, pick, ui, visit, app }) => {
   await visit(BOOKS);
   const list = await pick(page.getByText('Engines, volume 2'), () => ui.view.getByLabel('All pages').check());
   const result = await list();
@@ -32,7 +32,7 @@ task('lists the books of every page', async ({ page, pick, ui, visit, app }) => 
   expect(result.items[41]).toEqual({ code, title, author, year: String(year), shelf: 'Open' });
 });
 
-task('searches', async ({ page, record, visit, app }) => {
+task('searches', 'search_books(query)', async ({ page, record, visit, app }) => {
   await visit(BOOKS);
   const [search] = await record(async () => {
     await type(page.locator('#searchbar'), 'Rivers');
@@ -46,7 +46,7 @@ task('searches', async ({ page, record, visit, app }) => {
   expect(await search('Volcanoes')).toMatchObject({ ok: true, items: [] });
 });
 
-task('reads a book', async ({ page, pick, ui, visit, app }) => {
+task('reads a book', 'get_book()', async ({ page, pick, ui, visit, app }) => {
   await visit(`${BOOKS}3/change/`);
   const read = await pick(page.getByLabel('Title:'), async () => {
     for (const label of ['Year:', 'Lendable']) await ui.pick(page.getByLabel(label), 'Add a value');
@@ -56,7 +56,7 @@ task('reads a book', async ({ page, pick, ui, visit, app }) => {
   expect((await read()).data).toEqual({ title, year: String(year), lendable: 'false' });
 });
 
-task('adds a book', async ({ page, record, visit, app }) => {
+task('adds a book', 'add_book(code, title, author, year)', async ({ page, record, visit, app }) => {
   await visit(`${BOOKS}add/`);
   const [add] = await record(async () => {
     await type(page.getByLabel('Code:'), 'N01');
@@ -76,7 +76,7 @@ task('adds a book', async ({ page, record, visit, app }) => {
   expect(app.book('N02')).toMatchObject(book);
 });
 
-task('archives a book', async ({ page, record, visit, app }) => {
+task('archives a book', 'run_book_action(code, action)', async ({ page, record, visit, app }) => {
   await visit(BOOKS);
   const [archive] = await record(async () => {
     await page.getByRole('row', { name: 'B02' }).getByRole('checkbox').click();

@@ -18,7 +18,7 @@ async function openFlow({ page, visit }, name) {
   await tab(page, name).click();
 }
 
-task('signs in', async ({ page, record, app }) => {
+task('signs in', 'login(username, password)', async ({ page, record, app }) => {
   const [signIn] = await record(async () => {
     await type(page.locator('#node-dialog-login-username'), 'operator');
     await type(page.locator('#node-dialog-login-password'), 'keep-it-flowing');
@@ -34,7 +34,7 @@ task('signs in', async ({ page, record, app }) => {
   expect(app.sessions()).toHaveLength(1);
 });
 
-task('lists the flows', async ({ page, pick, app }) => {
+task('lists the flows', 'list_tabs()', async ({ page, pick, app }) => {
   await tab(page, 'Boiler').waitFor();
   const list = await pick(tab(page, 'Boiler'));
   const flows = app.deployed().filter(({ type }) => type === 'tab');
@@ -42,7 +42,7 @@ task('lists the flows', async ({ page, pick, app }) => {
   expect(items.map((item) => Object.values(item)[0])).toEqual(flows.map(({ label }) => label));
 });
 
-task('injects a message', async ({ page, record, visit, app }) => {
+task('injects a message', 'press_flow_node(flow_node)', async ({ page, record, visit, app }) => {
   await openFlow({ page, visit }, 'Greenhouse');
   const [inject] = await record(async () => {
     await node(page, 'Open the vents').locator('.red-ui-flow-node-button-button').click();
@@ -52,7 +52,7 @@ task('injects a message', async ({ page, record, visit, app }) => {
   await expect.poll(() => app.globalValue('order')).toBe('watering');
 });
 
-task('renames a node', async ({ page, record, visit, app }) => {
+task('renames a node', 'edit_flow_node(flow_node, name)', async ({ page, record, visit, app }) => {
   await openFlow({ page, visit }, 'Greenhouse');
   const [rename] = await record(async () => {
     await node(page, 'Vent log').dblclick();
@@ -65,7 +65,7 @@ task('renames a node', async ({ page, record, visit, app }) => {
   expect([nodeOf(app, 'vent-log').name, nodeOf(app, 'water-log').name]).toEqual(['Air log', 'Water log']);
 });
 
-task('deletes a node', async ({ page, record, visit, app }) => {
+task('deletes a node', 'delete_flow_node(flow_node)', async ({ page, record, visit, app }) => {
   await openFlow({ page, visit }, 'Drafts');
   const [remove] = await record(async () => {
     await node(page, 'Rain gauge').click();

@@ -9,7 +9,7 @@ const subjects = (messages) => messages?.map(({ subject }) => subject).sort();
 const message = (page, subject) => page.locator('#messagelist').getByText(subject);
 const confirmation = (page, text) => page.locator('#messagestack .confirmation', { hasText: text }).waitFor();
 
-task('signs in', async ({ page, record, app }) => {
+task('signs in', 'login(username, password)', async ({ page, record, app }) => {
   const [signIn] = await record(async () => {
     await type(page.locator('#rcmloginuser'), 'ada');
     await type(page.locator('#rcmloginpwd'), 'correct-horse');
@@ -26,7 +26,7 @@ task('signs in', async ({ page, record, app }) => {
   expect(isSignedIn()).toBe(true);
 });
 
-task('lists a folder', async ({ page, pick, visit, app }) => {
+task('lists a folder', 'list_messages()', async ({ page, pick, visit, app }) => {
   await visit(INBOX);
   await message(page, 'Pier survey').waitFor();
   const list = await pick(message(page, 'Pier survey'));
@@ -35,7 +35,7 @@ task('lists a folder', async ({ page, pick, visit, app }) => {
   expect(subjects((await list()).items)).toEqual(subjects(app.mailIn('Projects')));
 });
 
-task('deletes a message', async ({ page, record, visit, app }) => {
+task('deletes a message', 'delete_message(subject)', async ({ page, record, visit, app }) => {
   await visit(INBOX);
   const [remove] = await record(async () => {
     await message(page, 'Win a cruise').click();
@@ -49,7 +49,7 @@ task('deletes a message', async ({ page, record, visit, app }) => {
   expect(subjects(app.mailIn('Trash'))).toEqual(['Invoice 1041', 'Win a cruise']);
 });
 
-task('sends a message', async ({ page, record, visit, app }) => {
+task('sends a message', 'send_message(to, subject, message_body)', async ({ page, record, visit, app }) => {
   await visit(COMPOSE);
   const [send] = await record(async () => {
     await type(page.locator('#compose_to .recipient-input input'), 'grace@example.test');
@@ -68,7 +68,7 @@ task('sends a message', async ({ page, record, visit, app }) => {
   ]);
 });
 
-task('adds a contact', async ({ page, record, visit, app }) => {
+task('adds a contact', 'add_contact(first_name, last_name, email)', async ({ page, record, visit, app }) => {
   page.once('dialog', (dialog) => dialog.accept());
   await visit('/?_task=addressbook');
   const card = page.frameLocator('#contact-frame');

@@ -15,13 +15,13 @@ const ACTION_LIMIT_MS = 15_000;
  * Declares tasks whose tools are made in the real panel and kept unedited. They run in order in one tab:
  *
  *     const task = tasksOn(app);
- *     task('signs in', async ({ page, record, app }) => {
+ *     task('signs in', 'log_in(username, password)', async ({ page, record, app }) => {
  *       const [signIn] = await record(() => ...);
  *       await signIn('ada', 'correct-horse');
  *     });
  *
- * `record(act, result?)` and `pick(locator)` give tools as functions of their params, in order.
- * Like errands, tasks are steps of one test.
+ * The second argument is what Build must call the tool and its params. `record(act, result?)` and
+ * `pick(locator)` give tools as functions of their params, in order. Like errands, tasks are steps of one test.
  */
 export function tasksOn(app) {
   const tasks = [];
@@ -33,12 +33,12 @@ export function tasksOn(app) {
       const ui = await openBuild(extension, page);
       await ui.newLayer();
       const failures = [];
-      for (const { title, run } of tasks.filter(({ title }) => CHOSEN.test(title))) {
+      for (const { title, signature, run } of tasks.filter(({ title }) => CHOSEN.test(title))) {
         const log = [];
         const callable =
           ({ name, params = [] }) =>
           async (...values) => {
-            expect(params, `the params of ${name}`).toHaveLength(values.length);
+            expect.soft(`${name}(${params.map((param) => param.name).join(', ')})`).toBe(signature);
             const args = Object.fromEntries(params.map((param, at) => [param.name, values[at]]));
             const envelope = await callAcrossLoads(extension, page, name, args);
             log.push(`${name} → ${JSON.stringify(envelope).slice(0, 600)}`);
@@ -73,5 +73,5 @@ export function tasksOn(app) {
       if (failures.length) throw new Error(`${failures.length} task(s) failed\n\n${failures.join('\n\n')}`);
     },
   );
-  return (title, run) => void tasks.push({ title, run });
+  return (title, signature, run) => void tasks.push({ title, signature, run });
 }

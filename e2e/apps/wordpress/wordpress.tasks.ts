@@ -12,7 +12,7 @@ async function pressInRow(page, text, command) {
   await row.locator('.row-actions').getByText(command, { exact: true }).click();
 }
 
-task('signs in', async ({ page, record, visit, app }) => {
+task('signs in', 'log_in(username, password)', async ({ page, record, visit, app }) => {
   const [signIn] = await record(async () => {
     await expect(page.locator('#user_login')).toBeFocused();
     await page.keyboard.type('ada');
@@ -29,7 +29,7 @@ task('signs in', async ({ page, record, visit, app }) => {
   expect(sessions()).toHaveLength(1);
 });
 
-task('searches the posts', async ({ page, record, visit, app }) => {
+task('searches the posts', 'search_posts(query)', async ({ page, record, visit, app }) => {
   await visit(POSTS);
   const [search] = await record(async () => {
     await type(page.locator('#post-search-input'), 'expired');
@@ -43,7 +43,7 @@ task('searches the posts', async ({ page, record, visit, app }) => {
   expect(await search('submarine')).toMatchObject({ ok: true, items: [] });
 });
 
-task('trashes a post', async ({ page, record, visit, app }) => {
+task('trashes a post', 'trash_post(title)', async ({ page, record, visit, app }) => {
   await visit(POSTS);
   const [trash] = await record(async () => {
     await pressInRow(page, 'dredging', 'Trash');
@@ -56,19 +56,23 @@ task('trashes a post', async ({ page, record, visit, app }) => {
   ]);
 });
 
-task('renames a post with Quick Edit', async ({ page, record, visit, app }) => {
-  await visit(POSTS);
-  const [rename] = await record(async () => {
-    await pressInRow(page, 'Regatta results', /^Quick\sEdit$/);
-    await type(page.locator('#edit-104 [name=post_title]'), 'Regatta winners');
-    await page.locator('#edit-104').getByRole('button', { name: 'Update' }).click();
-    await page.locator('.row-title', { hasText: 'Regatta winners' }).waitFor();
-  });
-  expect(await rename('Fish market hours', 'Market hours')).toMatchObject(OK);
-  expect(post(app, 108, 'post_title')).toBe('Market hours');
-});
+task(
+  'renames a post with Quick Edit',
+  'update_post(title, new_title)',
+  async ({ page, record, visit, app }) => {
+    await visit(POSTS);
+    const [rename] = await record(async () => {
+      await pressInRow(page, 'Regatta results', /^Quick\sEdit$/);
+      await type(page.locator('#edit-104 [name=post_title]'), 'Regatta winners');
+      await page.locator('#edit-104').getByRole('button', { name: 'Update' }).click();
+      await page.locator('.row-title', { hasText: 'Regatta winners' }).waitFor();
+    });
+    expect(await rename('Fish market hours', 'Market hours')).toMatchObject(OK);
+    expect(post(app, 108, 'post_title')).toBe('Market hours');
+  },
+);
 
-task('adds a category', async ({ page, record, visit, app }) => {
+task('adds a category', 'add_new_category(name)', async ({ page, record, visit, app }) => {
   await visit('/wp-admin/edit-tags.php?taxonomy=category');
   const [add] = await record(async () => {
     await type(page.locator('#tag-name'), 'Weather');
@@ -84,7 +88,7 @@ task('adds a category', async ({ page, record, visit, app }) => {
   ]);
 });
 
-task('approves a comment', async ({ page, record, visit, app }) => {
+task('approves a comment', 'approve_comment(author_name)', async ({ page, record, visit, app }) => {
   await visit('/wp-admin/edit-comments.php');
   const approved = () => app.select("SELECT comment_author FROM wp_comments WHERE comment_approved = '1'");
   const [approve] = await record(async () => {
