@@ -1,3 +1,4 @@
+import { call, modelFixture, showAsk } from '../ask/ask';
 import { expectAccessible } from './axe';
 import { openUi } from './panel';
 import { expect, test } from './shared-devtools';
@@ -7,6 +8,7 @@ const VIEWS = {
   Runs: 'add_item',
   Source: 'tools.yaml',
   Journeys: 'read_cart',
+  Ask: 'Choose a model',
   Build: 'Record',
   Tools: 'Steps',
 };
@@ -18,6 +20,18 @@ async function eachView(ui, check) {
     await check(name);
   }
 }
+
+async function inBothThemes(ui, what) {
+  for (const theme of ['dark', 'light']) {
+    await ui.setTheme(theme);
+    await expectAccessible(ui.panel, `${what}, ${theme}`);
+  }
+}
+
+const spillOf = (ui) =>
+  ui.panel
+    .locator('#root')
+    .evaluate((root) => [root.scrollWidth - root.clientWidth, root.scrollHeight - root.clientHeight]);
 
 test('the empty panel is accessible', async ({ extension, page, serve }) => {
   await page.goto(await serve(SHOP));
@@ -45,22 +59,16 @@ test('axe finds nothing serious in any view, in either theme', async ({ extensio
   const { ui } = await openShop({ extension, page, serve });
   await ui.run({ name: 'tea' });
   await expect(ui.outcome).toHaveText('OK');
-  const inBothThemes = async (what) => {
-    for (const theme of ['dark', 'light']) {
-      await ui.setTheme(theme);
-      await expectAccessible(ui.panel, `${what}, ${theme}`);
-    }
-  };
-  await eachView(ui, inBothThemes);
+  await eachView(ui, (name) => inBothThemes(ui, name));
   await ui.tool('list_items').click();
   await ui.run();
   await ui.result.getByRole('table').waitFor();
   await ui.button(/^Layers/).click();
-  await inBothThemes('a table and the layer menu');
+  await inBothThemes(ui, 'a table and the layer menu');
   await ui.button(/^Layers/).click();
   await ui.show('Journeys');
   await ui.button('Walk buy').click();
-  await inBothThemes('a walk');
+  await inBothThemes(ui, 'a walk');
 });
 
 test('nothing spills out of a narrow or a short panel', async ({ extension, page, serve }) => {
@@ -75,12 +83,41 @@ test('nothing spills out of a narrow or a short panel', async ({ extension, page
   ]) {
     await ui.resize(size);
     await eachView(ui, async (name) => {
-      const spill = () =>
-        ui.panel
-          .locator('#root')
-          .evaluate((root) => [root.scrollWidth - root.clientWidth, root.scrollHeight - root.clientHeight]);
-      await expect.poll(spill, `${name} at ${size.width}×${size.height}`).toEqual([0, 0]);
+      await expect.poll(() => spillOf(ui), `${name} at ${size.width}×${size.height}`).toEqual([0, 0]);
     });
     await expect(ui.button('Run')).toBeInViewport();
   }
 });
+
+test.extend({ model: modelFixture })(
+  'a conversation is accessible, and fits',
+  async ({ extension, page, serve, model }) => {
+    const script = [
+      call('add_item', { name: 'tea' }, 'Adding it.'),
+      call('list_items'),
+      call('fly'),
+      { status: 429, message: 'Slow down' },
+      call('add_item', { name: 'a long name '.repeat(40) }),
+    ];
+    const ui = await showAsk((await openShop({ extension, page, serve })).ui);
+    await ui.choose(await model('compatible', script));
+    await ui.button(/^Model:/).click();
+    await inBothThemes(ui, 'the model’s settings');
+    await ui.button('Cancel').click();
+    await ui.send('Buy tea');
+    await ui.answer('add_item', 'Allow');
+    await ui.callOf('list_items').getByRole('button', { expanded: false }).click();
+    await ui.button('Try again').click();
+    await ui.question('add_item').waitFor();
+    await inBothThemes(ui, 'a conversation');
+    for (const size of [
+      { width: 360, height: 700 },
+      { width: 1200, height: 220 },
+    ]) {
+      await ui.resize(size);
+      await expect.poll(() => spillOf(ui)).toEqual([0, 0]);
+      await expect.poll(() => ui.log.evaluate((log) => log.scrollWidth - log.clientWidth)).toBe(0);
+      await expect(ui.question('add_item').getByRole('heading')).toBeInViewport();
+    }
+  },
+);
