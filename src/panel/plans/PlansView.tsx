@@ -105,7 +105,8 @@ function Plans({ layer, source, plans }: { layer: Layer; source: Source; plans: 
             Skip shared plans
           </label>
         )}
-        <span className="ellipsis" role="status" aria-label="Results">
+        <span className="divider" />
+        <span className="ellipsis plan-tally" role="status" aria-label="Results">
           {tally(plans.map(stateOf))}
         </span>
         <span className="muted ellipsis spacer">

@@ -1,5 +1,6 @@
 import { FlaskConical } from 'lucide-react';
 import { lazy, Suspense, useState, type ComponentProps, type ReactNode } from 'react';
+import { createPortal } from 'react-dom';
 import type { RunRecord } from '../../ir/run';
 import { useRuns } from '../state/runs';
 import { Button } from '../ui/Button';
@@ -25,7 +26,14 @@ export function SaveAsTestButton({ runIds, name, ...button }: Props): ReactNode 
       <Button icon={FlaskConical} disabled={!runIds.length} {...button} onClick={review}>
         Save as test
       </Button>
-      <Suspense>{runs && <SaveAsTest runs={runs} name={name} onClose={() => setRuns(undefined)} />}</Suspense>
+      <Suspense>
+        {/* Out of the toolbar or banner that holds the button, whose styles it would take. */}
+        {runs &&
+          createPortal(
+            <SaveAsTest runs={runs} name={name} onClose={() => setRuns(undefined)} />,
+            document.body,
+          )}
+      </Suspense>
     </>
   );
 }
