@@ -57,12 +57,21 @@ test.describe('false signs', { tag: '@slow' }, () => {
     fails: 'the page now shows "Name taken"',
   });
 
+  const HINT = '<p class="error-help">No errors, please</p>';
+  const SAVED = '<p role="status" class="success">Saved</p>';
   for (const [how, shown, fails] of [
     ['an error', '<p class="errornote">Name taken</p>', 'the page now shows "Name taken"'],
     ['no error', ''],
+    ['the error that it had', HINT, 'the page now shows "No errors, please"'],
+    ['its hint, and a success', HINT + SAVED],
+    [
+      'a new error, and a success',
+      `<p class="errornote">Name taken</p>${SAVED}`,
+      'the page now shows "Name taken"',
+    ],
   ])
     scene(`a last click whose form comes back with ${how}`, {
-      html: '<form><input name="q"><button>Save</button></form>',
+      html: `<form><input name="q">${HINT}<button>Save</button></form>`,
       pages: { '/?q=x': `<p class="error">Disk nearly full</p><form>${shown}<input></form>` },
       outlivesPage: true,
       steps: [fill('input', 'x'), click('button')],

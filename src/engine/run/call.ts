@@ -99,6 +99,8 @@ export interface Progress {
   wasShownBefore?: boolean;
   /** The path of a form that the last action sent, if no later step would notice that it came back. */
   sentFrom?: string;
+  /** Digests of what looked like an error before it was sent. */
+  oldAlarms?: number[];
   trace: StepTrace[];
   /** The params that are known to be secret, perhaps repeated. */
   secrets: string[];

@@ -13,6 +13,7 @@ import { perform } from '../steps/kinds';
 import { alarmsIn, formAlarms, isError, newAlarms, throwIfRefused } from '../steps/refusal';
 import { firstShown } from '../steps/wait-for';
 import { timeoutOf, type Call, type Progress } from './call';
+import { digestOf } from './gathered';
 import type { ErrorWatch } from './fail-on';
 import type { Outside } from './outside';
 import { movesFrom, type Move, type Plan } from './plan';
@@ -127,6 +128,7 @@ export class Performer {
     const maySend = mayLackEvidence && (STEP_TRAITS[step.op].commits || step.op === 'upload');
     const alarms = maySend ? alarmsIn(reader) : undefined;
     progress.sentFrom = maySend && hasFilled ? location.pathname : undefined;
+    progress.oldAlarms = alarms?.texts.map(digestOf);
     this.errors?.beforeAction();
     pace.watcher.mark();
     onTouch();
@@ -177,7 +179,8 @@ export class Performer {
       const hasSent = lastAction.step.op === 'upload' || pace.activity.hasWritten(lastAction.turn);
       throwIfRefused(newAlarms(reader, lastAction.alarms).filter(([one]) => isError(one, hasSent)));
     }
-    if (!lastAction && progress.sentFrom === location.pathname) throwIfRefused(formAlarms(reader));
+    if (!lastAction && progress.sentFrom === location.pathname)
+      throwIfRefused(formAlarms(reader, (text) => progress.oldAlarms!.includes(digestOf(text))));
     journal.filled.checkUnsent();
   }
 

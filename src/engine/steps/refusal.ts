@@ -63,9 +63,13 @@ export function newAlarms(reader: Reader, before: Alarms): Alarm[] {
 export const isError = (alarm: Element, hasSent: boolean): unknown =>
   matches(alarm, INVALID) || ((hasSent || matches(alarm, '[role=alert]')) && isMarked(alarm, ERROR));
 
-/** What a form that the server has sent back says is wrong with it. */
-export function formAlarms(reader: Reader): Alarm[] {
-  return shownAlarms(reader).filter(([one]) => one.closest('form') && matches(one, `${INVALID},${ERROR}`));
+/** What a form that the server has sent back says is wrong with it. Beside a notice of success, old words are a hint. */
+export function formAlarms(reader: Reader, isOld: (text: string) => boolean): Alarm[] {
+  const hasSucceeded = reader.selectAll(`:is(${LIVE_REGION},.alert):is(${SUCCESS})`).some(isRendered);
+  return shownAlarms(reader).filter(
+    ([one, text]) =>
+      one.closest('form') && matches(one, `${INVALID},${ERROR}`) && !(hasSucceeded && isOld(text)),
+  );
 }
 
 /** The notices that have come next to an old one, as toasts stack up. `ofItsKind` are rows of the same list. */
