@@ -1,15 +1,18 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 
-const POLL_MS = 20;
+const FIRST_PAUSE_MS = 2;
+const LONGEST_PAUSE_MS = 20;
 
 /** Asks until there is an answer. Resolves to undefined if none comes in time. */
 export async function poll<Answer>(
   limitMs: number,
   ask: () => Promise<Answer | undefined | false>,
 ): Promise<Answer | undefined> {
-  for (const deadline = Date.now() + limitMs; Date.now() < deadline; await sleep(POLL_MS)) {
+  const deadline = Date.now() + limitMs;
+  for (let pause = FIRST_PAUSE_MS; Date.now() < deadline; pause = Math.min(pause * 2, LONGEST_PAUSE_MS)) {
     const answer = await ask();
     if (answer) return answer;
+    await sleep(pause);
   }
   return undefined;
 }

@@ -61,6 +61,7 @@ export async function drive(
   }
   events.on('library', notePanelWork);
   await layer.start();
+  let isJustRead = true;
 
   const dismissed = new Set<string>();
   // With a port open, dialogs are left to whoever uses it.
@@ -146,7 +147,8 @@ export async function drive(
     // In turn, since a second navigation would abort the first.
     open: ({ url, devtools }) =>
       inTurn(async () => {
-        await layer.refresh();
+        if (!isJustRead) await layer.refresh();
+        isJustRead = false;
         const targetId = await currentTarget();
         if (url) {
           await layer.enableOn(new URL(url).origin);

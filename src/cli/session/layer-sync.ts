@@ -70,7 +70,7 @@ export class LayerSync {
 
   async enableOn(origin: string): Promise<void> {
     this.#chosenOrigins.add(origin);
-    await this.#commands.setEnabled(this.id, origin, true);
+    if (!(await this.origins()).includes(origin)) await this.#commands.setEnabled(this.id, origin, true);
   }
 
   async origins(): Promise<string[]> {
