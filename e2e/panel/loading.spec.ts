@@ -136,6 +136,7 @@ test('a bad file is named, with the cause, and harms no stored layer', async ({ 
 test('an IR replaces a layer of its name only when asked to', async ({ extension, page, serve }) => {
   const ui = await openEmpty({ extension, page, serve });
   await extension.enable(shopLayer());
+  await ui.button(/^Layers: shop/).waitFor();
   await ui.drop(example('tasks'));
   await ui.button(/^Layers: tasks/).waitFor();
   await ui.button('Enable on this site').click();

@@ -45,14 +45,26 @@ export async function openPanel(extension, page, size = { width: 1200, height: 7
 
   await resize(size);
 
-  /** Drops files or folders on the middle of the panel, as from a file manager. */
+  /**
+   * Drops files or folders on the middle of the panel, as from a file manager. The browser gives a drop to the
+   * element of the last `dragover`, so it is lost if the panel has just drawn that again.
+   */
   async function drop(...files) {
     const session = await context.newCDPSession(devtools);
     const { width, height } = devtools.viewportSize();
     const data = { items: [], files, dragOperationsMask: 1 };
-    for (const type of ['dragEnter', 'dragOver', 'drop']) {
-      await session.send('Input.dispatchDragEvent', { type, x: width / 2, y: height / 2, data });
-    }
+    const panel = findPanel();
+    await panel.evaluate(() => {
+      globalThis.hasDrop = false;
+      addEventListener('drop', () => (globalThis.hasDrop = true), { once: true, capture: true });
+    });
+    await expect(async () => {
+      for (const type of ['dragEnter', 'dragOver', 'drop'])
+        await session.send('Input.dispatchDragEvent', { type, x: width / 2, y: height / 2, data });
+      await expect
+        .poll(() => panel.evaluate(() => globalThis.hasDrop), { intervals: [10], timeout: 5000 })
+        .toBe(true);
+    }).toPass({ timeout: 30_000 });
   }
 
   return { devtools, panel: findPanel(), drop, resize, reselect };
