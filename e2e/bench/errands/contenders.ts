@@ -63,21 +63,30 @@ async function agentBrowser({ box, errand, url, say }) {
           : `wait ${at(waitFor)}`);
       const turns = errand.turns(n);
       for (const turn of turns) {
-        const ending = [turn.until && `wait --text "${turn.until}"`, turn !== turns.at(-1) && LOOK];
+        // A click on a page that is still being laid out would miss.
+        const ending = [
+          turn.until && `wait --text "${turn.until}"`,
+          ...(turn === turns.at(-1) ? [] : ['wait --load load', LOOK]),
+        ];
         looks.push(await batch([...turn.actions.map(commandOf), ...ending.filter(Boolean)]));
       }
     },
   };
 }
 
-/** With no pause after an action, and nothing in a result that was not asked for. Its actions wait by themselves. */
+const waitingFor = (selector, isGone = false) => [
+  'browser_run_code_unsafe',
+  { code: `(page) => page.locator('${selector}').waitFor(${isGone ? "{ state: 'hidden' }" : ''})` },
+];
+
+/** With no pause after an action, and nothing in a result that was not asked for. */
 const playwrightMcp =
   (look) =>
   async ({ box, errand, url, say }) => {
     const lean = ['--snapshot-mode', 'none', '--codegen', 'none', '--timeout-settle', '0'];
     const mcp = await startPlaywrightMcp(box, ...lean, '--viewport-size', '1440x900');
     await mcp.call('browser_navigate', { url });
-    await mcp.call('browser_hover', { target: errand.ready });
+    await mcp.call(...waitingFor(errand.ready));
     const call = counted(mcp, say);
     return {
       ...mcp,
@@ -86,11 +95,12 @@ const playwrightMcp =
           const targets = actions.map(({ fill, click, hover }) => fill ?? click ?? hover);
           const looks = [await call(...look(targets.filter((target) => target?.role)))];
           const at = (target) => (target.role ? refOf(target, looks) : target);
-          for (const [i, { fill, text, click, hover, press }] of actions.entries()) {
+          for (const [i, { fill, text, click, hover, press, waitFor, gone }] of actions.entries()) {
             const submit = Boolean(actions[i + 1]?.press) || undefined;
             if (fill) await call('browser_type', { target: at(fill), text, submit });
             if (click) await call('browser_click', { target: at(click) });
             if (hover) await call('browser_hover', { target: at(hover) });
+            if (waitFor) await call(...waitingFor(waitFor, gone));
             if (press && !actions[i - 1].fill) await call('browser_press_key', { key: press });
           }
           if (until) await call('browser_wait_for', { text: until });

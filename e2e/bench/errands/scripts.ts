@@ -111,7 +111,7 @@ export const ERRANDS = [
       turn(undefined, click(seen('link', 'Pier survey')), {
         waitFor: '#toolbar-menu a.reply:not(.disabled)',
       }),
-      turn('Maximum allowed file size', click('#toolbar-menu a.reply:not(.disabled)')),
+      turn(undefined, click('#toolbar-menu a.reply:not(.disabled)'), { waitFor: '#composebody' }),
       turn('sent successfully', fill('#composebody', `Order ${n} piles.`), click(seen('button', 'Send'))),
     ],
     floor: (n) => [
