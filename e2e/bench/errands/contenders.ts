@@ -53,14 +53,12 @@ async function agentBrowser({ box, errand, url, say }) {
     async perform(n) {
       const looks = [await batch([LOOK])];
       const at = (target) => (target.role ? `@${refOf(target, looks)}` : `"${target}"`);
-      const commandOf = ({ fill, text, click, hover, press, waitFor, gone }) =>
+      const commandOf = ({ fill, text, click, hover, press, condition }) =>
         (fill && `fill ${at(fill)} "${text}"`) ||
         (click && `click ${at(click)}`) ||
         (hover && `hover ${at(hover)}`) ||
         (press && `press ${press}`) ||
-        (gone
-          ? `wait --fn "!document.querySelector(\`${waitFor}\`).checkVisibility()"`
-          : `wait ${at(waitFor)}`);
+        `wait --fn "Boolean(${condition})"`;
       const turns = errand.turns(n);
       for (const turn of turns) {
         // A click on a page that is still being laid out would miss.
@@ -74,9 +72,9 @@ async function agentBrowser({ box, errand, url, say }) {
   };
 }
 
-const waitingFor = (selector, isGone = false) => [
+const waitingFor = (condition) => [
   'browser_run_code_unsafe',
-  { code: `(page) => page.locator('${selector}').waitFor(${isGone ? "{ state: 'hidden' }" : ''})` },
+  { code: `(page) => page.waitForFunction("Boolean(${condition})").then(() => {})` },
 ];
 
 /** With no pause after an action, and nothing in a result that was not asked for. */
@@ -86,7 +84,7 @@ const playwrightMcp =
     const lean = ['--snapshot-mode', 'none', '--codegen', 'none', '--timeout-settle', '0'];
     const mcp = await startPlaywrightMcp(box, ...lean, '--viewport-size', '1440x900');
     await mcp.call('browser_navigate', { url });
-    await mcp.call(...waitingFor(errand.ready));
+    await mcp.call(...waitingFor(`document.querySelector('${errand.ready}')`));
     const call = counted(mcp, say);
     return {
       ...mcp,
@@ -95,12 +93,12 @@ const playwrightMcp =
           const targets = actions.map(({ fill, click, hover }) => fill ?? click ?? hover);
           const looks = [await call(...look(targets.filter((target) => target?.role)))];
           const at = (target) => (target.role ? refOf(target, looks) : target);
-          for (const [i, { fill, text, click, hover, press, waitFor, gone }] of actions.entries()) {
+          for (const [i, { fill, text, click, hover, press, condition }] of actions.entries()) {
             const submit = Boolean(actions[i + 1]?.press) || undefined;
             if (fill) await call('browser_type', { target: at(fill), text, submit });
             if (click) await call('browser_click', { target: at(click) });
             if (hover) await call('browser_hover', { target: at(hover) });
-            if (waitFor) await call(...waitingFor(waitFor, gone));
+            if (condition) await call(...waitingFor(condition));
             if (press && !actions[i - 1].fill) await call('browser_press_key', { key: press });
           }
           if (until) await call('browser_wait_for', { text: until });

@@ -17,6 +17,7 @@ const seen = (role, name) => ({ role, name });
 const fill = (target, text) => ({ fill: target, text });
 const click = (target) => ({ click: target });
 const enter = { press: 'Enter' };
+const once = (condition) => ({ condition });
 const turn = (until, ...actions) => ({ until, actions });
 
 export const ERRANDS = [
@@ -108,10 +109,9 @@ export const ERRANDS = [
     turns: (n) => [
       turn('Pier survey', fill('#rcmloginuser', 'ada'), fill('#rcmloginpwd', 'correct-horse'), enter),
       turn('messages found', fill('#mailsearchform', 'pier'), enter),
-      turn(undefined, click(seen('link', 'Pier survey')), {
-        waitFor: '#toolbar-menu a.reply:not(.disabled)',
-      }),
-      turn(undefined, click('#toolbar-menu a.reply:not(.disabled)'), { waitFor: '#composebody' }),
+      // It ignores a command while its preview loads.
+      turn(undefined, click(seen('link', 'Pier survey')), once('frames[0].messagebody && !rcmail.busy')),
+      turn(undefined, click('#toolbar-menu a.reply'), once('window.composebody')),
       turn('sent successfully', fill('#composebody', `Order ${n} piles.`), click(seen('button', 'Send'))),
     ],
     floor: (n) => [
@@ -154,7 +154,7 @@ export const ERRANDS = [
         'Successfully deployed',
         fill('li:nth-child(1) .node-input-prop-property-value + * .red-ui-typedInput-input', `notch ${n}`),
         click(seen('button', 'Done')),
-        { waitFor: '#red-ui-header-shade', gone: true },
+        once('!window[`red-ui-header-shade`].checkVisibility()'),
         click(seen('link', 'Deploy')),
       ),
     ],
