@@ -12,7 +12,8 @@ export const launchForPictures = () =>
   launchExtension({
     viewport: SIZE,
     deviceScaleFactor: SCALE,
-    args: [`--force-device-scale-factor=${SCALE}`],
+    // The toolbar's popup is no taller than the screen.
+    args: [`--force-device-scale-factor=${SCALE}`, '--screen-info={3000x2000}'],
   });
 
 export const image = (name) => ({
