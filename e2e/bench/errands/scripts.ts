@@ -149,7 +149,8 @@ export const ERRANDS = [
         fill(seen('textbox', 'Password'), 'keep-it-flowing'),
         click(seen('button', 'Login')),
       ),
-      turn('Repeat', click('#vent'), enter),
+      // Its form slides in.
+      turn(undefined, click('#vent'), enter, once('jQuery(`.red-ui-tray`).css(`right`) === `0px`')),
       turn(
         'Successfully deployed',
         fill('li:nth-child(1) .node-input-prop-property-value + * .red-ui-typedInput-input', `notch ${n}`),
