@@ -84,3 +84,25 @@ test("the browser's agent is asked to wait until the tools are registered", asyn
   finish();
   await waiting;
 });
+
+test('a list that comes once the document has been replaced is not taken for its tools', async () => {
+  const context = chrome160();
+  const listeners = {};
+  vi.stubGlobal('addEventListener', (type, listener) => (listeners[type] = listener));
+  context.getTools = vi.fn(async () => [new Tool({ name: 'of_the_next_page', source: window })]);
+  const listing = new DirectSurface({}).list();
+  listeners.pageswap({ type: 'pageswap', isTrusted: true });
+  expect(await listing).toEqual([]);
+  expect(context.getTools).toHaveBeenCalledOnce();
+});
+
+test('a tool that goes while the list is on its way is not in it', async () => {
+  const context = chrome160();
+  const surface = new DirectSurface({});
+  const registration = new AbortController();
+  await surface.register(describeTool(REMOVE), registration.signal);
+  const listing = surface.list();
+  context.getTools = async () => [];
+  registration.abort();
+  expect(await listing).toEqual([]);
+});

@@ -37,6 +37,9 @@ export function announceClaims(context: ModelContext, isOurs: () => boolean): vo
 /** From Chrome 160, its `window` is `source`, what it lacks is null, and it cannot be spread or cloned. */
 type Listed = ToolInfo & { window?: Window; source?: Window };
 
+/** A page may change its tools without end. */
+const RELISTS = 3;
+
 const frameNumbers = new WeakMap<Window, number>();
 let frameCount = 0;
 
@@ -60,6 +63,7 @@ export class DirectSurface implements Surface {
   #isRegistering = false;
   #isReplaced = false;
   #listed?: Promise<ToolInfo[]>;
+  #changes = 0;
 
   constructor(
     private readonly listener: SurfaceListener,
@@ -68,7 +72,7 @@ export class DirectSurface implements Surface {
     private readonly adopt?: typeof announceClaims,
   ) {
     const onClaim = (name: string): void => {
-      this.#listed = undefined;
+      this.#noteChange();
       if (!this.#isRegistering) listener.claimed(name);
     };
     claims.on('claimed', onClaim, signal);
@@ -80,6 +84,11 @@ export class DirectSurface implements Surface {
     }
   }
 
+  #noteChange(): void {
+    this.#listed = undefined;
+    this.#changes++;
+  }
+
   /** The current `modelContext`, which a page's polyfill may have replaced. */
   refresh(): ModelContext | undefined {
     const previous = this.#context;
@@ -88,7 +97,7 @@ export class DirectSurface implements Surface {
     this.#context = context;
     this.#kind = kindOf(context);
     const onChange = (): void => {
-      this.#listed = undefined;
+      this.#noteChange();
       this.listener.changed();
     };
     context.addEventListener?.('toolchange', onChange, { signal: this.signal });
@@ -113,8 +122,8 @@ export class DirectSurface implements Surface {
 
   async #offer(tool: ToolInfo, signal: AbortSignal): Promise<void> {
     const context = this.#context ?? this.refresh()!;
-    this.#listed = undefined;
-    signal.addEventListener('abort', () => (this.#listed = undefined));
+    this.#noteChange();
+    signal.addEventListener('abort', () => this.#noteChange());
     this.#isRegistering = true;
     try {
       return context.registerTool(
@@ -130,12 +139,19 @@ export class DirectSurface implements Surface {
    * Chromium 156 crashes, whole, if a document that has just been replaced calls `getTools`. So the native
    * list is asked for only after a change, and never once the next document is committing.
    */
-  async #entries(): Promise<ToolInfo[]> {
+  async #entries(retries = RELISTS): Promise<ToolInfo[]> {
     const context = this.refresh();
     if (this.#kind !== 'native') this.#listed = undefined;
     // It rejects where the site's policy forbids tools.
     if (!this.#isReplaced) this.#listed ??= context?.getTools().catch(() => []);
+    const [changes, wasReplaced] = [this.#changes, this.#isReplaced];
     const tools: Listed[] = (await this.#listed) ?? [];
+    // A late answer holds tools that have gone since, or even the next document's.
+    if (this.#isReplaced && !wasReplaced) {
+      this.#noteChange();
+      return [];
+    }
+    if (changes !== this.#changes && retries) return this.#entries(retries - 1);
     // A frame's tool may share a name with the page's, which goes first. Chrome 150 does not sort by name.
     const rank = (entry: Listed): string => `${frameOf(entry) ? 1 : 0}${entry.name}`;
     return tools.toSorted((a, b) => Number(rank(a) > rank(b)) - Number(rank(a) < rank(b)));

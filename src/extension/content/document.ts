@@ -6,11 +6,12 @@ import type { Run } from '../../engine/run/run';
 import { continueRun } from '../../engine/run/stepping';
 import { tabHooks } from '../../engine/tab-hooks';
 import { bridgedSurface } from '../../webmcp/bridged-surface';
-import { modelContext, type ToolInfo } from '../../webmcp/model-context';
+import { modelContext } from '../../webmcp/model-context';
 import { forbidsTools, POLICY_REFUSAL } from '../../webmcp/policy';
 import { DirectSurface } from '../../webmcp/surface';
 import { Toolset } from '../../webmcp/toolset';
 import { askFromPage } from '../approval/ask-from-page';
+import type { OfferedTool } from '../messages';
 import { PAGE_IS_LEAVING, type PageCommands } from '../page-messages';
 import { readSite } from '../records';
 import { answer } from '../rpc';
@@ -128,24 +129,28 @@ export function serveDocument(signal: AbortSignal, isAlive: () => boolean): void
     if (await toolset.runner.isLeaving()) throw new Error(PAGE_IS_LEAVING);
     await prepared;
   };
-  let listed: ToolInfo[] = [];
+  async function listWithOwners(): Promise<OfferedTool[]> {
+    const listed = await toolset.surface.list();
+    const ours = toolset.offer.offered;
+    return listed.map((tool) => {
+      const layerId = tool.frame ? undefined : ours.get(tool.name)?.layerId;
+      const secrets = layerId ? [] : formSecrets(tool.name);
+      return { ...tool, layerId, ...(secrets.length && { secrets }) };
+    });
+  }
+  let offered: OfferedTool[] = [];
   answer<PageCommands>('content', () => ({
     ping: () => {},
     inherit: async () => ((await toolset.runner.isLeaving()) || window.closed ? undefined : arrive()),
     reload: async () => void (await reload()),
     async status() {
       await ready();
-      if (!(await toolset.runner.isLeaving())) listed = await toolset.surface.list();
-      const { offered, absent } = toolset.offer;
+      if (!(await toolset.runner.isLeaving())) offered = await listWithOwners();
       return {
         url: location.href,
         surface: toolset.surface.kind() ?? 'polyfill',
-        offered: listed.map((tool) => {
-          const layerId = tool.frame ? undefined : offered.get(tool.name)?.layerId;
-          const secrets = layerId ? [] : formSecrets(tool.name);
-          return { ...tool, layerId, ...(secrets.length && { secrets }) };
-        }),
-        absent: absent.map(({ layerId, tool, reason, detail }) => ({
+        offered,
+        absent: toolset.offer.absent.map(({ layerId, tool, reason, detail }) => ({
           name: tool.name,
           layerId,
           reason,
