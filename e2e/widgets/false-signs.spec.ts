@@ -36,6 +36,14 @@ scene('an old toast does not vouch for a write that brought an alert', {
 });
 
 test.describe('false signs', { tag: '@slow' }, () => {
+  for (const words of ['Chargement en cours...', 'Wird geladen …', '読み込み中…'])
+    scene(`"${words}" is waited for`, {
+      ...TOTAL,
+      ...ONE,
+      html: `<p id="total">${words}</p>${unseen(`total.textContent = '42'`)}`,
+      envelope: { value: '42' },
+    });
+
   for (const [sign, answer, fails] of [
     [
       'an invalid field',

@@ -4,7 +4,8 @@ import type { Reader } from './reader';
 
 const SPINNER = '[role=progressbar]:not([aria-valuenow]),progress:indeterminate';
 const STAND_IN = `${SPINNER},[class*=skeleton i]`;
-const SAYS_LOADING = /^\s*(loading|please wait)\b.{0,30}(…|\.{3})\s*$/i;
+const SAYS_LOADING =
+  /^\s*(loading|please wait|chargement|carr?e?gando|caricamento|(wird ge)?laden|lädt|laddar|ładowanie|yükleniyor|загрузка|正在加载|加载中|載入中|読み込み中|로딩)(?![a-z]).{0,30}(…|\.{3})\s*$/i;
 
 /** Whether an element only stands in for what is to come. */
 export function isPlaceholder(element: Element): boolean {
