@@ -1,7 +1,7 @@
 import { useId, useState, type ComponentProps, type FormEvent, type ReactNode } from 'react';
 import { Banner } from '../ui/Banner';
 import { Button } from '../ui/Button';
-import { Dialog } from '../ui/Dialog';
+import { Dialog, FormFooter } from '../ui/Dialog';
 import { focusComposer } from './Composer';
 import { hostOf, PROVIDERS, type ProviderName } from './model/providers';
 import {
@@ -138,17 +138,13 @@ export function ModelDialog(): ReactNode {
           </Banner>
         )}
         {problem && <Banner tone="error">{problem}</Banner>}
-        <footer>
+        <FormFooter submit="Save" onCancel={close}>
           {saved && (
             <Button variant="quiet" className="ask-forget" onClick={forgetModel}>
               Forget it
             </Button>
           )}
-          <Button onClick={close}>Cancel</Button>
-          <Button type="submit" variant="primary">
-            Save
-          </Button>
-        </footer>
+        </FormFooter>
       </form>
     </Dialog>
   );

@@ -1,6 +1,5 @@
 import type { FormEvent, ReactNode } from 'react';
-import { Button } from '../ui/Button';
-import { Dialog } from '../ui/Dialog';
+import { Dialog, FormFooter } from '../ui/Dialog';
 
 interface Props {
   names: string[];
@@ -24,12 +23,7 @@ export function AskSecrets({ names, onGive, onClose }: Props): ReactNode {
             <input className="spacer" name={name} type="password" autoComplete="off" required />
           </label>
         ))}
-        <footer>
-          <Button onClick={onClose}>Cancel</Button>
-          <Button type="submit" variant="primary">
-            Run
-          </Button>
-        </footer>
+        <FormFooter submit="Run" onCancel={onClose} />
       </form>
     </Dialog>
   );

@@ -13,7 +13,7 @@ import { useCurrentLayer } from '../state/library';
 import { notify } from '../state/notices';
 import { Banner } from '../ui/Banner';
 import { Button } from '../ui/Button';
-import { Dialog } from '../ui/Dialog';
+import { Dialog, FormFooter } from '../ui/Dialog';
 import { openPlan } from './shown';
 import { callText } from './step-text';
 import './plans.css';
@@ -169,12 +169,7 @@ function Review({
         </details>
       </div>
       {problem && <Banner tone="error">{problem}</Banner>}
-      <footer>
-        <Button onClick={onClose}>Cancel</Button>
-        <Button type="submit" variant="primary" disabled={!hasCall || isSaving}>
-          Save
-        </Button>
-      </footer>
+      <FormFooter submit="Save" disabled={!hasCall || isSaving} onCancel={onClose} />
     </form>
   );
 }

@@ -11,9 +11,9 @@ import {
 import { allDiagnostics } from '../../extension/folder/compile-source';
 import { patchFiles } from '../../extension/folder/merge';
 import { ask, attempt } from '../state/notices';
-import { Button, IconButton } from '../ui/Button';
+import { IconButton } from '../ui/Button';
 import { count } from '../ui/count';
-import { Dialog } from '../ui/Dialog';
+import { Dialog, FormFooter } from '../ui/Dialog';
 import { ListBox } from '../ui/ListBox';
 import { changeFiles, type Source } from './store';
 
@@ -143,12 +143,7 @@ function NewFile({ source, path, onSelect, onClose }: Props & { onClose(): void 
           onFocus={({ target }) => target.setSelectionRange(target.value.length, null)}
         />
         {refusal && <p role="alert">{refusal}</p>}
-        <footer>
-          <Button onClick={onClose}>Cancel</Button>
-          <Button type="submit" variant="primary">
-            Create
-          </Button>
-        </footer>
+        <FormFooter submit="Create" onCancel={onClose} />
       </form>
     </Dialog>
   );

@@ -1,4 +1,5 @@
 import { useId, useLayoutEffect, useRef, type ReactNode } from 'react';
+import { Button } from './Button';
 import './Dialog.css';
 
 interface Props {
@@ -22,5 +23,25 @@ export function Dialog({ title, onClose, children }: Props): ReactNode {
       <h2 id={titleId}>{title}</h2>
       {children}
     </dialog>
+  );
+}
+
+interface FooterProps {
+  submit: string;
+  disabled?: boolean;
+  onCancel(): void;
+  /** Further buttons, which come first. */
+  children?: ReactNode;
+}
+
+export function FormFooter({ submit, disabled, onCancel, children }: FooterProps): ReactNode {
+  return (
+    <footer>
+      {children}
+      <Button onClick={onCancel}>Cancel</Button>
+      <Button type="submit" variant="primary" disabled={disabled}>
+        {submit}
+      </Button>
+    </footer>
   );
 }
