@@ -153,7 +153,10 @@ test('an edit made in the panel outlives a save to the folder, and the browser',
   const both = expect.arrayContaining(['from_folder', 'from_panel']);
   box.write('app/.sightkick/more.yaml', layerText([readTool('from_folder')]));
   expect(await box.toolNames('app')).toEqual(both);
+  const key = 'sk-81b2f0c4d9e7';
+  expect((await box.sightkick('open', `/?k=${key}`, '--dir', 'app')).code).toBe(0);
   expect((await box.sightkick('stop', 'app')).stderr).toContain('work done in the panel');
+  expect(box.filesHolding(key), 'the profile that stays has no address').toEqual([]);
   await box.sightkick('browser', 'app');
   expect(await box.toolNames('app')).toEqual(both);
 

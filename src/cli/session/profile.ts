@@ -19,6 +19,13 @@ const PREFERENCES = {
 };
 
 const SESSION_FOLDERS = ['Sessions', 'Sessions_Encrypted'];
+/** Where the browser notes the addresses that it has been to, which may hold a secret. */
+const VISIT_RECORDS = [
+  ...['History', 'Favicons'].flatMap((database) => [`Default/${database}`, `Default/${database}-journal`]),
+  'Default/Cache',
+  'segmentation_platform',
+];
+const WHOLE = { recursive: true, force: true, maxRetries: 5 };
 
 const profileFolder = (key: string): string => join(privateFolder('profiles'), key);
 const workMarker = (key: string): string => join(profileFolder(key), 'holds-panel-work');
@@ -30,7 +37,7 @@ export function createProfile(key: string): string {
   }
   // The browser saves each tab's forms and posts, to restore it. No setting stops that, but a file in the folder's place does.
   for (const path of SESSION_FOLDERS.map((name) => join(folder, 'Default', name))) {
-    rmSync(path, { recursive: true, force: true });
+    rmSync(path, WHOLE);
     writeFileSync(path, '');
   }
   return folder;
@@ -44,7 +51,8 @@ export function markPanelWork(key: string, exists: boolean): void {
 
 /** Returns the folder if it had to stay. */
 export function discardProfile(key: string): string | undefined {
-  if (existsSync(workMarker(key))) return profileFolder(key);
-  rmSync(profileFolder(key), { recursive: true, force: true, maxRetries: 5 });
-  return undefined;
+  const folder = profileFolder(key);
+  const stays = existsSync(workMarker(key));
+  for (const path of stays ? VISIT_RECORDS : ['']) rmSync(join(folder, path), WHOLE);
+  return stays ? folder : undefined;
 }
