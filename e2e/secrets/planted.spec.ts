@@ -4,6 +4,7 @@ import { tool, layerText } from '../cli/echo-app';
 import { expect, test } from '../cli/test';
 import { layerOf } from '../support/layer';
 import { withRuntime } from '../support/runtime';
+import { stopWorker } from '../support/worker';
 
 const SEED = Number(process.env.SIGHTKICK_SEED ?? 1);
 
@@ -59,11 +60,20 @@ const failing = [...STEPS, MISS].map((_, at) => ({
   steps: [...STEPS.slice(0, at), structuredClone(MISS), ...STEPS.slice(at)],
 }));
 const whole = { name: 'whole', description: 'Reads them back.', params, steps: STEPS, returns };
+// These are given no secret, and only meet what an earlier run left in the page.
+const later = [
+  { name: 'read_later', description: 'Reads.', returns },
+  {
+    name: 'miss_later',
+    description: 'Fails.',
+    steps: [{ wait_for: { query: 'Echo[text="no"]', timeout_ms: 100 } }],
+  },
+];
 
 test('the extension lets no secret out, whichever step fails', async ({ extension, page, serve }) => {
   const origin = await serve({ '/': PAGE });
   const layerId = await extension.enable(
-    layerOf({ components: COMPONENTS, tools: [...failing, whole] }),
+    layerOf({ components: COMPONENTS, tools: [...failing, whole, ...later] }),
     origin,
   );
   const tabId = await extension.tabId(page);
@@ -77,9 +87,15 @@ test('the extension lets no secret out, whichever step fails', async ({ extensio
   }
   await page.goto(origin);
   expect((await extension.call(page, 'whole', ARGS)).value).toBe(`Back ${token.value} ${word.value}`);
+  await stopWorker(page);
+  await page.reload();
+  expect((await extension.call(page, 'read_later')).value).toBe(`Back ${token.value} ${word.value}`);
+  const missed = await extension.call(page, 'miss_later');
+  expect(missed.message).toContain('found "Back ');
+  expectNoSecret('a later failure', missed);
 
   const runs = await extension.commands.listRuns(tabId);
-  expect(runs).toHaveLength(failing.length + 1);
+  expect(runs).toHaveLength(failing.length + 1 + later.length);
   expectNoSecret('the history', runs);
   expectNoSecret('its export', runs.map(runRow));
   const stored = async () =>

@@ -14,6 +14,8 @@ export interface RunReport {
   run: RunRecord;
   /** The envelope with its secrets, where someone is waiting for it and the record's is masked. */
   unmasked?: Envelope;
+  /** The values of its secret params. */
+  given: string[];
   mayAct?: boolean;
   /** What the tool and the page, not the caller, say of the params. */
   secrecy?: { proven: string[]; plain: string[] };

@@ -52,7 +52,13 @@ export const maskUrlSecrets = (text: string): string =>
 
 const SEPARATOR = '[\\s()./-]';
 /** A text shorter than this is often part of another by chance. */
-const TELLING_LENGTH = 6;
+export const TELLING_LENGTH = 6;
+/** Forms say these of their own accord, so a mask over "Confirm password" would give the password away. */
+const FORM_WORD = /^(password|passcode|secret|token)$/i;
+
+/** The secrets that are worth masking in text that may have nothing to do with them. */
+export const tellingSecrets = (secrets: string[], shortest = 4): string[] =>
+  secrets.filter((secret) => secret.length >= shortest && !FORM_WORD.test(secret));
 
 /** Finds a short text only where it is not part of a longer word, number or date. */
 const alone = (source: string, flags: string): RegExp =>
@@ -98,3 +104,5 @@ export function mapTexts<Data>(data: Data, change: (text: string) => string, kep
 
 export const maskSecrets = <Data>(data: Data, secrets: string[]): Data =>
   secrets.length ? mapTexts(data, maskerOf(secrets)) : data;
+
+export const holdsMask = (value: unknown): boolean => JSON.stringify(value)?.includes(MASK) ?? false;

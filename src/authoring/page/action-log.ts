@@ -2,7 +2,7 @@
 import { isRendered } from '../../engine/dom';
 import { hooks } from '../../engine/page-hooks';
 import { tabHooks } from '../../engine/tab-hooks';
-import { maskSecrets } from '../../ir/secrets';
+import { maskSecrets, tellingSecrets } from '../../ir/secrets';
 import type { Aftermath, Gesture, Place, RecordedAction } from '../types';
 import { Before } from './before';
 import { typedIn } from './entry';
@@ -11,7 +11,7 @@ import { PASSWORD } from './kinds';
 import type { Lens } from './lens';
 import { problemsIn } from './messages';
 import { placeOf } from './place';
-import { tellingSecrets, withoutSecrets } from './redact';
+import { withoutSecrets } from './redact';
 
 export interface LogHost {
   look(secrets: () => string[]): Lens;

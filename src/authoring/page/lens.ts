@@ -6,13 +6,12 @@ import { Privacy, privacyRules, type PrivacyLevel } from '../../engine/query/pri
 import { selectAll, selectFirst } from '../../engine/query/select';
 import { nameOf } from '../../engine/query/text';
 import { Tree, type Root, type Scope, type ShadowAccess } from '../../engine/query/tree';
-import { maskSecrets } from '../../ir/secrets';
+import { maskSecrets, tellingSecrets } from '../../ir/secrets';
 import type { Args, Extractor, Query } from '../../ir/types';
 import { extractorOf } from '../readings';
 import type { KnownComponent, KnownCorpus, Reading } from '../types';
 import { viewAt } from '../views';
 import { holdsProse } from './features';
-import { tellingSecrets } from './redact';
 
 /** The page at one moment, seen as the engine sees it. Searches are remembered, so do not keep it. */
 export class Lens {

@@ -1,13 +1,6 @@
-import { maskSecrets } from '../../ir/secrets';
+import { maskSecrets, tellingSecrets } from '../../ir/secrets';
 
-/** Shorter than this, a secret is in most texts by chance. */
-const MIN_SECRET_LENGTH = 4;
-/** Forms say these of their own accord, so a mask over "Confirm password" would give the password away. */
-const FORM_WORD = /^(password|passcode|secret|token)$/i;
 const PAGE_TEXT = new Set(['value', 'options', 'chosen']);
-
-export const tellingSecrets = (secrets: string[]): string[] =>
-  secrets.filter((secret) => secret.length >= MIN_SECRET_LENGTH && !FORM_WORD.test(secret));
 
 /** A password such as `test` may well be a part of the host's name, which gives nothing away. */
 function maskPath(url: string, secrets: string[]): string {

@@ -49,3 +49,13 @@ test('what the caller marks is masked in the result, the warnings and an error',
   });
   await expect(callWith(() => Promise.reject(new Error('no admin')))).rejects.toThrow(`no ${MASK}`);
 });
+
+test('what was marked stays masked in later results, and a mask is never written back', async () => {
+  const answer = { envelope: { ok: true, value: 'Key: sk-81b2f0, by ada' }, warnings: [] };
+  const { call } = new SecretKeeper(async () => TOOLS).guard({ call: async () => answer });
+  await call({ tool: 'open', args: { key: 'sk-81b2f0', user: 'ada' }, secrets: ['key', 'user'] });
+  for (let query = 0; query < 300; query++) await call({ tool: 'open', args: { query } });
+  const { value } = (await call({ tool: 'read', args: {} })).envelope;
+  expect(value).toBe(`Key: ${MASK}, by ada`);
+  await expect(call({ tool: 'write', args: { value } })).rejects.toThrow('not its real value');
+});

@@ -1,6 +1,7 @@
 /** Keeps the secrets of a session's calls out of its answers, also out of later ones. */
+import { earlierSecretsIn } from '../../ir/earlier-secrets';
 import { redact, redactEnvelope, secretValues } from '../../ir/redact';
-import { isSecretName, MASK, maskSecrets, maskUrlSecrets, secretParams } from '../../ir/secrets';
+import { holdsMask, isSecretName, MASK, maskSecrets, maskUrlSecrets, secretParams } from '../../ir/secrets';
 import type { Tool } from '../../ir/types';
 import { messageOf } from '../../extension/rpc';
 import type { Driver } from './driver';
@@ -52,10 +53,17 @@ export class SecretKeeper {
       look: async (request) =>
         handlers.look({ ...request, secrets: [...(request.secrets ?? []), ...(await this.#knownSecrets())] }),
       call: async (request) => {
+        const earlier = this.#remembered(true).map(({ value }) => value);
+        // Text that was read, edited and written back would lose what the mask stands for.
+        if (earlier.length && holdsMask(request.args))
+          throw new Error(`an argument holds ${MASK}, which stands for a secret and is not its real value`);
         this.#remember(request);
-        const marked = secretValues(request.args, request.secrets ?? []);
         try {
           const { envelope, warnings } = await handlers.call(request);
+          const marked = [
+            ...secretValues(request.args, request.secrets ?? []),
+            ...earlierSecretsIn(envelope, earlier),
+          ];
           // The page has redacted the envelope for a caller, but this one may not see its own secrets either.
           return {
             envelope: marked.length ? redactEnvelope(envelope, marked) : envelope,
@@ -80,8 +88,15 @@ export class SecretKeeper {
       this.#arguments.delete(key);
       this.#arguments.set(key, argument);
     }
-    for (const key of [...this.#arguments.keys()].slice(0, -REMEMBERED_ARGUMENTS))
-      this.#arguments.delete(key);
+    // Counted apart, so that a long session's arguments do not push out its password.
+    for (const isMarked of [true, false]) {
+      for (const oldest of this.#remembered(isMarked).slice(0, -REMEMBERED_ARGUMENTS))
+        this.#arguments.delete(JSON.stringify(oldest));
+    }
+  }
+
+  #remembered(isMarked: boolean): Argument[] {
+    return [...this.#arguments.values()].filter((argument) => argument.isMarked === isMarked);
   }
 
   /** For a whole page, where masking all that may be secret would hide the results of every search. */

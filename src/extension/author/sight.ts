@@ -1,11 +1,10 @@
 /** The page at one moment, under every privacy rule that holds on it and with its secrets known. */
 import type { Secrecy } from '../../authoring/outline/outline';
 import { Lens } from '../../authoring/page/lens';
-import { tellingSecrets } from '../../authoring/page/redact';
 import { strictest } from '../../authoring/strictest';
 import { privacyRules } from '../../engine/query/privacy';
 import type { Reader } from '../../engine/query/reader';
-import { MASK, maskerOf, maskUrlSecrets } from '../../ir/secrets';
+import { MASK, maskerOf, maskUrlSecrets, tellingSecrets } from '../../ir/secrets';
 import type { PrivacyRule } from '../../ir/types';
 import { readerFor } from '../inspector/lookup';
 import { pageSecrets } from '../inspector/page-secrets';

@@ -1,20 +1,21 @@
 /** Ends runs, and gets each envelope to whoever is waiting for it or will come for it. */
 import { alreadyRun, failure, firstFailure } from '../../engine/run/envelope';
-import { redactForCaller, secretValues } from '../../ir/redact';
+import { redactForCaller, redactRecord, secretValues } from '../../ir/redact';
 import type { RunRecord } from '../../ir/run';
-import { MASK } from '../../ir/secrets';
+import { holdsMask } from '../../ir/secrets';
 import type { Envelope } from '../../ir/types';
 import { RESULT_TTL_MS } from '../../ir/vocabulary';
 import { TOO_LARGE_TO_KEEP, type Collector } from '../page-messages';
 import type { Place } from './claims';
 import { emit } from './events';
+import type { GivenSecrets } from './given-secrets';
 import type { Entry, History } from './history';
 import { isBetweenDocuments, isOpen, offerTo } from './whereabouts';
 
 /** The history masks a result and drops a large one, and what is left must not pass for the result. */
 function storedAnswer({ run, mayAct }: Entry): Envelope {
   const envelope = run.envelope!;
-  const isWhole = envelope.message !== TOO_LARGE_TO_KEEP && !JSON.stringify(envelope).includes(MASK);
+  const isWhole = envelope.message !== TOO_LARGE_TO_KEEP && !holdsMask(envelope);
   if (isWhole || !envelope.ok) return envelope;
   return failure('the run succeeded, but its result was lost when the extension stopped', '', mayAct);
 }
@@ -32,7 +33,10 @@ export class Answers {
   /** The answers that came while their callers had yet to find this worker. */
   readonly #unclaimed = new Map<string, Envelope>();
 
-  constructor(private readonly history: History) {}
+  constructor(
+    private readonly history: History,
+    private readonly given: GivenSecrets,
+  ) {}
 
   async outcomeOf(entry: Entry): Promise<Envelope> {
     const { id } = entry.run;
@@ -42,13 +46,16 @@ export class Answers {
   }
 
   publish(entry: Entry): void {
+    const shown = this.given.shownIn(entry.run);
+    if (shown.length) entry.run = redactRecord(entry.run, [], shown);
     this.history.save(entry);
     if (!entry.isCleared) emit({ type: 'runChanged', tabId: entry.tabId, run: entry.run });
   }
 
   settle(entry: Entry, answer: Envelope, owedTo = entry.collector): void {
     const { id, caller } = entry.run;
-    const envelope = withPath(entry, answer);
+    const shown = this.given.shownIn([answer.message, answer.url]);
+    const envelope = withPath(entry, shown.length ? redactForCaller(answer, shown) : answer);
     // A name that had a secret in it is masked in the record, and the path would show it.
     if (entry.run.envelope!.data?.name === answer.data?.name)
       entry.run = { ...entry.run, envelope: withPath(entry, entry.run.envelope!) };

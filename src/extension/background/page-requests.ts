@@ -36,7 +36,7 @@ export function pageRequests(
     async report(reports) {
       const runs = await loading;
       for (const report of reports) runs.report(place, report);
-      await runs.history.saved;
+      await Promise.all([runs.history.saved, runs.given.saved]);
     },
     async toolsChanged(count) {
       if (!isShowing) return;

@@ -2,7 +2,7 @@
 import { sleep } from '../../engine/activity/clock';
 import { failure, success } from '../../engine/run/envelope';
 import { ANOTHER_TAB, forOpener, leave, type Checkpoint } from '../../engine/run/handover';
-import { redactRecord } from '../../ir/redact';
+import { redactRecord, secretValues } from '../../ir/redact';
 import type { RunRecord } from '../../ir/run';
 import type { Envelope } from '../../ir/types';
 import { HANDOVER_TTL_MS } from '../../ir/vocabulary';
@@ -11,6 +11,7 @@ import { mayGoBack } from '../outside/tabs';
 import type { RunReport } from '../page-messages';
 import { Answers } from './answers';
 import type { Place } from './claims';
+import type { GivenSecrets } from './given-secrets';
 import { tabOf, type Entry, type History } from './history';
 import type { ProvenSecrets } from './proven-secrets';
 import {
@@ -37,8 +38,9 @@ export class Runs {
   constructor(
     readonly history: History,
     private readonly proven: ProvenSecrets,
+    readonly given: GivenSecrets,
   ) {
-    this.answers = new Answers(history);
+    this.answers = new Answers(history, given);
     for (const entry of history.of()) this.#follow(entry);
   }
 
@@ -112,6 +114,9 @@ export class Runs {
     if (tabOf(entry) !== tabId || !isOpen(entry) || hasMovedOn) return;
     entry.documentId = documentId;
     entry.run = this.#withProvenSecrets(report);
+    // A param may have been given `secret: false` since.
+    this.given.forget(secretValues(run.args, report.secrecy?.plain ?? []));
+    this.given.note(entry.tabId, report.given);
     entry.mayAct = mayAct;
     if (checkpoint) entry.handover = leave(checkpoint, documentId, Date.now());
     if (run.envelope) return this.answers.settle(entry, unmasked ?? run.envelope, owedTo);
@@ -150,6 +155,7 @@ export class Runs {
       this.answers.giveUp(entry, TAB_CLOSED.cause);
     }
     this.history.remove(entries);
+    this.given.tabClosed(tabId);
     for (const entry of this.history.in(tabId).filter(isOpen)) void this.#audit(entry);
   }
 

@@ -9,6 +9,7 @@ import { carrySecrets } from '../recorder/secret-carrier';
 import { answer } from '../rpc';
 import { createCommands } from './commands';
 import { emit, subscribe } from './events';
+import { GivenSecrets } from './given-secrets';
 import { History } from './history';
 import { applyStore, ensureScripts, originOf } from './injection';
 import { pageRequests } from './page-requests';
@@ -22,7 +23,9 @@ declare global {
   var sightkick: WorkerHandle;
 }
 
-const runs = Promise.all([History.load(), ProvenSecrets.load()]).then((loaded) => new Runs(...loaded));
+const runs = Promise.all([History.load(), ProvenSecrets.load(), GivenSecrets.load()]).then(
+  (loaded) => new Runs(...loaded),
+);
 const commands = createCommands(runs);
 
 answer<WorkerCommands>('worker', (sender) => (sender.origin === location.origin ? commands : undefined));

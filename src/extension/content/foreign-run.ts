@@ -64,9 +64,9 @@ export async function runForeignTool(
     },
     ...{ startedAt: Date.now(), durationMs: 0, status: 'running' },
   };
-  void sendReports([{ run: redactRecord(run, names, secrets) }]);
+  void sendReports([{ run: redactRecord(run, names, secrets), given: secrets }]);
   const envelope = await callWithin(surface, request, signal);
   const ended: RunRecord = { ...run, status: 'ended', durationMs: performance.now() - startedAt, envelope };
   const unmasked = secrets.length ? redactForCaller(envelope, secrets) : undefined;
-  await sendReports([{ run: redactRecord(ended, names, secrets), unmasked }]);
+  await sendReports([{ run: redactRecord(ended, names, secrets), given: secrets, unmasked }]);
 }

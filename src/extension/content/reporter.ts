@@ -1,6 +1,7 @@
 import { mayAct } from '../../engine/run/call';
 import type { Checkpoint } from '../../engine/run/handover';
 import type { Run } from '../../engine/run/run';
+import { secretValues } from '../../ir/redact';
 import { plainParams } from '../../ir/secrets';
 import type { Timeline } from '../../engine/run/timeline';
 import type { RunTargets } from '../messages';
@@ -52,6 +53,7 @@ export class Reporter {
     const record = globalThis.sightkickEngine!.recordOf(run, envelope);
     return {
       run: record,
+      given: secretValues(run.call.args, secrets),
       secrecy: tool && {
         proven: record.secrets.filter((name) => !marked?.includes(name)),
         plain: plainParams(tool),

@@ -1,4 +1,5 @@
 import { Play } from 'lucide-react';
+import { holdsMask } from '../../ir/secrets';
 import {
   lazy,
   useEffect,
@@ -15,7 +16,7 @@ import { Segmented } from '../ui/Segmented';
 import { saveDraft, toJson, useDraft, type Draft } from './drafts';
 import { flatFields, holdsRoundedNumber, parseArguments, type Arguments } from './fields';
 import { FlatFields } from './FlatFields';
-import { holdsMask, type Secrecy } from './secrets';
+import type { Secrecy } from './secrets';
 import './ToolForm.css';
 
 const SchemaFields = lazy(() => import('./SchemaFields'));

@@ -1,5 +1,5 @@
 import { maskNamed } from '../../extension/mask-named';
-import { isSecretName, MASK, plainParams } from '../../ir/secrets';
+import { holdsMask, isSecretName, plainParams } from '../../ir/secrets';
 import type { Tool } from '../../ir/types';
 import { isObject, type Arguments } from './fields';
 
@@ -18,8 +18,6 @@ export const secrecyOf = (tool: Tool | undefined, alsoMarked: string[] = []): Se
 
 const isSecret = (name: string, { marked, plain }: Secrecy): boolean =>
   marked.includes(name) || (isSecretName(name) && !plain?.includes(name));
-
-export const holdsMask = (value: unknown): boolean => JSON.stringify(value)?.includes(MASK) ?? false;
 
 /** Whether a value is secret, or has a secret at some depth. */
 export function holdsSecret(name: string, value: unknown, known: Secrecy): boolean {

@@ -1,8 +1,9 @@
 import { Pencil, RotateCw, SquareTerminal } from 'lucide-react';
 import { Fragment, type ReactNode } from 'react';
 import type { RunRecord } from '../../ir/run';
+import { holdsMask } from '../../ir/secrets';
 import { draftKeyOf, saveDraft } from '../form/drafts';
-import { holdsMask, secrecyOf, withoutSecrets } from '../form/secrets';
+import { secrecyOf, withoutSecrets } from '../form/secrets';
 import { RunResult } from '../result/RunResult';
 import { openRun, openTool } from '../state/navigation';
 import { notify } from '../state/notices';

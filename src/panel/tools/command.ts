@@ -2,7 +2,8 @@ import { isFile } from '../../ir/file';
 import { posixWord, windowsWord } from '../../extension/shell';
 import type { Via } from '../../ir/run';
 import type { Arguments } from '../form/fields';
-import { holdsMask, holdsSecret, type Secrecy } from '../form/secrets';
+import { holdsMask } from '../../ir/secrets';
+import { holdsSecret, type Secrecy } from '../form/secrets';
 import { textOf } from '../ui/cells';
 
 const variableFor = (name: string): string => `SIGHTKICK_${name.toUpperCase().replace(/\W/g, '_')}`;

@@ -1,10 +1,9 @@
 /** Carries out the model's calls: asks the person where it must, runs each at most once, and words the result. */
 import { isFile } from '../../../ir/file';
 import { redactEnvelope, secretValues } from '../../../ir/redact';
-import { MASK, maskerOf, maskSecrets } from '../../../ir/secrets';
+import { holdsMask, MASK, maskerOf, maskSecrets } from '../../../ir/secrets';
 import type { Envelope, Row } from '../../../ir/types';
 import { holdsRoundedNumber, type Arguments } from '../../form/fields';
-import { holdsMask } from '../../form/secrets';
 import { toolKey } from '../../state/tool-ref';
 import type { AskedCall } from '../model/reply';
 import { Offers, type ModelTool } from './offer';
