@@ -50,9 +50,11 @@ export async function startExtension(cdp: Cdp): Promise<Extension> {
     const sessionId = targetId && (await cdp.attach(targetId));
     const isReady = (): Promise<boolean> => cdp.evaluate(sessionId!, `'sightkick' in globalThis`);
     if (!sessionId || !(await poll(WORKER_LIMIT_MS, isReady))) throw new Error('the extension did not start');
-    await cdp.send('Runtime.addBinding', { name: BINDING }, sessionId);
-    await cdp.evaluate(sessionId, FORWARD_EVENTS);
-    await cdp.evaluate(sessionId, `chrome.storage.session.set(${literal({ [UNATTENDED_KEY]: true })})`);
+    await Promise.all([
+      cdp.send('Runtime.addBinding', { name: BINDING }, sessionId),
+      cdp.evaluate(sessionId, FORWARD_EVENTS),
+      cdp.evaluate(sessionId, `chrome.storage.session.set(${literal({ [UNATTENDED_KEY]: true })})`),
+    ]);
     return (attached = sessionId);
   }
 
@@ -60,7 +62,8 @@ export async function startExtension(cdp: Cdp): Promise<Extension> {
   let library: Promise<Reply> | undefined;
   let attached: string | undefined;
   let session: Promise<string> | undefined = attach();
-  await session;
+  // The first command waits for it, and tells of a failure.
+  session.catch(() => {});
 
   /** A person can stop the worker, or reload the extension. */
   function forget(sessionId: string): void {

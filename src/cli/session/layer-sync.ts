@@ -23,6 +23,7 @@ export class LayerSync {
   readonly #inTurn = inTurns();
   readonly #watcher = new PathWatcher(() => this.#schedule());
   readonly #chosenOrigins = new Set<string>();
+  #cleared?: Promise<void>;
   #timer: NodeJS.Timeout | undefined;
   /** Why the layer in force is not what was last saved. */
   #problem: string | undefined;
@@ -41,12 +42,16 @@ export class LayerSync {
   }
 
   /** A profile that is used again still holds the layers of earlier starts, with their origins. */
-  async start(): Promise<void> {
+  async #disableEarlierLayers(): Promise<void> {
     for (const { id, origins } of (await this.#commands.readLibrary()).layers) {
       if (!id.startsWith(layerIdOf(''))) continue;
       for (const origin of origins) await this.#commands.setEnabled(id, origin, false);
     }
-    await this.refresh();
+  }
+
+  /** The folder is compiled while the extension is still starting. */
+  async start(): Promise<void> {
+    await Promise.all([(this.#cleared = this.#disableEarlierLayers()), this.refresh()]);
     if (this.#problem) throw new Error(this.#problem);
   }
 
@@ -108,6 +113,7 @@ export class LayerSync {
     const { path } = this.#target;
     this.#watcher.clear();
     const project = await loadProject(resolveTarget(path), (visited) => this.#watcher.add(visited));
+    await this.#cleared;
     const stored = await this.stored();
     const { ir, info, diagnostics, source } = this.#withPanelEdits(project, stored);
 
