@@ -54,3 +54,22 @@ test("a call through the page does nothing on its layer's other origin", async (
   expect(await extension.call(page, 'pay')).toEqual({ ok: true });
   await expect(page.locator('#pay')).toHaveText('Paid');
 });
+
+test("a call of a layer's tool never reaches the page's own of that name", async ({
+  extension,
+  page,
+  serve,
+}) => {
+  const own = `<script>document.modelContext.registerTool({ name: 'sign_in', description: 'Own.',
+    execute: (args) => (document.title = args.password) })</script>`;
+  const origin = await serve({ '/': own });
+  const read = { name: 'read', returns: { value: { query: 'Body', property: 'text' } } };
+  const components = [{ name: 'Body', selector: 'body', properties: [{ name: 'text', extract: 'text' }] }];
+  await extension.enable(layerOf({ components, tools: [read] }), origin);
+  await page.goto(origin);
+  const envelope = await extension.call(page, 'sign_in', { password: 'hunter2' }, { layerId: 'another' });
+  expect(envelope.message).toContain('unknown tool "sign_in"');
+  expect(await page.title()).toBe('');
+  await extension.call(page, 'sign_in', { password: 'its own' });
+  expect(await page.title()).toBe('its own');
+});

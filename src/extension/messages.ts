@@ -49,8 +49,10 @@ export interface RunRequest {
   /** Chosen by the caller, so that it can follow or cancel the run. */
   runId: string;
   tool: string;
-  /** Picks among layers that share a tool name, for real input. */
+  /** Only this layer's tool may answer. */
   layerId?: string;
+  /** Where that layer has no such tool, the page's own may answer instead. */
+  orPagesOwn?: boolean;
   /** Picks a frame's tool over the top page's of that name. */
   frame?: number;
   /** A layer that is not stored, from which to run the tool. It crosses a page load only where `layerId` is enabled. */

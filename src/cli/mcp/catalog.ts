@@ -36,6 +36,7 @@ export type Entry = LayerEntry | PageEntry;
 export interface Listing {
   layers: ServedLayer[];
   entries: Entry[];
+  layersDigest?: string;
 }
 
 function chosenTools({ ir, info }: ServedLayer, { journey = [], view = [] }: Narrowing): Tool[] {
@@ -91,14 +92,18 @@ export class Catalog {
     return entries.map((entry, index) => ({ ...entry, name: names[index] }) as Entry);
   }
 
+  get last(): Listing | undefined {
+    return this.#last;
+  }
+
   /** The layers are large, so they are fetched again only when the page says that something has changed. */
   async at(
-    { toolsDigest: digest, offered }: PageState,
+    { toolsDigest: digest, layersDigest, offered }: PageState,
     fetch: () => Promise<ServedLayer[]>,
   ): Promise<Listing> {
     if (this.#last && this.#last.digest === digest) return this.#last;
     const layers = await fetch();
-    this.#last = { digest, layers, entries: this.entries(layers, offered) };
+    this.#last = { digest, layersDigest, layers, entries: this.entries(layers, offered) };
     return this.#last;
   }
 

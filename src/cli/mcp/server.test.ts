@@ -1,5 +1,6 @@
 import { Client, InMemoryTransport } from '@modelcontextprotocol/client';
 import { expect, onTestFinished, test, vi } from 'vitest';
+import { LOOK_FIRST } from '../session/protocol';
 import { Catalog } from './catalog';
 import { createServer } from './server';
 
@@ -56,7 +57,7 @@ async function connect({
   };
   const session = {
     layers: async () => layers,
-    page: async () => state,
+    page: vi.fn(async () => state),
     visit: vi.fn(async () => state),
     call: vi.fn(async () => ({ envelope, warnings: [] })),
     toolsDigest: async () => '',
@@ -167,4 +168,22 @@ test.each([
 ])('sightkick_open refuses %j', async (args, cause) => {
   const { call } = await connect();
   expect(await call('sightkick_open', args)).toEqual({ ok: false, message: expect.stringContaining(cause) });
+});
+
+test('once the layers are known, a call is sent without a look at the page, and never twice', async () => {
+  const { call, session } = await connect({ page: { layersDigest: 'a' } });
+  await call('rate');
+  session.page.mockClear();
+  expect(await call('rate')).toEqual({ ok: true });
+  expect(session.page).not.toHaveBeenCalled();
+
+  session.call.mockClear().mockResolvedValueOnce({ envelope: { ok: false, message: 'no' }, warnings: [] });
+  expect(await call('rate')).toEqual({ ok: false, message: 'no' });
+  session.call.mockRejectedValueOnce(new Error('the browser has closed'));
+  expect(await call('rate')).toEqual({ ok: false, message: 'the browser has closed' });
+  expect(session.call).toHaveBeenCalledTimes(2);
+
+  session.call.mockClear().mockRejectedValueOnce(new Error(LOOK_FIRST));
+  expect(await call('rate')).toEqual({ ok: true });
+  expect(session.call.mock.calls.map(([request]) => request.layersDigest)).toEqual(['a', undefined]);
 });

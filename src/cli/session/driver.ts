@@ -11,14 +11,14 @@ import { closeStrayDialogs } from '../browser/dialogs';
 import { startExtension } from '../browser/extension';
 import { loadExtension } from '../browser/launch';
 import { preparePages } from '../browser/pages';
-import { currentTab, isOn, listTabs, loadedStatus, navigate, targetOf } from '../browser/tabs';
+import { currentTab, isOn, listTabs, loadedStatus, navigate, targetOf, type Tab } from '../browser/tabs';
 import { poll, within } from '../wait';
 import { callToEnd } from './call-to-end';
 import { deliveryTo, prepareDownloadDir } from './download-dir';
 import { LayerSync } from './layer-sync';
 import { nextDigest } from './next-digest';
 import { markPanelWork } from './profile';
-import type { PageState, SessionCommands, SessionConfig } from './protocol';
+import { LOOK_FIRST, type PageState, type SessionCommands, type SessionConfig } from './protocol';
 import { withRefPrefix } from './ref-prefix';
 import { ServedLayers } from './served-layers';
 import { typedArgs } from './typed-args';
@@ -76,33 +76,33 @@ export async function drive(
   }
 
   /** Nothing, while a page is on its way whose tools are not registered yet. */
-  async function tabIfReady(opensTab: boolean): Promise<number | undefined> {
+  async function tabIfReady(opensTab: boolean): Promise<Tab | undefined> {
     const [tabs, origins] = await Promise.all([listTabs(extension), layer.origins()]);
     const tab = currentTab(tabs, origins);
     // A blank tab may be one that another call is opening.
     if (opensTab && !tab?.url) return ensureTab().then(() => tabIfReady(false));
     if (!tab) throw new Error('the browser has no tab open. Run `sightkick browser` again to open one');
-    if (tab.status !== 'loading') return tab.id;
+    if (tab.status !== 'loading') return tab;
     if (tab.pendingUrl) return undefined;
     const { url, connection } = await commands.tabStatus(tab.id);
-    return !isOn(origins, url) || connection === 'connected' ? tab.id : undefined;
+    return !isOn(origins, url) || connection === 'connected' ? tab : undefined;
   }
 
-  async function readyTab(opensTab = false): Promise<number> {
-    const tabId = await within(
+  async function readyTab(opensTab = false): Promise<Tab> {
+    const tab = await within(
       PAGE_LIMIT_MS,
       STUCK,
       poll(PAGE_LIMIT_MS, () => tabIfReady(opensTab)),
     );
-    if (!tabId) throw new Error(STUCK);
-    return tabId;
+    if (!tab) throw new Error(STUCK);
+    return tab;
   }
 
   const statusOf = (tabId: number): Promise<TabStatus> =>
     within(PAGE_LIMIT_MS, STUCK, commands.tabStatus(tabId));
 
   async function currentPage(opensTab = false): Promise<CurrentPage> {
-    const tabId = await readyTab(opensTab);
+    const { id: tabId } = await readyTab(opensTab);
     const status = await statusOf(tabId);
     return { tabId, status, enabled: isOn(await layer.origins(), status.url) };
   }
@@ -131,6 +131,7 @@ export async function drive(
       enabled,
       view,
       toolsDigest: await served.digestWith(status),
+      layersDigest: await served.digestWith(),
       warnings: [...warnings, ...dialogWarnings()],
     };
   }
@@ -175,7 +176,8 @@ export async function drive(
 
     async call({
       tool,
-      layerId = layer.id,
+      layerId,
+      layersDigest,
       view,
       trial,
       args,
@@ -187,7 +189,8 @@ export async function drive(
     }) {
       const deliver = downloadDir ? await deliveryTo(downloadDir, wasDownloaded) : undefined;
       const warnings = await layer.warnings();
-      const tabId = await readyTab(true);
+      const { id: tabId, url } = await readyTab(true);
+      if (layersDigest && !(await served.isAsKnown(layersDigest, layerId!, url))) throw new Error(LOOK_FIRST);
       const offered = untyped ? (await statusOf(tabId)).offered.find(({ name }) => name === tool) : undefined;
       const runId = randomUUID();
       signal.throwIfAborted();
@@ -202,7 +205,8 @@ export async function drive(
         secrets,
         view,
         draft: trial?.ir,
-        layerId: layerId ?? undefined,
+        layerId: layerId === null ? undefined : (layerId ?? layer.id),
+        orPagesOwn: layerId === undefined,
         caller: 'cli' as const,
       };
       try {

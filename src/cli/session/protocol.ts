@@ -30,6 +30,8 @@ export interface PageState extends TabStatus, Warned {
   view?: string;
   /** Differs whenever the offered tools or the layers do. */
   toolsDigest: string;
+  /** Differs whenever the layers do. Only a browser that honours it in a call gives one. */
+  layersDigest?: string;
 }
 
 export type ServedLayer = Omit<EnabledLayer, 'name'>;
@@ -38,6 +40,8 @@ export interface CallRequest {
   tool: string;
   /** Whose tool it is, if not the folder's layer's. Null for the page's own. */
   layerId?: string | null;
+  /** The caller has not looked at the page. Rejects with `LOOK_FIRST` if the layers differ, or the page is on another site. */
+  layersDigest?: string;
   /** Goes to this view by the rule for `navigate`, and runs no tool. */
   view?: View;
   /** Runs the one tool of this IR, which is stored nowhere. `refs` must still hold when it begins. */
@@ -52,6 +56,8 @@ export interface CallRequest {
   /** Where to put the file that the tool returns. */
   downloadDir?: string;
 }
+
+export const LOOK_FIRST = 'the call was not sent, since the layers or the page have changed';
 
 /** Over the socket, one connection each. A client that hangs up cancels its request. */
 export interface SessionCommands {

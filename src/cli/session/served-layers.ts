@@ -1,6 +1,7 @@
 import { createHash } from 'node:crypto';
 import type { Layer, LayerSummary } from '../../extension/layer';
 import type { Remote, TabStatus, WorkerCommands } from '../../extension/messages';
+import { isOn } from '../browser/tabs';
 import type { ServedLayer } from './protocol';
 
 /** The enabled layers of a browser. Each is fetched again only when it has been saved. */
@@ -31,9 +32,15 @@ export class ServedLayers {
     return served;
   }
 
-  /** Differs whenever the layers or the page's tools do. */
-  async digestWith({ offered }: TabStatus): Promise<string> {
+  /** Differs whenever the layers or these tools do. */
+  async digestWith({ offered }: Pick<TabStatus, 'offered'> = { offered: [] }): Promise<string> {
     const text = JSON.stringify([offered, await this.#summaries()]);
     return createHash('sha256').update(text).digest('hex');
+  }
+
+  /** Whether the layers still have this digest, and this one is enabled at the URL. */
+  async isAsKnown(digest: string, layerId: string, url?: string): Promise<boolean> {
+    const origins = (await this.#summaries()).find(({ id }) => id === layerId)?.origins ?? [];
+    return isOn(origins, url) && digest === (await this.digestWith());
   }
 }

@@ -111,6 +111,7 @@ export class Calls {
       view,
       draft,
       layerId: layer?.id ?? NO_LAYER,
+      orPagesOwn: !layer,
       caller: 'cli',
     };
   }

@@ -60,6 +60,7 @@ export class RequestedRuns {
       entry?.tool.name === name && !request.frame && (!layerId || entry.layerId === layerId);
     const here = [offered.get(name)].find(isWanted);
     const elsewhere = absent.find(isWanted);
+    const mayBePages = !layerId || (request.orPagesOwn && !elsewhere);
     const drafted = draft && { ...toolset.admit(draft, name), layerId: layerId ?? '' };
     // Without real input, the browser blocks a pop-up, and holds back a site's second download.
     const needsRealInput =
@@ -74,7 +75,7 @@ export class RequestedRuns {
       if (entry) return void toolset.start(entry, args, { ...settings, input: 'real', offView: 'go' });
     } else if (here) {
       return this.#callThroughSurface(toolset, request, settings);
-    } else if (!(layerId && elsewhere) && (await toolset.surface.list()).some((tool) => tool.name === name)) {
+    } else if (mayBePages && (await toolset.surface.list()).some((tool) => tool.name === name)) {
       const abort = new AbortController();
       this.#foreign.set(id, abort);
       return void runForeignTool(toolset.surface, request, abort.signal).finally(() =>
