@@ -1,7 +1,7 @@
 /** `ok` needs evidence: what a run waits for, and what it takes for the page's answer. */
 import { expect } from '../support/test';
 import { EXTENSION_VIAS, scene, SYNTHETIC_VIAS, test } from './support/stage';
-import { click, fill, press, TEXT, waitFor } from './support/steps';
+import { click, fill, press, press, TEXT, waitFor } from './support/steps';
 
 const answers =
   (status, body = '', ms = 0, type = 'text/html') =>
@@ -76,6 +76,21 @@ test.describe('between actions', () => {
       <button onclick="state.saved = window.model">Save</button>`,
     steps: [fill('input', 'new'), click('button')],
     state: { saved: 'new' },
+  });
+
+  test('Enter begins a debounce in a field, and is a press anywhere else', async ({ extension, stage }) => {
+    const waitsAfterEnterIn = async (css) => {
+      await stage.set({
+        html: `<body onkeydown="out.hidden = false; setTimeout(() => {}, 900)"><input><p tabindex="0">Row</p>
+          <output id="out" hidden>Open</output>`,
+        steps: [press('Enter', { css }), waitFor('output')],
+      });
+      await stage.open();
+      expect(await extension.commands.callTool(stage.request('webmcp'))).toEqual({ ok: true });
+      return JSON.stringify((await extension.commands.listRuns(stage.tabId)).at(-1).trace);
+    };
+    expect(await waitsAfterEnterIn('p')).not.toContain('a timer of 900 ms');
+    expect(await waitsAfterEnterIn('input')).toContain('a timer of 900 ms');
   });
 
   scene('a commit on blur comes before the click that caused it', {

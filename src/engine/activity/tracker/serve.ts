@@ -1,4 +1,5 @@
 /** Runs in the page's own world, from the start of the document, and answers the engine's questions about work. */
+import { matches } from '../../dom';
 import { wrap } from '../../wrap';
 import { now } from '../clock';
 import { tracker } from '../work';
@@ -36,10 +37,17 @@ function trackEffects(view: View, ledger: Ledger): void {
   for (const name of ['open', 'close', 'print']) wrap(view, name, noting);
 }
 
+/** Outside a field, Enter presses something, as a click does. */
+function isPress(event: Event): boolean {
+  if ((event as KeyboardEvent).key !== 'Enter') return false;
+  const target = event.composedPath()[0] as Partial<Element> & { editContext?: unknown };
+  return !target.editContext && !(target.nodeType === 1 && matches(target as Element, 'input,:read-write'));
+}
+
 function trackInput(view: View, ledger: Ledger): void {
   const onInput = (event: Event): void => {
     if (event.isTrusted && TURN_EVENTS.includes(event.type)) ledger.beginTurn();
-    ledger.enterInput(event, TYPING_EVENTS.includes(event.type));
+    ledger.enterInput(event, TYPING_EVENTS.includes(event.type) && !isPress(event));
   };
   for (const type of [...POINTER_EVENTS, ...TYPING_EVENTS])
     view.addEventListener(type, onInput, { capture: true, passive: true });
