@@ -42,31 +42,46 @@ export function contains(ancestor: Element, element: Element | null): boolean {
 
 export const boxOf = (element: Element): DOMRect => element.getBoundingClientRect();
 
-/** Whether a box around it has no room and hides what overflows, as a closed accordion does. */
-function isCollapsed(element: Element): boolean {
-  // The body's overflow applies to the window.
-  for (let box: Element | null = element; box && box.localName !== 'body';) {
-    const { position, display, overflowX, overflowY } = getComputedStyle(box);
-    const clips =
-      (!box.clientHeight && overflowY !== 'visible') || (!box.clientWidth && overflowX !== 'visible');
-    if (clips && box !== element && !/^inline$|contents/.test(display)) return true;
-    // What is taken out of the flow escapes the boxes below the one that it is placed in.
-    box = /absolute|fixed/.test(position)
-      ? (box as HTMLElement).offsetParent
-      : (member(box, 'assignedSlot') ?? parentOf(box));
-  }
-  return false;
+/** Whether it has no room and hides what overflows, as a closed accordion does. */
+function isClosed(box: Element): boolean {
+  const { clientHeight, clientWidth } = box;
+  if (clientHeight && clientWidth) return false;
+  const { display, overflowX, overflowY } = getComputedStyle(box);
+  const clips = (!clientHeight && overflowY !== 'visible') || (!clientWidth && overflowX !== 'visible');
+  return clips && !/^inline$|contents/.test(display);
 }
 
-/** Whether it takes up room on the page. A transparent element does: custom checkboxes rely on that. */
-export function isRendered(element: Element): boolean {
+/** For each box that has been asked about, whether it or one around it is closed. */
+type KnownBoxes = Map<Element, boolean>;
+
+function isInClosedBox(element: Element, known: KnownBoxes): boolean {
+  // What is taken out of the flow escapes the boxes below the one that it is placed in.
+  const box = /absolute|fixed/.test(getComputedStyle(element).position)
+    ? (element as HTMLElement).offsetParent
+    : (member(element, 'assignedSlot') ?? parentOf(element));
+  // The body's overflow applies to the window.
+  if (!box || box.localName === 'body' || element.localName === 'body') return false;
+  if (!known.has(box)) known.set(box, isClosed(box) || isInClosedBox(box, known));
+  return known.get(box)!;
+}
+
+function takesRoom(element: Element, known: KnownBoxes): boolean {
   if (!element.checkVisibility({ visibilityProperty: true })) {
     const hasNoBoxOfItsOwn = getComputedStyle(element).display === 'contents';
     return hasNoBoxOfItsOwn && [...member(element, 'children')].some(isRendered);
   }
   const { width, height } = boxOf(element);
   const frame = element.ownerDocument === document ? null : element.ownerDocument.defaultView?.frameElement;
-  return width > 0 && height > 0 && !isCollapsed(element) && (!frame || isRendered(frame));
+  return width > 0 && height > 0 && !isInClosedBox(element, known) && (!frame || isRendered(frame));
+}
+
+/** Whether it takes up room on the page. A transparent element does: custom checkboxes rely on that. */
+export const isRendered = (element: Element): boolean => takesRoom(element, new Map());
+
+/** Rows share the boxes around them, which are asked about once. */
+export function renderedAmong<Kind extends Element>(elements: Kind[]): Kind[] {
+  const known: KnownBoxes = new Map();
+  return elements.filter((element) => takesRoom(element, known));
 }
 
 export const clip = (text: string, length = 60): string =>

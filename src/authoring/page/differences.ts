@@ -1,5 +1,5 @@
 /** Tests what a tool would find and read against what the page shows, before the tool is offered. */
-import { clip, isRendered } from '../../engine/dom';
+import { clip, isRendered, renderedAmong } from '../../engine/dom';
 import { MASK } from '../../ir/secrets';
 import type { Args, Part } from '../../ir/types';
 import type { Difference, TargetPart } from '../types';
@@ -51,7 +51,7 @@ function testCoverage(lens: Lens, rows: Element[], fields: Field[]): Difference[
 }
 
 export function testList(lens: Lens, { all, table }: RowSet, fields: Field[]): Difference[] {
-  const shown = table?.rows ?? all.filter(isRendered);
+  const shown = table?.rows ?? renderedAmong(all);
   const tested = shown.slice(0, ROWS_TESTED);
   const columns = Number(table?.element.ariaColCount);
   const drawn = table?.grid.headers.at(-1)?.filter(Boolean).length ?? 0;

@@ -1,4 +1,4 @@
-import { childrenOf, collapse, isRendered, member } from '../../engine/dom';
+import { childrenOf, collapse, renderedAmong, member } from '../../engine/dom';
 import { extract, type ReadablePage } from '../../engine/query/extract';
 import { gridOf, type Grid } from '../../engine/query/grid';
 import { matchAll } from '../../engine/query/match';
@@ -64,7 +64,7 @@ export class Lens {
   }
 
   shown(selector: string, scope?: Scope): Element[] {
-    return this.select(selector, scope).filter(isRendered);
+    return renderedAmong(this.select(selector, scope));
   }
 
   matchesOf(component: KnownComponent, scope?: Scope): Element[] {
@@ -73,7 +73,7 @@ export class Lens {
 
   /** The shown matches of a query, as a step would find them. */
   find(query: Query, args: Args): Element[] {
-    return matchAll(this.#page, query, args).filter(isRendered);
+    return renderedAmong(matchAll(this.#page, query, args));
   }
 
   gridOf(table: Element): Grid {

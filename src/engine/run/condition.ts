@@ -2,7 +2,7 @@
 import type { Condition } from '../../ir/types';
 import { describeFailure } from '../activity/failures';
 import { busyWith } from '../activity/pace';
-import { isRendered } from '../dom';
+import { renderedAmong } from '../dom';
 import { Failure } from '../outcomes';
 import { isStillToCome, STILL_LOADING, type Reading } from './reading';
 import { hasMatch } from './undrawn';
@@ -13,7 +13,7 @@ export async function holds(reading: Reading, { kind, query }: Condition, isLast
   const { activity } = pace;
   const { lastAction } = journal;
   const isDrawn = await pace.until(timeoutMs, () => {
-    const shown = reader.find(query, args).filter(isRendered);
+    const shown = renderedAmong(reader.find(query, args));
     trace.aim?.(shown);
     const work = activity.pending(
       !shown.length ? 'empty' : lastAction && !lastAction.evidence ? 'old' : 'guard',

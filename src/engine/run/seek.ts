@@ -1,7 +1,7 @@
 /** `more` on a step: scrolls or pages until the step's query has a match. */
 import type { More, Query, Step } from '../../ir/types';
 import { busyWith } from '../activity/pace';
-import { contains, isRendered } from '../dom';
+import { contains, isRendered, renderedAmong } from '../dom';
 import { Failure } from '../outcomes';
 import type { Track } from '../query/track';
 import { anyRowOf, isVirtual, trackAround } from '../query/virtual';
@@ -50,7 +50,7 @@ async function clickOn(
   isFound: () => Promise<boolean>,
 ): Promise<string | undefined> {
   const paging = (reading.progress.paging ??= newPaging());
-  const shown = (): Element[] => rows().filter(isRendered);
+  const shown = (): Element[] => renderedAmong(rows());
   const pager = new Pager(reading, more, paging, shown);
   do {
     await pager.arrive();

@@ -2,7 +2,7 @@
 import { some } from '../../ir/some';
 import { microtasks, nextFrame } from '../activity/clock';
 import { busyWith } from '../activity/pace';
-import { closest, describe, isRendered, matches, member } from '../dom';
+import { closest, describe, isRendered, renderedAmong, matches, member } from '../dom';
 import { Missed, type Point } from '../input/device';
 import { FILE_INPUT } from '../input/files';
 import { focusedElement, moveFocus } from '../input/focus';
@@ -120,7 +120,7 @@ export async function withTarget(
   const { reader, journal, step, args } = context;
   const { watcher } = context.pace;
   await digest(context, () => {
-    const old = reader.find(step.query!, args).filter(isRendered);
+    const old = renderedAmong(reader.find(step.query!, args));
     return old.length > 0 && (step.query!.index !== undefined || !old.every(watcher.isFresh));
   });
   const withoutHover = new WeakSet<Element>();

@@ -4,7 +4,7 @@ import type { Step, StepOf } from '../../ir/types';
 import { describeFailure } from '../activity/failures';
 import { busyWith } from '../activity/pace';
 import type { Work } from '../activity/work';
-import { isRendered } from '../dom';
+import { isRendered, renderedAmong } from '../dom';
 import { Blocked, Failure } from '../outcomes';
 import { anyRowOf } from '../query/virtual';
 import type { StepContext } from './context';
@@ -51,7 +51,7 @@ function lookerFor(context: Context): () => Evidence | Blocked {
 function throwIfAnsweredOtherwise({ step: { query }, args, reader, pace, journal }: Context): void {
   const { alarms, turn } = journal.lastAction!;
   if (!alarms || !query) return;
-  const found = reader.find(query, args).filter(isRendered);
+  const found = renderedAmong(reader.find(query, args));
   const notices =
     found[0] && pace.activity.hasWritten(turn)
       ? noticesBeside(found[0], reader.find(anyRowOf(query)), pace.watcher.isFresh)

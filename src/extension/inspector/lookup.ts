@@ -1,4 +1,4 @@
-import { describe, isRendered } from '../../engine/dom';
+import { describe, isRendered, renderedAmong } from '../../engine/dom';
 import { privacyRules } from '../../engine/query/privacy';
 import { createReader, type Reader, type ReaderOptions } from '../../engine/query/reader';
 import { placeholders } from '../../ir/template';
@@ -55,7 +55,7 @@ export function find(reader: Reader, lookup: Lookup): Element[] {
 
 export const countOf = (found: Element[]): Count => ({
   matches: found.length,
-  rendered: found.filter(isRendered).length,
+  rendered: renderedAmong(found).length,
 });
 
 function missOf(reader: Reader, reading: Reading, found: Element[]): string | undefined {
