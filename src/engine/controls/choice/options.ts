@@ -1,5 +1,5 @@
 /** Finds an option in an open list: among those drawn, by searching, or by scrolling. */
-import { nextFrame } from '../../activity/clock';
+import { nextFrame, nextTask } from '../../activity/clock';
 import { boxOf, closest, contains, isRendered, matches, ownText, parentOf } from '../../dom';
 import { Failure } from '../../outcomes';
 import type { Reader } from '../../query/reader';
@@ -88,9 +88,9 @@ export async function scan<Found>(
   await hand.settle(true);
   for (let top = 0, seen = 0, refusals = 0; seen < MAX_OPTIONS * 2; seen += options.length + 1) {
     scroller.scrollTo({ top, behavior: 'instant' });
-    // A hidden tab draws no frames, and so sends no event of its own.
-    if (document.hidden) scroller.dispatchEvent(new Event('scroll'));
-    await nextFrame();
+    // The browser's own event comes only with the next frame, and never in a hidden tab.
+    scroller.dispatchEvent(new Event('scroll'));
+    await nextTask();
     const view = boxOf(scroller);
     const isLast = (): boolean =>
       scroller.scrollTop + scroller.clientHeight > Math.min(end, scroller.scrollHeight) - 2;
@@ -98,7 +98,9 @@ export async function scan<Found>(
       (options = drawnOptions(popup)).map(({ element }) => boxOf(element)).sort((a, b) => a.top - b.top);
     const fillsView = (): boolean =>
       boxes().some(({ top, bottom, height }) => top < view.bottom && bottom + 2 * height > view.bottom);
-    if (isLast() || !fillsView()) await hand.settle();
+    const mayGrow = (): boolean => isLast() || !fillsView();
+    if (mayGrow()) await nextFrame();
+    if (mayGrow()) await hand.settle();
     // A row that has the focus stays drawn, however far away it is.
     const edge = boxes().reduce(
       (edge, { top, bottom, height }) => (top < edge + height ? Math.max(edge, bottom) : edge),
