@@ -1,7 +1,7 @@
 /** `ok` needs evidence: what a run waits for, and what it takes for the page's answer. */
 import { expect } from '../support/test';
 import { EXTENSION_VIAS, scene, SYNTHETIC_VIAS, test } from './support/stage';
-import { click, fill, press, press, TEXT, waitFor } from './support/steps';
+import { click, fill, press, TEXT, waitFor } from './support/steps';
 
 const answers =
   (status, body = '', ms = 0, type = 'text/html') =>

@@ -61,7 +61,7 @@ export const ERRANDS = [
     home: '#dashboard-widgets',
     calls: (n) => [
       ['sign_in', { username: 'ada', password: 'correct-horse' }],
-      ['list_posts'],
+      ['sightkick_open', { view: 'Posts' }],
       ['search_posts', { text: 'regatta' }],
       ['rename_post', { id: 104, title: `Regatta day ${n}` }],
     ],
