@@ -83,7 +83,7 @@ test.describe('between actions', () => {
       await stage.set({
         html: `<body onkeydown="out.hidden = false; setTimeout(() => {}, 900)"><input><p tabindex="0">Row</p>
           <output id="out" hidden>Open</output>`,
-        steps: [press('Enter', { css }), waitFor('output')],
+        steps: [click(css), press('Enter'), waitFor('output')],
       });
       await stage.open();
       expect(await extension.commands.callTool(stage.request('webmcp'))).toEqual({ ok: true });
