@@ -40,6 +40,7 @@ function driverOf(session: Session, { flags }: SuiteRun): PlanDriver {
         view,
         args,
         secrets,
+        seesEarlierSecrets: true,
         ...callSettings(flags),
       });
       warn(warnings);

@@ -51,6 +51,8 @@ export interface CallRequest {
   untyped?: boolean;
   /** The arguments that are secret whatever the tool says, and that the caller must not be shown. */
   secrets?: string[];
+  /** For a plan, which compares results with its secrets and masks what it prints. */
+  seesEarlierSecrets?: boolean;
   via: Via;
   timeoutMs?: number;
   /** Where to put the file that the tool returns. */

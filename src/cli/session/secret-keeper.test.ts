@@ -57,5 +57,6 @@ test('what was marked stays masked in later results, and a mask is never written
   for (let query = 0; query < 300; query++) await call({ tool: 'open', args: { query } });
   const { value } = (await call({ tool: 'read', args: {} })).envelope;
   expect(value).toBe(`Key: ${MASK}, by ada`);
+  expect(await call({ tool: 'read', args: {}, seesEarlierSecrets: true })).toEqual(answer);
   await expect(call({ tool: 'write', args: { value } })).rejects.toThrow('not its real value');
 });

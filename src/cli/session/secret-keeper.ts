@@ -53,7 +53,7 @@ export class SecretKeeper {
       look: async (request) =>
         handlers.look({ ...request, secrets: [...(request.secrets ?? []), ...(await this.#knownSecrets())] }),
       call: async (request) => {
-        const earlier = this.#remembered(true).map(({ value }) => value);
+        const earlier = request.seesEarlierSecrets ? [] : this.#remembered(true).map(({ value }) => value);
         // Text that was read, edited and written back would lose what the mask stands for.
         if (earlier.length && holdsMask(request.args))
           throw new Error(`an argument holds ${MASK}, which stands for a secret and is not its real value`);
