@@ -1,4 +1,4 @@
-import { childrenOf, collapse, renderedAmong, member } from '../../engine/dom';
+import { childrenOf, collapse, member, renderedAmong } from '../../engine/dom';
 import { extract, type ReadablePage } from '../../engine/query/extract';
 import { gridOf, type Grid } from '../../engine/query/grid';
 import { matchAll } from '../../engine/query/match';

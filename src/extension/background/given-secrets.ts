@@ -5,6 +5,8 @@ import { readSealed, writeSealed } from './sealed';
 
 const KEY = 'given-secrets';
 const MAX_SECRETS = 100;
+/** The history and the checkpoints need the rest of `storage.session`. */
+const MAX_CHARACTERS = 50_000;
 
 export class GivenSecrets {
   readonly #inTurn = inTurns();
@@ -20,10 +22,14 @@ export class GivenSecrets {
   }
 
   note(tabId: number, secrets: string[]): void {
-    const news = secrets.filter((secret) => secret && this.tabs.get(secret) !== tabId);
+    const news = secrets
+      .slice(-MAX_SECRETS)
+      .filter((secret) => secret && secret.length <= MAX_CHARACTERS && this.tabs.get(secret) !== tabId);
     for (const secret of news) this.tabs.set(secret, tabId);
     if (!news.length) return;
-    for (const oldest of [...this.tabs.keys()].slice(0, -MAX_SECRETS)) this.tabs.delete(oldest);
+    let characters = 0;
+    for (const [age, secret] of [...this.tabs.keys()].reverse().entries())
+      if (age >= MAX_SECRETS || (characters += secret.length) > MAX_CHARACTERS) this.tabs.delete(secret);
     this.#save();
   }
 

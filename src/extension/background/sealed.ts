@@ -5,8 +5,8 @@
 import { openDB } from 'idb';
 
 interface Sealed {
-  iv: string;
-  text: string;
+  iv: number[];
+  text: number[];
 }
 
 const ALGORITHM = 'AES-GCM';
@@ -31,14 +31,15 @@ export async function writeSealed(name: string, data: unknown): Promise<void> {
   const iv = crypto.getRandomValues(new Uint8Array(12));
   const bytes = new TextEncoder().encode(JSON.stringify(data));
   const text = await crypto.subtle.encrypt({ name: ALGORITHM, iv }, await sealingKey(), bytes);
-  const sealed: Sealed = { iv: iv.toBase64(), text: new Uint8Array(text).toBase64() };
-  await chrome.storage.session.set({ [name]: sealed });
+  const sealed: Sealed = { iv: [...iv], text: [...new Uint8Array(text)] };
+  await chrome.storage.session.set({ [name]: JSON.stringify(sealed) });
 }
 
 export async function readSealed<Data>(name: string): Promise<Data | undefined> {
-  const sealed = (await chrome.storage.session.get<Record<string, Sealed>>(name))[name];
-  if (!sealed) return undefined;
-  const [iv, text] = [Uint8Array.fromBase64(sealed.iv), Uint8Array.fromBase64(sealed.text)];
+  const json = (await chrome.storage.session.get<Record<string, string>>(name))[name];
+  if (!json) return undefined;
+  const sealed = JSON.parse(json) as Sealed;
+  const [iv, text] = [Uint8Array.from(sealed.iv), Uint8Array.from(sealed.text)];
   const bytes = await crypto.subtle.decrypt({ name: ALGORITHM, iv }, await sealingKey(), text);
   return JSON.parse(new TextDecoder().decode(bytes)) as Data;
 }
