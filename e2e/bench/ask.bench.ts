@@ -23,6 +23,9 @@ for (const count of [9, 90]) {
     await expect(ui.log).toContainText('All read.');
     expect(gemini.requests.at(-1).last.items).toHaveLength(100);
     const turns = askedAt.slice(1).map((at, index) => at - askedAt[index]);
-    report(`Ask, ${count} calls`, { 'a turn': summarize(turns), 'the last five': summarize(turns.slice(-5)) });
+    report(`Ask, ${count} calls`, {
+      'a turn': summarize(turns),
+      'the last five': summarize(turns.slice(-5)),
+    });
   });
 }

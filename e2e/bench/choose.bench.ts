@@ -20,7 +20,10 @@ async function byScrolling(page, value) {
   await page.getByRole('combobox').click();
   // The recipe knows the library's class names and the height of its rows.
   const top = (Number(value.split(' ')[1]) - 1) * 32;
-  await page.locator('.ant-select-dropdown [class*=holder]').first().evaluate((box, top) => (box.scrollTop = top), top);
+  await page
+    .locator('.ant-select-dropdown [class*=holder]')
+    .first()
+    .evaluate((box, top) => (box.scrollTop = top), top);
   await page.locator('.ant-select-dropdown').getByTitle(value, { exact: true }).click();
 }
 
@@ -30,7 +33,10 @@ async function byCalendar(page, value) {
   await page.getByLabel('Year').fill(String(year));
   await page.getByLabel('Year').press('Enter');
   await page.getByLabel('Month').selectOption({ index: month - 1 });
-  await page.locator('.flatpickr-day:not(.prevMonthDay, .nextMonthDay)').nth(day - 1).click();
+  await page
+    .locator('.flatpickr-day:not(.prevMonthDay, .nextMonthDay)')
+    .nth(day - 1)
+    .click();
 }
 
 const native = (count) => ({
@@ -65,7 +71,11 @@ for (const { title, value, recipe, ...scene } of WIDGETS) {
     };
     const ours = (via) => contender(async () => expect(await stage.call(via)).toEqual({ ok: true }));
     const times = await interleave(
-      { ours: ours('webmcp'), 'real input': ours('real'), Playwright: contender(() => recipe(stage.page, value)) },
+      {
+        ours: ours('webmcp'),
+        'real input': ours('real'),
+        Playwright: contender(() => recipe(stage.page, value)),
+      },
       { rounds: 5, warmUps: 1 },
     );
     report(title, times, `${ratio(times.Playwright, times.ours)} the speed of Playwright`);

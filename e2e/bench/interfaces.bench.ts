@@ -11,8 +11,11 @@ const SCALES = [1, 10];
 const FILE_BYTES = 1_000_000;
 const [ROWS, ITEMS] = [1000, 20];
 
-const rows = (scale) => `<ul id="rows${scale}">${'<li><b>A name</b> <i>A city</i>'.repeat(ROWS * scale)}</ul>`;
-const pageAt = (url) => `<!doctype html><input id="file" type="file"><input id="item"><button id="add">Add</button>
+const rows = (scale) =>
+  `<ul id="rows${scale}">${'<li><b>A name</b> <i>A city</i>'.repeat(ROWS * scale)}</ul>`;
+const pageAt = (
+  url,
+) => `<!doctype html><input id="file" type="file"><input id="item"><button id="add">Add</button>
   <output id="out">Ready</output>${SCALES.map((scale) => `<a id="get${scale}" href="/file?${scale}" download>Get</a>`).join('')}
   <script>
     file.onchange = async () => (out.textContent = (await file.files[0].arrayBuffer()).byteLength);
@@ -20,7 +23,8 @@ const pageAt = (url) => `<!doctype html><input id="file" type="file"><input id="
   </script>${url.includes('rows') ? SCALES.map(rows).join('') : ''}`;
 
 function handle({ url }, response) {
-  if (!url.startsWith('/file')) return response.writeHead(200, { 'content-type': 'text/html' }).end(pageAt(url));
+  if (!url.startsWith('/file'))
+    return response.writeHead(200, { 'content-type': 'text/html' }).end(pageAt(url));
   response.writeHead(200, { 'content-type': 'application/octet-stream' });
   response.end(Buffer.alloc(FILE_BYTES * url.split('?')[1]));
 }
@@ -108,11 +112,19 @@ test('each way in', async ({ box, launch, serve }) => {
     const args = ['mcp', where, '--files', box.path('files')];
     await client.connect(new StdioClientTransport({ command: 'sightkick', args, env: box.env }));
     clients.push(client);
-    ways[`mcp${suffix}`] = async (name, args) => (await client.callTool({ name, arguments: args })).structuredContent;
+    ways[`mcp${suffix}`] = async (name, args) =>
+      (await client.callTool({ name, arguments: args })).structuredContent;
   }
 
-  const read = { title: 'read a value', request: ['read', {}], check: ({ value }) => expect(value).toBe('Ready') };
-  for (const { title, page = 'plain', request, check } of [read, ...SCALES.flatMap((scale) => workAt(scale, box))]) {
+  const read = {
+    title: 'read a value',
+    request: ['read', {}],
+    check: ({ value }) => expect(value).toBe('Ready'),
+  };
+  for (const { title, page = 'plain', request, check } of [
+    read,
+    ...SCALES.flatMap((scale) => workAt(scale, box)),
+  ]) {
     const contenders = Object.entries(ways).map(([name, call]) => [
       name,
       async () => {
