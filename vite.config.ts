@@ -1,3 +1,4 @@
+import { chmodSync } from 'node:fs';
 import { crx, type CrxPlugin } from '@crxjs/vite-plugin';
 import react from '@vitejs/plugin-react';
 import { defineConfig, type UserConfig } from 'vite';
@@ -74,6 +75,8 @@ const runtime = (): UserConfig => ({
 /** Everything is bundled, and each command is a chunk of its own, so that a command starts quickly. */
 const cli = (): UserConfig => ({
   publicDir: false,
+  // `npm link` makes it executable only once, and each build writes it anew.
+  plugins: [{ name: 'executable', writeBundle: () => chmodSync('dist/cli.js', 0o755) }],
   ssr: { noExternal: true, external: ['playwright-core'] },
   build: {
     ssr: true,

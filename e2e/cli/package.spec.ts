@@ -36,6 +36,12 @@ async function expectInstallWorks(box, spec) {
   await expectNothingLeft(box);
 }
 
+test('a link to the built command still runs after a build', () => {
+  expect(execFileSync(join(ROOT, 'dist/cli.js'), ['--help'], { encoding: 'utf8' })).toContain(
+    'Usage: sightkick',
+  );
+});
+
 test('the packed tarball runs outside the checkout', async ({ box }) => {
   // dist/ is already built, and other tests are using it.
   const [{ filename }] = JSON.parse(
