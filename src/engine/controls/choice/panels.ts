@@ -30,6 +30,9 @@ export const linkedPanels = (control: Element): Element[] =>
     .map((id) => (control.getRootNode() as Document).getElementById(id)!)
     .filter((panel) => panel && isRendered(panel) && !contains(control, panel) && !contains(panel, control));
 
+/** A widget may announce its options in a box of one pixel. */
+const isForScreenReaders = (box: Element): boolean => box.clientHeight === 1 && box.clientWidth === 1;
+
 export function newPanels(reader: Reader, control: Element, face: Element, isNew: IsNew): Element[] {
   const { top, bottom } = boxOf(face);
   return everything(reader, control).filter((element) => {
@@ -38,7 +41,10 @@ export function newPanels(reader: Reader, control: Element, face: Element, isNew
       (above) => /absolute|fixed/.test(getComputedStyle(above).position) && !contains(above, control),
     );
     const isValue = contains(face, element) && boxOf(element).bottom <= bottom && boxOf(element).top >= top;
-    const isAside = isValue || matches(element, '[role=tooltip],[role=alert],[role=status]');
+    const isAside =
+      isValue ||
+      pathOf(element).some(isForScreenReaders) ||
+      matches(element, '[role=tooltip],[role=alert],[role=status]');
     return inside(reader, element, OPTION).length || (floats && !isAside && isWordy(element.textContent));
   });
 }
