@@ -197,3 +197,11 @@ steps:
   const moved = { path: '.sightkick/a.yaml', text: 'corpus: ../../outside' };
   expect(await client.say('write_file', moved)).toMatch(/^✗/);
 });
+
+test('the words around a value do not take its name', async ({ author, serve }) => {
+  const fare = (n) => `<li><h3>Fare ${n}</h3><div><b class="price">$${n}0</b> and up</div>`;
+  const client = await author(await serve({ '/': `${HEAD}<ul>${many(5, fare)}</ul>` }));
+  const mapped = await client.say('map', { refs: [refAfter(await client.say('snapshot'), 'row')] });
+  expect(mapped).toContain('price="$10"');
+  expect(mapped).not.toContain('and up');
+});

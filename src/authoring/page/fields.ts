@@ -86,7 +86,11 @@ function partsOf(lens: Lens, rows: RowSet): Field[] {
       const button = closest(value.element, (one) => one === row || matches(one, BUTTON))!;
       const isCaption = button !== row && button.textContent.trim() === value.element.textContent.trim();
       const isTaken = (name: string): boolean => fields.some(({ draft }) => draft.name === name);
-      const isNameless = field.draft.name === 'text' || isTaken(field.draft.name);
+      const isPartsName = (part: Value): boolean =>
+        part.element !== value.element &&
+        value.element.contains(part.element) &&
+        fieldWords(lens, part.element, part.reading, here).join('_') === field.draft.name;
+      const isNameless = field.draft.name === 'text' || isTaken(field.draft.name) || values.some(isPartsName);
       const isFiller = rows.sample.length > 1 && values.length > 1 && isNameless;
       if ((isFixed && (isCaption || isFiller)) || knownColumns.includes(texts.join('\n'))) continue;
       field.draft.name = freeName(field.draft.name, isTaken, '_');
