@@ -19,7 +19,7 @@ for (const errand of ERRANDS) {
     const costs = {};
     let changes = 0;
     const once = (name, open) => async () => {
-      const box = await createSandbox();
+      const box = createSandbox();
       const said = [];
       const say = (wrote, read) => (said.push(wrote + read), read);
       try {

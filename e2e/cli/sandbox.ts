@@ -21,7 +21,7 @@ export const CLI = join(ROOT, 'dist/cli.js');
 const ONLY_LOOPBACK = '--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE localhost, EXCLUDE 127.0.0.1';
 
 /** A user of their own: a home folder, `sightkick` on the PATH, no display, and a browser kept to loopback. */
-export async function createSandbox() {
+export function createSandbox() {
   const root = realpathSync(mkdtempSync(join(tmpdir(), 'sk-')));
   const path = (...parts) => join(root, ...parts);
 
@@ -36,7 +36,7 @@ export async function createSandbox() {
   const env = {
     HOME: root,
     PATH: path('bin') + delimiter + process.env.PATH,
-    SIGHTKICK_BROWSER: script('bin/browser', `exec '${await findBrowser()}' '${ONLY_LOOPBACK}' "$@"`),
+    SIGHTKICK_BROWSER: script('bin/browser', `exec '${findBrowser()}' '${ONLY_LOOPBACK}' "$@"`),
   };
 
   /** Starts a program. `output` grows as it runs, and `done` adds its exit code. */

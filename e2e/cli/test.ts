@@ -8,7 +8,7 @@ export { expect };
 export const test = base.extend({
   // eslint-disable-next-line no-empty-pattern -- Playwright reads a fixture's needs from this pattern
   box: async ({}, use) => {
-    const box = await createSandbox();
+    const box = createSandbox();
     await use(box);
     box.remove();
   },

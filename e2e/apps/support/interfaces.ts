@@ -49,7 +49,7 @@ export const INTERFACES = { cli: commandLine, mcp };
 
 /** A sandbox whose `sightkick` is the build under test. Its browser resolves nothing but loopback. */
 export async function createUser() {
-  const box = await createSandbox();
+  const box = createSandbox();
   box.script('bin/sightkick', `exec '${process.execPath}' '${BUILD}' "$@"`);
   return box;
 }

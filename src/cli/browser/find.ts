@@ -1,4 +1,5 @@
 import { accessSync, constants, existsSync, statSync } from 'node:fs';
+import { createRequire } from 'node:module';
 import { basename, delimiter, join, resolve } from 'node:path';
 
 function usualPlaces(): string[] {
@@ -19,6 +20,12 @@ function usualPlaces(): string[] {
   return [...chromium, 'google-chrome-stable', 'google-chrome'];
 }
 
+/** Playwright is slow to load. `import()` would fail in the npm scripts, where Vite's runner has closed by now. */
+function playwrightPlace(): string {
+  const { chromium } = createRequire(import.meta.url)('playwright-core') as typeof import('playwright-core');
+  return chromium.executablePath();
+}
+
 function isProgram(path: string): boolean {
   try {
     accessSync(path, constants.X_OK);
@@ -36,7 +43,7 @@ export function findProgram(name: string): string | undefined {
 }
 
 /** The browser that SIGHTKICK_BROWSER names, else one on this machine, else one that Playwright downloaded. */
-export async function findBrowser(): Promise<string | undefined> {
+export function findBrowser(): string | undefined {
   const named = process.env.SIGHTKICK_BROWSER;
   if (named) {
     const path = findProgram(named);
@@ -44,5 +51,5 @@ export async function findBrowser(): Promise<string | undefined> {
     return path;
   }
   const installed = usualPlaces().map(findProgram).find(Boolean);
-  return installed ?? findProgram((await import('playwright-core')).chromium.executablePath());
+  return installed ?? findProgram(playwrightPlace());
 }

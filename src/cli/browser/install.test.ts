@@ -22,7 +22,7 @@ async function programsRun({ uid, answer, allowsSystemPackage }) {
   vi.mocked(spawnSync).mockImplementation((command, args) => {
     programs.push(args.includes('apt-get') ? `${command} ${args.at(-1)}` : 'download');
   });
-  vi.mocked(findBrowser).mockImplementation(async () => programs.find((line) => line.endsWith('chromium')));
+  vi.mocked(findBrowser).mockImplementation(() => programs.find((line) => line.endsWith('chromium')));
   await ensureBrowser({ allowsSystemPackage }).catch((error) => programs.push(error.message));
   return programs;
 }

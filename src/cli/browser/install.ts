@@ -48,12 +48,12 @@ export async function ensureBrowser({ allowsSystemPackage = false } = {}): Promi
   // Root is usually a bare container, which also lacks the libraries that Debian's package brings.
   if (isRoot()) installers.reverse();
 
-  let browser = await findBrowser();
+  let browser = findBrowser();
   if (!browser) console.error('No Chrome or Chromium was found. Installing Chromium…');
   for (const install of installers) {
     if (browser) break;
     await install();
-    browser = await findBrowser();
+    browser = findBrowser();
   }
   if (browser) return browser;
   const advice = isDebian() ? 'Run `sudo apt-get install chromium`' : 'Install Chrome or Chromium';
