@@ -1,7 +1,7 @@
 import { LoaderCircle, Play } from 'lucide-react';
-import { memo, useCallback, useEffect, useLayoutEffect, useRef, useState, type ReactNode } from 'react';
+import { memo, useCallback, useLayoutEffect, useRef, useState, type ReactNode } from 'react';
 import { SaveAsTestButton } from '../plans/SaveAsTestButton';
-import { pointAt } from '../state/highlight';
+import { usePointAt } from '../state/highlight';
 import { useNavigation } from '../state/navigation';
 import { useRun } from '../state/runs';
 import { Banner } from '../ui/Banner';
@@ -19,12 +19,8 @@ const NEAR_END = 24;
 function useHighlight(runId: string | undefined): void {
   const isShown = useNavigation(({ view }) => view === 'ask');
   const run = useRun(isShown ? runId : undefined);
-  useEffect(() => {
-    const line = run?.trace.findLastIndex(({ matches }) => matches) ?? -1;
-    if (!run || line < 0) return;
-    pointAt({ run, line });
-    return () => pointAt(undefined);
-  }, [run]);
+  const line = run?.trace.findLastIndex(({ matches }) => matches);
+  usePointAt(run, line === -1 ? undefined : line);
 }
 
 const Words = memo(function Words({ entry }: { entry: Said }): ReactNode {

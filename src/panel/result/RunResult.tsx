@@ -149,7 +149,8 @@ export function RunResult({ run, paced }: Props): ReactNode {
         ) : (
           <Returned key={run.id} tool={run.tool} envelope={envelope} />
         ))}
-      {run.trace.length > 0 && <Trace run={run} />}
+      {/* A line that goes away under the pointer gets no mouseleave. */}
+      {run.trace.length > 0 && <Trace key={run.id} run={run} />}
     </section>
   );
 }

@@ -1,9 +1,9 @@
 import { FileCode, Hourglass, SquareDashedMousePointer } from 'lucide-react';
-import { useEffect, type ReactNode } from 'react';
+import { useState, type ReactNode } from 'react';
 import type { QuerySite } from '../../compiler/types';
 import type { RunRecord, StepTrace } from '../../ir/run';
 import { opName } from '../../ir/steps';
-import { inspector, pointAt } from '../state/highlight';
+import { inspector, usePointAt } from '../state/highlight';
 import { attempt, notify } from '../state/notices';
 import { useCurrentSource } from '../state/source';
 import { openDefinition, useHasSource } from '../tools/open-definition';
@@ -49,15 +49,15 @@ export function Trace({ run }: { run: RunRecord }): ReactNode {
       ? source.compilation.index().queries.filter(({ tool }) => tool === run.tool)
       : [];
   const totalMs = Math.max(...run.trace.map(({ startMs, durationMs }) => startMs + durationMs));
-  // A line that goes away under the pointer gets no mouseleave.
-  useEffect(() => () => pointAt(undefined), [run.id]);
+  const [pointed, setPointed] = useState<number>();
+  usePointAt(run, pointed);
 
   return (
     <section className="stack trace">
       <h3>Steps</h3>
-      <ol aria-label="Steps" onMouseLeave={() => pointAt(undefined)} onBlur={() => pointAt(undefined)}>
+      <ol aria-label="Steps" onMouseLeave={() => setPointed(undefined)} onBlur={() => setPointed(undefined)}>
         {run.trace.map((step, line) => {
-          const point = (): void => pointAt({ run, line });
+          const point = (): void => setPointed(line);
           const timed = step.outcome === 'done' || step.outcome === 'failed';
           const waits = step.waitedFor?.length && `waited for ${step.waitedFor.join('; ')}`;
           const note = [step.note, waits].filter(Boolean).join(' · ');

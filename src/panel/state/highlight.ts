@@ -1,4 +1,5 @@
 /** Shows a trace line's element in the page: the line under the pointer, else the one that a run is paused at. */
+import { useEffect } from 'react';
 import { create } from 'zustand';
 import { Inspector } from '../../extension/inspector/client';
 import type { RunRecord } from '../../ir/run';
@@ -16,7 +17,15 @@ export const inspector = new Inspector(tabId);
 
 const usePointed = create<{ pointed?: TraceLine }>(() => ({}));
 
-export const pointAt = (pointed: TraceLine | undefined): void => usePointed.setState({ pointed });
+/** Points while both are given. Hidden views come and go too, so each takes back only its own line. */
+export function usePointAt(run: RunRecord | undefined, line: number | undefined): void {
+  useEffect(() => {
+    if (!run || line === undefined) return;
+    const own = { run, line };
+    usePointed.setState({ pointed: own });
+    return () => usePointed.setState(({ pointed }) => ({ pointed: pointed === own ? undefined : pointed }));
+  }, [run, line]);
+}
 
 function pausedLine(): TraceLine | undefined {
   const run = useRuns.getState().runs.findLast(({ status }) => status === 'paused');
@@ -27,10 +36,11 @@ let shown: string | undefined;
 
 const update = serial(async () => {
   const wanted = usePointed.getState().pointed ?? pausedLine();
-  const key = wanted && `${wanted.run.id} ${wanted.line}`;
+  const step = wanted?.run.trace[wanted.line];
+  // A line may find another element before it ends.
+  const key = step && `${wanted.run.id} ${wanted.line} ${step.outcome}`;
   if (key === shown) return;
   shown = key;
-  const step = wanted?.run.trace[wanted.line];
   if (!step) return inspector.clearHighlight();
   const label = `${opName(step.op)} ${step.target}`;
   await inspector.highlightRunTarget(wanted.run.id, wanted.line, label, {
