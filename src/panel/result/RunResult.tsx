@@ -1,5 +1,5 @@
 import { Braces, FastForward, Square, StepForward } from 'lucide-react';
-import { useMemo, useState, type ReactNode } from 'react';
+import { Fragment, useMemo, useState, type ReactNode } from 'react';
 import type { RunRecord } from '../../ir/run';
 import type { Envelope } from '../../ir/types';
 import { openRun } from '../state/navigation';
@@ -143,14 +143,12 @@ export function RunResult({ run, paced }: Props): ReactNode {
       {!paced && !!envelope?.guidance?.length && (
         <Guidance guidance={envelope.guidance} layerId={run.layerId} />
       )}
-      {envelope &&
-        (raw ? (
-          <RawEnvelope envelope={envelope} />
-        ) : (
-          <Returned key={run.id} tool={run.tool} envelope={envelope} />
-        ))}
-      {/* A line that goes away under the pointer gets no mouseleave. */}
-      {run.trace.length > 0 && <Trace key={run.id} run={run} />}
+      {/* Another run's table starts afresh, and a line that goes away under the pointer gets no mouseleave. */}
+      <Fragment key={run.id}>
+        {envelope &&
+          (raw ? <RawEnvelope envelope={envelope} /> : <Returned tool={run.tool} envelope={envelope} />)}
+        {run.trace.length > 0 && <Trace run={run} />}
+      </Fragment>
     </section>
   );
 }
