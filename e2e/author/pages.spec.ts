@@ -1,6 +1,7 @@
 /** What the authoring tools tell of a page, and what they keep back. They are called over MCP, which is quickest. */
 import { existsSync, symlinkSync } from 'node:fs';
 import { expect } from '../cli/test';
+import { HIDING_FIELDS } from '../support/hiding-names';
 import { test } from './client';
 import { coloursIn } from './pictures';
 import { createShelf, refAfter } from './shelf';
@@ -96,6 +97,7 @@ const account = (elsewhere) => `${HEAD}<title>Account</title>
     <p id="total" style="color: #0f0">Total 12</p></form>
   <input id="token" class="red" aria-label="API token" value="hunter2-secret">
   <p class="red" id="echo"><span>hunter2-</span><span>secret</span></p>
+  <form>${HIDING_FIELDS}<b class="red"><span>hunter2</span><span>-secret</span></b></form>
   <input type="hidden" name="csrf" value="csrf0123456789abcdef"><a href="/out?t=csrf0123456789abcdef">Leave</a>
   <span id="hint" class="red">PRIVATE-LABEL</span><button aria-labelledby="hint">Go</button>
   <input class="red" aria-label="Note" oninput="copy.textContent = value"><p class="red" id="copy"></p>

@@ -5,13 +5,27 @@ export const EDITABLE = '[contenteditable]:not([contenteditable=false])';
 
 export const collapse = (text: string): string => text.replace(/\s+/g, ' ').trim();
 
-/** A form's control named `matches` or `shadowRoot` hides that member; the prototype still has it. */
-export function member<Kind extends Element, Key extends keyof Kind>(element: Kind, key: Key): Kind[Key] {
+/** A form's control named `children` or `nodeType` hides that member; the prototype still has it. */
+export function member<Kind extends Node, Key extends keyof Kind>(element: Kind, key: Key): Kind[Key] {
   return Reflect.get(Object.getPrototypeOf(element) as object, key, element) as Kind[Key];
 }
 
 export function matches(element: Element, selector: string): boolean {
   return member(element, 'matches').call(element, selector);
+}
+
+export const isElement = (node: Node): node is Element => 'tagName' in node;
+
+export const rawTextOf = (node: Node): string => member(node, 'textContent')!;
+
+/** As `element.closest`, which stays in its own root. */
+export const nearest = <Kind extends Element>(element: Element, selector: string): Kind | null =>
+  member(element, 'closest').call(element, selector) as Kind | null;
+
+/** The elements of its parent, itself included. */
+export function siblingsOf(element: Element): Element[] {
+  const parent = member(element, 'parentNode');
+  return parent ? [...member(parent, 'children')] : [];
 }
 
 export const openShadowOf = (element: Element): ShadowRoot | null => member(element, 'shadowRoot');
@@ -27,7 +41,7 @@ export function parentOf(element: Element): Element | null {
 /** The nodes that are laid out in an element: a slot's content, or its shadow root's, or its own. */
 export function childrenOf(element: Element, root: Node | null | undefined): Node[] {
   const slotted = element.localName === 'slot' ? (element as HTMLSlotElement).assignedNodes() : [];
-  return slotted.length ? slotted : [...(root ?? element).childNodes];
+  return slotted.length ? slotted : [...member(root ?? element, 'childNodes')];
 }
 
 /** The element itself or its nearest ancestor that passes the test. */

@@ -1,5 +1,5 @@
 /** Tells which children of an element are rows of one kind, and folds all but the first. */
-import { matches } from '../../engine/dom';
+import { matches, member } from '../../engine/dom';
 import { classesOf } from '../page/features';
 import { ROW } from '../page/kinds';
 import { CONTROLS } from './roles';
@@ -46,8 +46,8 @@ function kindOf(element: Element, leaves: Sketch[]): string {
   const isHeader = element.localName === 'tr' && !element.querySelector('td');
   const look = matches(element, `${ROW},article`)
     ? isHeader
-    : [element, element.firstElementChild].map((one) => one && one.localName + classesOf(one)[0]);
-  return [element.localName, look, leaves.length > 1, ...new Set(controls.sort())].join();
+    : [element, element.firstElementChild].map((one) => one && member(one, 'localName') + classesOf(one)[0]);
+  return [member(element, 'localName'), look, leaves.length > 1, ...new Set(controls.sort())].join();
 }
 
 function limitsFor(rows: Row[], isInMenu: boolean): typeof RECORDS {

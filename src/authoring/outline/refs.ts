@@ -1,5 +1,5 @@
 /** Short names for a document's elements. One is never given twice, and never outlives what it was given for. */
-import { closest, matches } from '../../engine/dom';
+import { closest, matches, nearest } from '../../engine/dom';
 import { ROW } from '../page/kinds';
 
 const MAX_PIECES = 12;
@@ -18,7 +18,7 @@ function textsIn(row: Element, limit = Infinity): string[] {
   const walker = row.ownerDocument.createTreeWalker(row, NodeFilter.SHOW_TEXT);
   while (texts.length < limit && walker.nextNode()) {
     const { nodeValue, parentElement } = walker.currentNode;
-    if (nodeValue!.trim() && !parentElement!.closest('textarea,[contenteditable],[role=combobox]'))
+    if (nodeValue!.trim() && !nearest(parentElement!, 'textarea,[contenteditable],[role=combobox]'))
       texts.push(nodeValue!.trim());
   }
   return texts;

@@ -1,5 +1,5 @@
 /** What the outline calls each kind of element. A page chooses among these words, and can add none. */
-import { matches } from '../../engine/dom';
+import { matches, member } from '../../engine/dom';
 
 const words = (text: string): Map<string, string> =>
   new Map(text.split(' ').map((pair) => [pair.split(':')[0]!, pair.split(':').at(-1)!]));
@@ -31,7 +31,7 @@ export const MENUS = new Set(['nav', 'menu', 'tablist', 'toolbar']);
 
 /** Nothing, for an element that only holds others. */
 export function roleOf(element: Element): string | undefined {
-  const { localName } = element;
+  const localName = member(element, 'localName');
   const given = element.getAttribute('role')?.trim().split(' ')[0] ?? '';
   if (localName === 'select') return 'select';
   // A table that lets a person select its records may call them options.

@@ -1,5 +1,5 @@
 /** Walks what a page shows, and keeps its controls, its texts and the few boxes that give them a place. */
-import { matches, member } from '../../engine/dom';
+import { isElement, matches, member } from '../../engine/dom';
 import type { Lens } from '../page/lens';
 import { namesOf } from '../page/features';
 import { isOutOfSight } from '../page/seen';
@@ -100,8 +100,8 @@ export class Sketcher {
     let hasOwnText = false;
     const isShut = element.localName === 'details' && !element.hasAttribute('open');
     for (const node of this.lens.nodesIn(element)) {
-      if (node.nodeType === 1) {
-        branches.push({ node, element: node as Element, sketches: this.#visit(node as Element, around) });
+      if (isElement(node)) {
+        branches.push({ node, element: node, sketches: this.#visit(node, around) });
       } else if (node.nodeType === 3 && showsText && !isShut) {
         const says = !SEPARATORS.test(node.nodeValue!);
         hasOwnText ||= says;

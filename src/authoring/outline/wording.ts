@@ -1,5 +1,5 @@
 /** The words of the page that go into an outline. Nothing private is among them, but secrets have yet to be masked. */
-import { collapse, matches } from '../../engine/dom';
+import { collapse, isElement, matches } from '../../engine/dom';
 import { namesOf } from '../page/features';
 import type { Lens } from '../page/lens';
 import { FIELDS } from './roles';
@@ -8,7 +8,7 @@ const UNSPOKEN = 'style,script,select,textarea,[role=group],[role=menu]';
 
 function pieceOf(lens: Lens, node: Node, isOpen: boolean, skip: string): string {
   if (node.nodeType === 3) return isOpen ? node.nodeValue! : '';
-  if (node.nodeType !== 1) return '';
+  if (!isElement(node)) return '';
   const element = node as Element;
   const { display, visibility } = getComputedStyle(element);
   const isDrawn = element.checkVisibility() || display === 'contents' || element.localName === 'title';

@@ -1,5 +1,5 @@
 /** Follows a person through a select or a date picker, whose clicks together are one `choose`. */
-import { boxOf, closest, contains, isRendered, matches, parentOf } from '../../engine/dom';
+import { boxOf, closest, contains, isRendered, matches, parentOf, siblingsOf } from '../../engine/dom';
 import type { Choice, Entry } from '../types';
 import type { Logged } from './action-log';
 import type { Before } from './before';
@@ -97,7 +97,7 @@ export class ChoiceTracker {
       (isOpen && !isCommand && this.#popupAround(hit) && optionAround(hit));
     if (!option || (!isOpen && before.showed(option))) return undefined;
     const list = closest(option, (one) => one.role === 'listbox');
-    const shown = (list ? lens.select('[role=option]', list) : [...parentOf(option)!.children])
+    const shown = (list ? lens.select('[role=option]', list) : siblingsOf(option!))
       .filter((one) => !matches(one, '[aria-disabled=true],[class*=disabled]'))
       .map((one) => optionText(lens, one));
     const select = selectBehind(chooser);

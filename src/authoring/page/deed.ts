@@ -1,6 +1,7 @@
 /** Knows a command that has no caption by the marks of what it does: its icon, or what its handler reads. */
 import type { TargetPart } from '../types';
 import { isHandWritten, nameWords, pascalCase, wordsOf } from '../words';
+import { member } from '../../engine/dom';
 import { attributeSelector, tagOf } from './features';
 import type { Lens } from './lens';
 import { nounOf } from './names';
@@ -22,7 +23,9 @@ interface Deed {
 }
 
 function iconClassOf(element: Element): Deed[] {
-  const name = [...element.classList].findLast((one) => ICON_CLASS.test(one) && !ICON_STYLE.test(one));
+  const name = [...member(element, 'classList')].findLast(
+    (one) => ICON_CLASS.test(one) && !ICON_STYLE.test(one),
+  );
   return name ? [{ test: `.${CSS.escape(name)}`, words: wordsOf(name).slice(1) }] : [];
 }
 
@@ -36,7 +39,7 @@ function iconsOf(part: Element): Deed[] {
 }
 
 function attributesOf(element: Element): Deed[] {
-  return [...element.attributes].flatMap(({ name, value }) => {
+  return [...member(element, 'attributes')].flatMap(({ name, value }) => {
     const handler = name === 'onclick' && /^[\w.]+\(/.exec(value)?.[0];
     if (handler) return { test: attributeSelector(name, handler, '^='), words: wordsOf(handler) };
     const isDeed =

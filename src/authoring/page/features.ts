@@ -1,4 +1,5 @@
 /** What an element can be known by, and how long each of those is likely to last. */
+import { member } from '../../engine/dom';
 import { isHandWritten, wordsOf } from '../words';
 
 /** Lower is more durable. */
@@ -91,7 +92,8 @@ function isMeaningfulClass(name: string): boolean {
   return classVerdicts.get(name)!;
 }
 
-export const classesOf = (element: Element): string[] => [...element.classList].filter(isMeaningfulClass);
+export const classesOf = (element: Element): string[] =>
+  [...member(element, 'classList')].filter(isMeaningfulClass);
 
 export function attributeSelector(name: string, value: string, operator = '='): string {
   const escaped = value.replace(/["\\]/g, '\\$&').replace(/\p{Cc}/gu, (control) => CSS.escape(control));
@@ -131,7 +133,7 @@ function attributeFeature(name: string, text: string): Feature | undefined {
 export const holdsProse = (selector: string): boolean =>
   /\[(aria-label|placeholder|title|alt|href)\^?=/.test(selector);
 
-export const tagOf = (element: Element): string => CSS.escape(element.localName);
+export const tagOf = (element: Element): string => CSS.escape(member(element, 'localName'));
 
 /** Most durable first. Nothing generated is among them. */
 export function featuresOf(element: Element): Feature[] {
@@ -143,9 +145,8 @@ export function featuresOf(element: Element): Feature[] {
   for (const text of classesOf(element)) {
     features.push({ selector: `.${CSS.escape(text)}`, basis: 'class', text });
   }
-  if (!PLAIN_TAG.test(element.localName)) {
-    features.push({ selector: tagOf(element), basis: 'tag', text: element.localName });
-  }
+  const tag = member(element, 'localName');
+  if (!PLAIN_TAG.test(tag)) features.push({ selector: tagOf(element), basis: 'tag', text: tag });
   return features.sort((a, b) => costOf(a) - costOf(b));
 }
 

@@ -1,5 +1,5 @@
 /** Notices how the page answers an action, so that a tool can wait for the same answer. */
-import { closest, contains, isRendered, matches, ownText } from '../../engine/dom';
+import { closest, contains, isRendered, matches, member, ownText, rawTextOf } from '../../engine/dom';
 
 import type { Alarm, ComponentDraft, Feedback, TargetPart } from '../types';
 import { ALERT, PROBLEM } from '../verdicts';
@@ -60,7 +60,9 @@ export class FeedbackWatcher {
     );
     for (const element of document.querySelectorAll(BUSY)) {
       const isMarked = element.ariaBusy === 'true';
-      const word = [...element.classList].find((name) => /^[a-z-]*(spinner|loading)[a-z-]*$/i.test(name));
+      const word = [...member(element, 'classList')].find((name) =>
+        /^[a-z-]*(spinner|loading)[a-z-]*$/i.test(name),
+      );
       const selector = isMarked ? '[aria-busy="true"]' : word ? `.${word}` : '[role="progressbar"]';
       const isNews = !this.#busy.has(selector) && (isMarked || !this.before?.signs.has(selector));
       if (isNews && matches(element, selector) && isRendered(element)) this.#busy.add(selector);
@@ -132,7 +134,7 @@ export class FeedbackWatcher {
     const extractor = extractorFor(lens, row.component, field);
     // An app may hand the row's elements on to the next row, so only the key tells.
     const rows = lens.select(row.component.selector);
-    const isLeft = [...rows.filter((one) => one.contains(element)), ...rows].some(
+    const isLeft = [...rows.filter((one) => member(one, 'contains').call(one, element)), ...rows].some(
       (one) => lens.read(one, extractor) === value && isRendered(one),
     );
     return isLeft ? [] : [{ kind: 'removed', ...row }];
@@ -166,7 +168,7 @@ export class FeedbackWatcher {
       const round = this.#seenIn.get(sign)!;
       const isPart = closest(element, (one) => found.get(one)?.round === round && found.get(one)!.weight);
       const isDetail = isPart || matches(element, `${BUSY},${PROBLEM}`) || contains(this.acted!, element);
-      const { length } = element.textContent.trim();
+      const { length } = rawTextOf(element).trim();
       if (isDetail || !length || !isLegible(element)) continue;
       const isTelling = featuresOf(element).length && !matches(element, CONTROL);
       found.set(element, { sign, round, weight: isTelling ? length : 0 });

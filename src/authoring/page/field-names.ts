@@ -1,5 +1,5 @@
 /** What to call a value that a row shows. */
-import { closest, matches, parentOf } from '../../engine/dom';
+import { closest, matches, parentOf, rawTextOf } from '../../engine/dom';
 import type { Reading } from '../types';
 import { MAX_WORDS, nameWords, wordsOf } from '../words';
 import { namesOf } from './features';
@@ -9,7 +9,7 @@ import type { RowSet } from './rows';
 
 /** From the classes of the element and of the wrappers that hold nothing else. */
 function authorsWords(lens: Lens, element: Element, { element: row, component }: RowSet): string[] {
-  const holdsSomething = (one: Element): boolean => one.textContent.trim() !== '' || matches(one, CONTROL);
+  const holdsSomething = (one: Element): boolean => rawTextOf(one).trim() !== '' || matches(one, CONTROL);
   const identifiers: string[] = [];
   for (let one = element; one !== row; one = parentOf(one)!) {
     identifiers.push(...namesOf(one));

@@ -1,5 +1,5 @@
 /** From an event to the element that a person meant. */
-import { closest, EDITABLE, matches, parentOf } from '../../engine/dom';
+import { EDITABLE, closest, isElement, matches, parentOf } from '../../engine/dom';
 import type { ShadowAccess } from '../../engine/query/tree';
 import { featuresOf } from './features';
 import { CHECKBOX, CHOICE, CONTROL, ROW } from './kinds';
@@ -21,7 +21,7 @@ export function inEachWindow(
 
 /** The innermost element of an event, closed shadow roots included. */
 export function hitOf(event: Event, shadows: ShadowAccess): Element | undefined {
-  let hit = event.composedPath().find((node) => (node as Node).nodeType === 1) as Element | undefined;
+  let hit = event.composedPath().find((node) => isElement(node as Node)) as Element | undefined;
   const { clientX, clientY } = event as MouseEvent;
   for (let root; hit && (root = shadows.open(hit)) && root.mode === 'closed';) {
     const inner = clientX === undefined ? root.activeElement : root.elementFromPoint(clientX, clientY);

@@ -1,5 +1,5 @@
 /** Notices what a script shows because the pointer is over something. A step does the same for a `:hover` rule. */
-import { boxOf, closest, contains, isRendered, matches } from '../../engine/dom';
+import { boxOf, closest, contains, isRendered, matches, member } from '../../engine/dom';
 import type { Before } from './before';
 import { controlAt } from './hit';
 import { DIALOG, ROW } from './kinds';
@@ -42,16 +42,16 @@ export class HoverTracker {
     if (before.showed(element) || closest(element, (one) => matches(one, DIALOG) && !before.showed(one)))
       return undefined;
     let shown = element;
-    for (let one: Element | null = element; one && !before.showed(one); one = one.parentElement) {
+    for (let one: Element | null = element; one && !before.showed(one); one = member(one, 'parentElement')) {
       if (isRendered(one)) shown = one;
     }
     const [, cause] =
       [...this.#causes].find(
         ([changed, over]) =>
-          changed.contains(element) &&
+          contains(changed as Element, element) &&
           before.showed(over) &&
           isRendered(over) &&
-          (!before.showed(changed as Element) || changed.contains(over)),
+          (!before.showed(changed as Element) || contains(changed as Element, over)),
       ) ?? [];
     if (!cause || (acted && (contains(acted, cause) || areNear(acted, shown)))) return undefined;
     const row = closest(element, (one) => matches(one, ROW) && before.showed(one));

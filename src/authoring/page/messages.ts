@@ -1,5 +1,5 @@
 /** Tells a page's good news from its bad. */
-import { closest, matches, ownText, parentOf } from '../../engine/dom';
+import { childrenOf, closest, matches, member, ownText, parentOf } from '../../engine/dom';
 import type { Alarm, ComponentDraft, TargetPart } from '../types';
 import { ALERT, PROBLEM } from '../verdicts';
 import { steadyPart } from '../words';
@@ -19,11 +19,11 @@ export const isLegible = (element: Element): boolean => !closest(element, isOutO
 
 /** The class or attribute that gives a message its tone. */
 function markOf(element: Element, tone: RegExp): string | undefined {
-  const name = [...element.classList].find((one) => tone.test(one));
+  const name = [...member(element, 'classList')].find((one) => tone.test(one));
   if (name) return `.${CSS.escape(name)}`;
   const type = element.getAttribute('data-type') ?? '';
   if (tone.test(type)) return attributeSelector('data-type', type);
-  return tone.test(element.getAttribute('id') ?? '') ? `#${CSS.escape(element.id)}` : undefined;
+  return tone.test(element.getAttribute('id') ?? '') ? `#${CSS.escape(member(element, 'id'))}` : undefined;
 }
 
 /** A selector for messages of this one's tone, and not for a badge or a button of the same colour. */
@@ -72,7 +72,9 @@ export function saying(lens: Lens, component: ComponentDraft, value: string): Ta
 /** The longest run of a message's own words. What is set apart in it is usually a name. */
 export function wordingOf(lens: Lens, region: Element): string {
   const text = lens.read(region);
-  const runs = [region, ...lens.select('*', region)].filter(ownText).flatMap((part) => [...part.childNodes]);
+  const runs = [region, ...lens.select('*', region)]
+    .filter(ownText)
+    .flatMap((part) => childrenOf(part, null));
   const texts = runs.flatMap((node) =>
     node.nodeType === 3 ? lens.mask(node.nodeValue!.replace(/\s+/g, ' ').trim()) : [],
   );

@@ -1,6 +1,6 @@
 /** What a person would call an element. */
 import { computeAccessibleName, getRole } from 'dom-accessibility-api';
-import { boxOf, clip, closest, collapse, isRendered, matches, parentOf } from '../../engine/dom';
+import { boxOf, clip, closest, collapse, isRendered, matches, parentOf, rawTextOf } from '../../engine/dom';
 import { withoutQuery } from '../views';
 import { nameWords, pascalCase, singular, wordsOf } from '../words';
 import { isGenericWord, namesOf } from './features';
@@ -108,7 +108,7 @@ export function labelInRow(
 /** The words of an element's label, or where that is long or absent, of its id or class. */
 export function wordsFor(lens: Lens, element: Element, data = ''): string[] {
   // A control that wraps its row's content has no label that holds for the other rows.
-  const wrapsData = data && element.textContent.includes(data);
+  const wrapsData = data && rawTextOf(element).includes(data);
   const label = wrapsData ? '' : labelInRow(lens, element, data);
   const [identifier] = namesOf(element);
   // "Sort: Cheapest" and a heading both show what is current, which is no name.

@@ -1,5 +1,5 @@
 /** What the picker makes of an element. */
-import { closest, contains, matches } from '../../engine/dom';
+import { closest, contains, matches, nearest } from '../../engine/dom';
 import { inShownOrder } from '../../engine/query/order';
 import { isSecretField } from '../../engine/query/secret-field';
 import type { Picked, PickedList, Reading, RepairRequest, SelectorChoice } from '../types';
@@ -28,7 +28,7 @@ const MAX_CONTROL_PARTS = 5;
 export function pickable(hit: Element): Element {
   const control = closest(hit, (one) => matches(one, CONTROL));
   if (control && control.querySelectorAll('*').length <= MAX_CONTROL_PARTS) return control;
-  return hit.closest('svg') ?? hit;
+  return nearest(hit, 'svg') ?? hit;
 }
 
 /** The name that the corpus has for an element, or else the one that it would get. */

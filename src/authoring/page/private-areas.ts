@@ -1,5 +1,5 @@
 /** Where a picture of the page would show something private or secret. */
-import { matches } from '../../engine/dom';
+import { isElement, matches } from '../../engine/dom';
 import type { Secrecy } from '../outline/outline';
 import type { Lens } from './lens';
 
@@ -29,7 +29,7 @@ function areasIn(view: Window, boxes: Iterable<DOMRect>): Area[] {
 }
 
 function boxesOf(node: Node): Iterable<DOMRect> {
-  if (node.nodeType === 1) return (node as Element).getClientRects();
+  if (isElement(node)) return node.getClientRects();
   const range = node.ownerDocument!.createRange();
   range.selectNode(node);
   return range.getClientRects();
@@ -46,7 +46,7 @@ export function privateAreas(lens: Lens, { fields, mask }: Secrecy): Area[] {
     let isOpen = !isPrivate;
     for (const node of lens.nodesIn(element)) {
       if (node.nodeType === 3 && (isPrivate || tells(node.nodeValue))) covered.push(node);
-      if (node.nodeType === 1 && visit(node as Element) && !fields.has(element)) isOpen = true;
+      if (isElement(node) && visit(node) && !fields.has(element)) isOpen = true;
     }
     const { value, selectedOptions, contentDocument } = element as HTMLSelectElement & HTMLIFrameElement;
     const holdsSecret =

@@ -3,8 +3,8 @@ import { closest, contains, isRendered, matches, member, parentOf, ownText } fro
 
 import type { ComponentDraft, SelectorChoice } from '../types';
 import { wordsOf } from '../words';
-import { classesOf, featuresOf, identifiersOf, type Feature } from './features';
-import { BUTTON, CELL, COMMAND, CONTROL, LINK, NAVIGATION, ROW } from './kinds';
+import { classesOf, featuresOf, identifiersOf, tagOf, type Feature } from './features';
+import { BUTTON, CELL, COMMAND, CONTROL, FIELD, LINK, NAVIGATION, ROW } from './kinds';
 import { draft, knownFor, reuse, type Within } from './known';
 import type { Lens } from './lens';
 import { recordName, rowName } from './names';
@@ -36,7 +36,7 @@ const MIN_LIKENESS = 0.6;
 /** The kinds of element near the top of a subtree. */
 function shapeOf(lens: Lens, element: Element, depth = 1, shape = new Set<string>()): Set<string> {
   for (const child of lens.children(element).slice(0, SAMPLE_SIZE)) {
-    shape.add(`${depth} ${child.localName} ${classesOf(child)[0]}`);
+    shape.add(`${depth} ${tagOf(child)} ${classesOf(child)[0]}`);
     if (depth < SHAPE_DEPTH) shapeOf(lens, child, depth + 1, shape);
   }
   return shape;
@@ -54,7 +54,7 @@ function sharesMarks(one: Element, other: Element): boolean {
 }
 
 function areAlike(lens: Lens, one: Element, other: Element): boolean {
-  if (one.localName !== other.localName) return false;
+  if (tagOf(one) !== tagOf(other)) return false;
   const [mine, theirs] = [shapeOf(lens, one), shapeOf(lens, other)];
   if (!mine.size || !theirs.size) return mine.size === theirs.size && sharesMarks(one, other);
   const likeness = mine.intersection(theirs).size / Math.min(mine.size, theirs.size);
@@ -68,6 +68,21 @@ function nearSiblings(element: Element): Element[] {
   const siblings: Element[] = [];
   for (; one && siblings.length < SAMPLE_SIZE; one = member(one, 'nextElementSibling')) siblings.push(one);
   return siblings.filter((sibling) => sibling !== element && isRendered(sibling));
+}
+
+/** A cart may have a form for each line. Those to sign in and to sign up look alike too, but have other controls. */
+function isRepeatedForm(lens: Lens, form: Element, siblings: Element[]): boolean {
+  const controlsOf = (one: Element): string =>
+    lens
+      .select(`${FIELD},${BUTTON}`, one)
+      .map((control) =>
+        matches(control, BUTTON)
+          ? control.textContent.trim() || control.getAttribute('value')
+          : control.getAttribute('name'),
+      )
+      .join()
+      .replace(/\d+/g, '');
+  return siblings.some((other) => matches(other, 'form') && controlsOf(other) === controlsOf(form));
 }
 
 /** Links that lead around the site are repeated too, but they are no data. */
@@ -130,8 +145,9 @@ export function findRow(lens: Lens, start: Element | null): Row | undefined {
     if (element === record) return tableRow(table!, record);
     // A line across a table, such as a form that unfolds in it, is no record.
     if (table?.grid.body.has(element)) continue;
-    if (matches(element, `${CELL},tbody,thead,form,fieldset,main`)) continue;
+    if (matches(element, `${CELL},tbody,thead,fieldset,main`)) continue;
     const siblings = nearSiblings(element);
+    if (matches(element, 'form') && !isRepeatedForm(lens, element, siblings)) continue;
     const alike = siblings.filter((sibling) => areAlike(lens, element, sibling));
     if (!isRow(lens, element, alike, siblings) || isSiteNavigation(lens, element)) continue;
     if (isCommandItem(lens, element)) continue;
@@ -157,7 +173,7 @@ const isIdentity = ({ basis }: Feature): boolean => /^(test id|id|label)$/.test(
 /** Whether two containers are one list, or like groups of it, such as the lines of a grid. */
 function areParallel(one: Element | null, other: Element | null): boolean {
   if (one === other) return true;
-  if (!one || !other || one.localName !== other.localName || !sharesMarks(one, other)) return false;
+  if (!one || !other || tagOf(one) !== tagOf(other) || !sharesMarks(one, other)) return false;
   const identity = (element: Element): string | undefined => featuresOf(element).find(isIdentity)?.selector;
   return identity(one) === identity(other) && areParallel(parentOf(one), parentOf(other));
 }

@@ -1,5 +1,5 @@
 /** What a person sees, worked out from the layout. What a tool reads is held against it. */
-import { boxOf, collapse, isRendered, matches } from '../../engine/dom';
+import { boxOf, collapse, isElement, isRendered, matches } from '../../engine/dom';
 import { isSecretField } from '../../engine/query/secret-field';
 import { CHECKBOX, FIELD } from './kinds';
 import type { Lens } from './lens';
@@ -32,8 +32,8 @@ export function seenPieces(lens: Lens, element: Element, skip = 'style,script'):
   return lens
     .nodesIn(element)
     .flatMap((node) =>
-      node.nodeType === 1
-        ? seenPieces(lens, node as Element, skip)
+      isElement(node)
+        ? seenPieces(lens, node, skip)
         : node.nodeType === 3
           ? lens.mask(collapse(node.nodeValue!))
           : [],

@@ -1,5 +1,5 @@
 /** Finds the most durable selectors for an element. */
-import { parentOf } from '../../engine/dom';
+import { parentOf, siblingsOf } from '../../engine/dom';
 import type { SelectorChoice } from '../types';
 import { COST, costOf, featuresOf, tagOf, type Feature } from './features';
 import type { Lens } from './lens';
@@ -100,7 +100,7 @@ function durableCandidates(element: Element, search: Search): Candidate[] {
 }
 
 function positionOf(element: Element): string {
-  const twins = [...element.parentNode!.children].filter(({ localName }) => localName === element.localName);
+  const twins = siblingsOf(element).filter((one) => tagOf(one) === tagOf(element));
   return tagOf(element) + (twins.length > 1 ? `:nth-of-type(${twins.indexOf(element) + 1})` : '');
 }
 

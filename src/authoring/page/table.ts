@@ -1,5 +1,5 @@
 /** Finds the rows of a table, and a selector for those and no others. */
-import { closest, isRendered, matches, ownText, parentOf } from '../../engine/dom';
+import { closest, isRendered, matches, ownText, parentOf, rawTextOf } from '../../engine/dom';
 import { tableOf, type Grid } from '../../engine/query/grid';
 import type { SelectorChoice } from '../types';
 import { identifiersOf } from './features';
@@ -34,7 +34,7 @@ function recordsOf({ body }: Grid): Element[] {
 
 /** With no headers to go by, a cell that holds several named values is only layout. */
 function isLayout(lens: Lens, { grid, rows }: Table): boolean {
-  const isNamedValue = (part: Element): unknown => identifiersOf(part).length && part.textContent.trim();
+  const isNamedValue = (part: Element): unknown => identifiersOf(part).length && rawTextOf(part).trim();
   const isComposite = (cell?: Element): unknown =>
     cell && lens.select('*', cell).filter((part) => isNamedValue(part) && ownText(part)).length > 1;
   return (

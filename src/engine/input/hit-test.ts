@@ -5,6 +5,7 @@ import {
   closest,
   contains,
   describe,
+  isElement,
   isRendered,
   matches,
   member,
@@ -83,17 +84,16 @@ function otherControlAt(element: Element, hit: Element): Element | undefined {
 /** The controls, images and runs of text that an element shows. */
 function contentsOf(dom: DeepDom, element: Element): Node[] {
   return childrenOf(element, dom.shadowOf(element)).flatMap((node) => {
-    if (node.nodeType !== 1) return node.nodeType === 3 && node.nodeValue!.trim() ? node : [];
-    const child = node as Element;
-    if (controlOf(child) || matches(child, 'img')) return isRendered(child) ? child : [];
-    return getComputedStyle(child).display === 'none' ? [] : contentsOf(dom, child);
+    if (!isElement(node)) return node.nodeType === 3 && node.nodeValue!.trim() ? node : [];
+    if (controlOf(node) || matches(node, 'img')) return isRendered(node) ? node : [];
+    return getComputedStyle(node).display === 'none' ? [] : contentsOf(dom, node);
   });
 }
 
 /** The control that is all there is to a wrapper. */
 function soleControlOf(dom: DeepDom, wrapper: Element): Element | undefined {
   const contents = contentsOf(dom, wrapper) as Element[];
-  const [control, ...others] = new Set(contents.map((node) => node.nodeType === 1 && controlOf(node)));
+  const [control, ...others] = new Set(contents.map((node) => isElement(node) && controlOf(node)));
   return control && !others.length ? contents.at(-1) : undefined;
 }
 

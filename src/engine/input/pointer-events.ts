@@ -1,5 +1,6 @@
 /** The events of a synthetic pointer. */
 import { microtasks } from '../activity/clock';
+import { nearest } from '../dom';
 import type { Point, Press } from './device';
 import { sendClick } from './events';
 import { pathOf } from './hit-test';
@@ -74,7 +75,7 @@ export async function sendRelease(
   for (const type of ['pointerup', ...(sendsMouseEvents ? ['mouseup'] : []), ...clicks]) {
     const target = clicks.includes(type) ? clicked : point.hit;
     // Unlike a real click, a synthetic one would reach a button that has just been disabled.
-    if (isLive(target) && !target.closest(':disabled:not(fieldset)'))
+    if (isLive(target) && !nearest(target, ':disabled:not(fieldset)'))
       sendPointer(type, target, point, { ...press, buttons: 0 });
     await microtasks();
   }

@@ -1,10 +1,11 @@
 /** A `javascript:` link or form works only if the page's own world sets it off, so that world is asked to. */
+import { nearest } from '../dom';
 
 /** True if that world has made the click, or has submitted the element's form. */
 export function isRelayed(element: Element, type: 'click' | 'submit', init?: PointerEventInit): boolean {
   const needsRelay =
     element.getRootNode() === element.ownerDocument &&
-    element.closest('[href^="javascript:" i],[action^="javascript:" i]');
+    nearest(element, '[href^="javascript:" i],[action^="javascript:" i]');
   return (
     Boolean(needsRelay) &&
     !element.dispatchEvent(new PointerEvent(`sightkick:${type}`, { ...init, cancelable: true }))

@@ -1,13 +1,13 @@
 /** A grid may draw only the columns in view. This keeps what a run has seen of the others. */
 import type { Extractor } from '../../ir/types';
-import { matches } from '../dom';
+import { matches, nearest } from '../dom';
 import { columnTrackOf } from './virtual';
 
 export const IN_COLUMN = '[aria-colindex]';
 
 export const UNDRAWN_COLUMNS = 'the grid has columns that are not drawn';
 
-export const columnOf = (element: Element): unknown => element.closest(IN_COLUMN)?.ariaColIndex;
+export const columnOf = (element: Element): unknown => nearest(element, IN_COLUMN)?.ariaColIndex;
 
 /** What a run has seen of a row with every column drawn. */
 export interface Learnt {

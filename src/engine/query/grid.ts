@@ -1,5 +1,5 @@
 /** A table as a grid: each row's cells by column, with a cell that spans in every place that it covers. */
-import { closest, matches, member, ownText, parentOf } from '../dom';
+import { closest, matches, member, nearest, ownText, parentOf } from '../dom';
 import { selectAll } from './select';
 import type { Tree } from './tree';
 
@@ -25,8 +25,7 @@ export interface Grid {
 
 export const tableOf = (element: Element | null): Element | null =>
   // The browser's own search is quicker, but stops at a shadow root.
-  (element && member(element, 'closest').call(element, TABLE)) ??
-  closest(element, (one) => matches(one, TABLE));
+  (element && nearest(element, TABLE)) ?? closest(element, (one) => matches(one, TABLE));
 
 const spanOf = (cell: Element, name: string): number =>
   Number(cell.getAttribute(name) ?? cell.getAttribute(`aria-${name}`) ?? 1) || 0;

@@ -1,5 +1,5 @@
 /** What the controls around a list say about its pages. */
-import { boxOf, closest, contains, isRendered, matches, parentOf } from '../dom';
+import { boxOf, childrenOf, closest, contains, isRendered, matches, member, parentOf } from '../dom';
 import type { Reader } from './reader';
 
 const PAGER = '[class*=pagin i],[class*=pager i],[aria-label*=pagin i]';
@@ -40,8 +40,8 @@ const END_MARKS = { first: /page\s*1\b|\b1\s*(of|[/–-])\s*\d/i, last: /\b(\d+)
 export function isAtEnd(end: keyof typeof END_MARKS, control: Element, rows: Element[]): boolean {
   if (matches(control, REAL_LINK) && (control as HTMLAnchorElement).href === location.href) return true;
   const says = (node: Node): boolean =>
-    rows.some((row) => node.contains(row))
-      ? !rows.includes(node as Element) && [...node.childNodes].some(says)
+    rows.some((row) => member(node, 'contains').call(node, row))
+      ? !rows.includes(node as Element) && childrenOf(node as Element, null).some(says)
       : END_MARKS[end].test((node as HTMLElement).innerText ?? node.textContent);
   return says(boxAround(rows[0], control) ?? control);
 }

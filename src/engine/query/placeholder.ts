@@ -1,5 +1,5 @@
 /** How a page says that its content is yet to come. */
-import { closest, isInView, isRendered, matches } from '../dom';
+import { closest, isInView, isRendered, matches, rawTextOf } from '../dom';
 import type { Reader } from './reader';
 
 const SPINNER = '[role=progressbar]:not([aria-valuenow]),progress:indeterminate';
@@ -9,8 +9,8 @@ const SAYS_LOADING =
 
 /** Whether an element only stands in for what is to come. */
 export function isPlaceholder(element: Element): boolean {
-  const { textContent } = element;
-  if (textContent.trim()) return SAYS_LOADING.test(textContent) && isSeen(element);
+  const text = rawTextOf(element);
+  if (text.trim()) return SAYS_LOADING.test(text) && isSeen(element);
   return [element, ...element.querySelectorAll(STAND_IN)].some(
     (one) => matches(one, STAND_IN) && isSeen(one),
   );

@@ -1,5 +1,5 @@
 /** The `text` of an element: its name if it has one, else what it shows. Private content is left out. */
-import { childrenOf, collapse, matches } from '../dom';
+import { childrenOf, collapse, isElement, matches, member, rawTextOf } from '../dom';
 import type { Privacy } from './privacy';
 import type { Tree } from './tree';
 
@@ -17,11 +17,10 @@ const LABELABLE = new Set(['input', 'select', 'textarea', 'button', 'meter', 'ou
 /** Text as it is laid out through shadow roots and slots, without the elements that `skip` names. */
 export function composedText(page: Page, node: Node, skip = 'style,script'): string {
   if (node.nodeType === 3) return node.nodeValue!;
-  if (node.nodeType !== 1) return '';
-  const element = node as Element;
-  const level = page.privacy?.levelOf(element) ?? 'unmask';
-  return childrenOf(element, page.tree.roots.get(element))
-    .filter((child) => (child.nodeType === 1 ? !matches(child as Element, skip) : level === 'unmask'))
+  if (!isElement(node)) return '';
+  const level = page.privacy?.levelOf(node) ?? 'unmask';
+  return childrenOf(node, page.tree.roots.get(node))
+    .filter((child) => (isElement(child) ? !matches(child, skip) : level === 'unmask'))
     .map((child) => composedText(page, child, skip))
     .join('');
 }
@@ -75,7 +74,7 @@ function plainLeafText(page: Page, element: Element): string | undefined {
 }
 
 function laidOutText(element: Element): string {
-  const text = (element as Partial<HTMLElement>).innerText?.trimEnd() ?? '';
+  const text = member(element as HTMLElement, 'innerText')?.trimEnd() ?? '';
   return /^\s/.test(text) && keepsSpaces(element) ? text : text.trim();
 }
 
@@ -84,7 +83,7 @@ export function shownText(page: Page, element: Element): string {
   return (
     plainLeafText(page, element) ||
     laidOutText(element) ||
-    element.textContent.trim() ||
+    rawTextOf(element).trim() ||
     (page.tree.roots.size ? collapse(composedText(page, element)) : '')
   );
 }

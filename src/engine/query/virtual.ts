@@ -1,6 +1,6 @@
 /** Tells a virtual list, which draws only the rows in view, by the room that it keeps for the others. */
 import type { Query } from '../../ir/types';
-import { boxOf, closest, matches, parentOf } from '../dom';
+import { boxOf, closest, matches, member, nearest, parentOf, siblingsOf } from '../dom';
 import { isPlaced } from './order';
 import { scrolls, trackOf, type Track } from './track';
 
@@ -27,7 +27,7 @@ export function sizersOf(row: Element, track: Track, byAnyStyle?: boolean): Elem
   const sizers: Element[] = [];
   let holdsPlaced = false;
   for (let box = row; box !== scroller; box = parentOf(box)!) {
-    const style = byAnyStyle ? getComputedStyle(box) : (box as HTMLElement).style;
+    const style = byAnyStyle ? getComputedStyle(box) : member(box as HTMLElement, 'style');
     const padding = isSideways
       ? parseFloat(style.paddingLeft) + parseFloat(style.paddingRight)
       : parseFloat(style.paddingTop) + parseFloat(style.paddingBottom);
@@ -35,7 +35,7 @@ export function sizersOf(row: Element, track: Track, byAnyStyle?: boolean): Elem
     if (isTall || (byAnyStyle ? padding > view / 2 : fitsRows(padding, row, track))) sizers.push(box);
     holdsPlaced ||= isPlaced(box);
     // A blank box beside the whole list is part of the page's layout.
-    const { firstElementChild, lastElementChild } = box.parentNode!;
+    const { firstElementChild, lastElementChild } = member(box, 'parentNode')!;
     if (box === row || !matches(scroller, 'html'))
       sizers.push(...[firstElementChild!, lastElementChild!].filter(isSpacer));
   }
@@ -48,7 +48,7 @@ export function blankEndsOf(row: Element, track: Track): [before: number, after:
   if (matches(scroller, 'html')) return [0, 0];
   const spans = [spanOf(row)];
   for (let box = row; box !== scroller; box = parentOf(box)!) {
-    const others = [...box.parentNode!.children].filter((other) => other !== box);
+    const others = siblingsOf(box).filter((other) => other !== box);
     const isText = (other: Element): boolean => hasText(other) && spanOf(other).size > 0;
     for (const other of [others.find(isText), others.findLast(isText)]) if (other) spans.push(spanOf(other));
   }
@@ -89,7 +89,8 @@ export function isVirtual(rows: Element[], track: Track): boolean | 'perhaps' {
 
 /** How many rows the page says that there are, if that is more than it has drawn. Headers are left out. */
 export function claimedCountOf(rows: Element[], scope?: Element): number {
-  const holder = rows[rows.length >> 1]?.closest('[aria-setsize],[aria-rowcount]');
+  const middle = rows[rows.length >> 1];
+  const holder = middle && nearest(middle, '[aria-setsize],[aria-rowcount]');
   if (!holder || holder.contains(scope ?? null)) return 0;
   const { ariaSetSize, ariaRowCount } = holder;
   const drawn = ariaSetSize
@@ -101,7 +102,7 @@ export function claimedCountOf(rows: Element[], scope?: Element): number {
 
 /** What scrolls a grid sideways, if it says that it has more columns than it has drawn. */
 export function columnTrackOf(row: Element | undefined): Track | undefined {
-  const grid = row?.closest('[aria-colcount]');
+  const grid = row && nearest(row, '[aria-colcount]');
   if (!grid) return undefined;
   const drawn = new Set(Array.from(grid.querySelectorAll('[aria-colindex]'), (cell) => cell.ariaColIndex))
     .size;

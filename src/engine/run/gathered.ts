@@ -1,4 +1,5 @@
 /** What a run that pages through a list carries to the next document. It is plain data. */
+import { rawTextOf } from '../dom';
 import type { Row } from '../../ir/types';
 
 /** A result so far. */
@@ -53,7 +54,7 @@ export function digestOf(value: unknown): number {
 export const endsOf = <Item>(list: Item[]): Item[] =>
   list.length > 100 ? [...list.slice(0, 50), ...list.slice(-50)] : list;
 
-export const textOf = (row: Element): string => row.textContent.trim() || row.outerHTML;
+export const textOf = (row: Element): string => rawTextOf(row).trim() || row.outerHTML;
 
 export const textsOf = (rows: Element[]): unknown[] => [rows.length, endsOf(rows).map(textOf)];
 

@@ -2,7 +2,7 @@
 import type { More } from '../../ir/types';
 import { describeFailure } from '../activity/failures';
 import { busyWith } from '../activity/pace';
-import { closest, isRendered } from '../dom';
+import { closest, isRendered, rawTextOf } from '../dom';
 import { looksClickable } from '../input/hit-test';
 import { Failure } from '../outcomes';
 import {
@@ -80,7 +80,7 @@ export class Pager {
       const isOld = digestOf(textsOf(rows)) === this.#before?.[0];
       // Placeholders have no text.
       const work = pace.activity.pending(
-        !rows.at(-1)?.textContent.trim() ? 'empty' : isOld ? 'old' : 'vague',
+        !rows.length || !rawTextOf(rows.at(-1)!).trim() ? 'empty' : isOld ? 'old' : 'vague',
       );
       if (work && (!isLastLook || isOld || work.url)) return busyWith(work, isOld);
       journal.throwIfErrorPage();

@@ -11,6 +11,7 @@ import { isPlaceholder, showsSpinner } from '../query/placeholder';
 import { compare, type Evidence } from '../steps/evidence';
 import type { Journal } from '../steps/journal';
 import { newAlarms, throwIfRefused } from '../steps/refusal';
+import { nearest } from '../dom';
 import { learnColumns } from './column-search';
 import { FieldReader, isBlank } from './fields';
 import { Gatherer } from './gather';
@@ -66,7 +67,7 @@ function evidenceOf({ lastAction }: Journal, query: Query, found: Element[]): Ev
 
 const isDash = (value: Row[string]): boolean => typeof value === 'string' && /^[\p{P}\s]+$/u.test(value);
 
-const isBusy = ([first]: Element[]): unknown => first?.closest('[aria-busy=true]');
+const isBusy = ([first]: Element[]): unknown => first && nearest(first, '[aria-busy=true]');
 
 /** Waits until the page can be believed, and reads what is drawn of each part. */
 function readDrawn(reading: Reading, parts: [string, Field][]): Promise<FieldReader> {

@@ -1,6 +1,6 @@
 /** Goes through a virtual list or a feed, by scrolling. */
 import { now } from '../activity/clock';
-import { contains, isRendered } from '../dom';
+import { contains, isRendered, nearest, rawTextOf } from '../dom';
 import { Failure } from '../outcomes';
 import type { Span, Track } from '../query/track';
 import { blankEndsOf, isVirtual, sizersOf } from '../query/virtual';
@@ -49,7 +49,7 @@ export async function sweep(reading: Reading, { track, rows, take, follows = 0 }
   const { activity } = pace;
   const { scroller, view, spanOf } = track;
   const all = rows();
-  if (!follows && all.some((row) => row.closest(FEED))) return take(all).then(() => false);
+  if (!follows && all.some((row) => nearest(row, FEED))) return take(all).then(() => false);
 
   const turn = activity.beginTurn();
   const deadline = now() + timeoutMs;
@@ -57,7 +57,7 @@ export async function sweep(reading: Reading, { track, rows, take, follows = 0 }
   const outside = all.filter((row) => !contains(scroller, row));
   const header = outside.filter((row) => spanOf(row).start < from);
   const footer = outside.filter((row) => !header.includes(row));
-  const measure = (row: Element): Drawn => ({ row, text: row.textContent, ...spanOf(row) });
+  const measure = (row: Element): Drawn => ({ row, text: rawTextOf(row), ...spanOf(row) });
   let last: Drawn | undefined;
   /** From one row to the next. What the query matches may be only a part of each. */
   let pitch = 0;
@@ -70,7 +70,7 @@ export async function sweep(reading: Reading, { track, rows, take, follows = 0 }
   function look(): boolean {
     inside = outside.length ? rows().filter((row) => contains(scroller, row)) : rows();
     keepsRoom = !follows || Boolean(isVirtual(inside, track));
-    const at = last && last.row.textContent === last.text ? inside.lastIndexOf(last.row) : -1;
+    const at = last && rawTextOf(last.row) === last.text ? inside.lastIndexOf(last.row) : -1;
     // A feed that only grows needs no measuring, which would cost more with each batch.
     if (!keepsRoom && (!last || at >= 0)) [next, isLastDrawn] = [inside.slice(at + 1), true];
     else {

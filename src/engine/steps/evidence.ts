@@ -1,4 +1,5 @@
 /** How the matches of a query compare with those from before an action. */
+import { rawTextOf } from '../dom';
 
 /** `new`: there was no match, or there are more. `redrawn`: other nodes that say the same. */
 export type Evidence = 'new' | 'changed' | 'redrawn' | 'old';
@@ -7,12 +8,12 @@ export type Evidence = 'new' | 'changed' | 'redrawn' | 'old';
 export type Sighting = Map<Element, [text: string, content: Node | null]>;
 
 export const sight = (matches: Element[]): Sighting =>
-  new Map(matches.map((element) => [element, [element.textContent, element.firstChild]]));
+  new Map(matches.map((element) => [element, [rawTextOf(element), element.firstChild]]));
 
 /** A match that has only lost its neighbours, as one old toast outlives another, is still old. */
 export function compare(before: Sighting | undefined, matches: Element[]): Evidence {
   if (!before?.size || matches.length > before.size) return 'new';
   const texts = new Set(Array.from(before.values(), ([text]) => text));
-  if (matches.some(({ textContent }) => !texts.has(textContent))) return 'changed';
+  if (matches.some((element) => !texts.has(rawTextOf(element)))) return 'changed';
   return matches.some((element) => before.get(element)?.[1] !== element.firstChild) ? 'redrawn' : 'old';
 }

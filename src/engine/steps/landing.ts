@@ -1,5 +1,5 @@
 /** What became of a drag. A page stirs all through one, so only what lasts is evidence. */
-import { boxOf, closest } from '../dom';
+import { boxOf, closest, siblingsOf } from '../dom';
 import { pathOf } from '../input/hit-test';
 import type { StepContext } from './context';
 import { isStale, type Identity } from './identity';
@@ -34,7 +34,7 @@ function offsetOf(element: Element, to: Element): [number, number] {
   return [x - toX, y - toY];
 }
 
-const rankOf = (element: Element): number => [...(element.parentNode?.children ?? [])].indexOf(element);
+const rankOf = (element: Element): number => siblingsOf(element).indexOf(element);
 
 export interface Landing {
   /** Whether the source has moved or gone, or the destination holds something else. */

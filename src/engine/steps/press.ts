@@ -1,7 +1,7 @@
 /** One click on a ready target, with either device. */
 import { TIMINGS } from '../activity/timings';
 import type { TextField } from '../controls/value';
-import { closest, contains, matches } from '../dom';
+import { closest, contains, matches, nearest } from '../dom';
 import type { Press } from '../input/device';
 import { focusedElement } from '../input/focus';
 import { elementAt, inTopViewport, reach } from '../input/hit-test';
@@ -24,7 +24,7 @@ function mayCloseWith(field: Element, element: Element): boolean {
   const isPopup = (above: Element): boolean =>
     !contains(above, field) &&
     (matches(above, '[role=option],[role^=menu]') || /absolute|fixed/.test(getComputedStyle(above).position));
-  return !element.closest('[type=submit]') && closest(element, isPopup) !== null;
+  return !nearest(element, '[type=submit]') && closest(element, isPopup) !== null;
 }
 
 /** A placeholder that turns into a field as it gets the focus has done what a click on it does. */
@@ -126,9 +126,9 @@ export async function approach(
 }
 
 export function press(context: StepContext, target: Target, how?: Press): Promise<Blocked | void> {
-  const isNew = context.pace.watcher.isFresh(target.element) && !target.hit.closest(SUBMIT_BUTTON);
+  const isNew = context.pace.watcher.isFresh(target.element) && !nearest(target.hit, SUBMIT_BUTTON);
   context.touch(target.element);
   context.journal.filled.uncommitted = undefined;
-  const button = target.hit.closest<HTMLButtonElement>(SUBMIT_BUTTON);
+  const button = nearest<HTMLButtonElement>(target.hit, SUBMIT_BUTTON);
   return submitting(context.reader, button?.form, () => pressAndRelease(context, target, isNew, how));
 }

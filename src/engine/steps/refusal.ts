@@ -1,6 +1,18 @@
 /** A server may say no with status 200. Then only the page shows it. */
 import { excerpt } from '../../ir/excerpt';
-import { boxOf, closest, collapse, contains, describe, isRendered, matches } from '../dom';
+import {
+  boxOf,
+  closest,
+  collapse,
+  contains,
+  describe,
+  isRendered,
+  matches,
+  member,
+  nearest,
+  rawTextOf,
+  siblingsOf,
+} from '../dom';
 import { Failure } from '../outcomes';
 import type { Reader } from '../query/reader';
 
@@ -30,8 +42,8 @@ const isMarked = (element: Element, mark: string): unknown =>
 
 /** Empty for what is no message, and for good news. */
 function complaintOf(element: Element): string {
-  if (element.textContent.trim().length > LONGEST_MESSAGE || isMarked(element, SUCCESS)) return '';
-  const text = collapse((element as HTMLElement).innerText ?? '');
+  if (rawTextOf(element).trim().length > LONGEST_MESSAGE || isMarked(element, SUCCESS)) return '';
+  const text = collapse(member(element as HTMLElement, 'innerText') ?? '');
   const isGood = SAYS_DONE.test(text) && !SAYS_NO.test(text) && !isMarked(element, ERROR);
   return text && !isGood ? `"${excerpt(text)}"` : '';
 }
@@ -68,7 +80,7 @@ export function formAlarms(reader: Reader, isOld: (text: string) => boolean): Al
   const hasSucceeded = reader.selectAll(`:is(${LIVE_REGION},.alert):is(${SUCCESS})`).some(isRendered);
   return shownAlarms(reader).filter(
     ([one, text]) =>
-      one.closest('form') && matches(one, `${INVALID},${ERROR}`) && !(hasSucceeded && isOld(text)),
+      nearest(one, 'form') && matches(one, `${INVALID},${ERROR}`) && !(hasSucceeded && isOld(text)),
   );
 }
 
@@ -82,7 +94,7 @@ export function noticesBeside(
   const isNotice = closest(old, (above) => matches(above, LIVE_REGION));
   const isAlike = (other: Element): boolean =>
     other.localName === old.localName && Math.abs(Math.log2(boxOf(other).height / boxOf(old).height)) < 1;
-  return [...old.parentNode!.children]
+  return siblingsOf(old)
     .filter((other) => isAlike(other) && isFresh(other) && (isNotice || !ofItsKind.includes(other)))
     .map((other) => [other, complaintOf(other)]);
 }

@@ -4,7 +4,7 @@ import { soleParam } from '../../ir/template';
 import type { FileArgument } from '../../ir/types';
 import { after, microtasks } from '../activity/clock';
 import { TIMINGS } from '../activity/timings';
-import { contains, describe, matches } from '../dom';
+import { contains, describe, matches, nearest } from '../dom';
 import { dragOf } from '../input/drag-events';
 import { notify } from '../input/events';
 import { catchChoosers, FILE_INPUT, transferOf } from '../input/files';
@@ -22,7 +22,7 @@ const UNDELIVERED = 'it was given the files';
 
 /** The file input that an element is, labels or holds, if there is just one. */
 function inputOf({ reader }: StepContext, element: Element): HTMLInputElement | undefined {
-  const own = element.closest('label')?.control ?? element;
+  const own = nearest<HTMLLabelElement>(element, 'label')?.control ?? element;
   const [input, other] = matches(own, FILE_INPUT)
     ? [own]
     : reader.selectAll(FILE_INPUT).filter((inside) => contains(element, inside));

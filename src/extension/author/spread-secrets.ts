@@ -1,6 +1,6 @@
 /** A page may spread a secret over several elements, as it does the groups of a code. No one text then shows it. */
 import type { Lens } from '../../authoring/page/lens';
-import { member, parentOf } from '../../engine/dom';
+import { isElement, member, parentOf, rawTextOf } from '../../engine/dom';
 import type { PrivacyRule } from '../../ir/types';
 
 /** In a longer text than this, two neighbours have made up the secret by chance. */
@@ -15,11 +15,11 @@ function pathOf(element: Element): string {
 
 /** Rules that mask the smallest element around each such secret. */
 export function spreadSecrets(lens: Lens, mask: (text: string) => string): PrivacyRule[] {
-  const tells = (node: Node): boolean => mask(node.textContent ?? '') !== (node.textContent ?? '');
+  const tells = (node: Node): boolean => mask(rawTextOf(node)) !== rawTextOf(node);
   function holdersIn(node: Node): Element[] {
-    const telling = [...node.childNodes].filter(tells);
+    const telling = [...member(node, 'childNodes')].filter(tells);
     if (telling.length) return telling.flatMap(holdersIn);
-    return node.nodeType === 1 && node.textContent!.length <= MAX_LENGTH ? [node as Element] : [];
+    return isElement(node) && rawTextOf(node).length <= MAX_LENGTH ? [node] : [];
   }
   const tops = lens.roots().flatMap((root) => [...root.children]);
   return tops

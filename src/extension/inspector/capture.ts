@@ -82,7 +82,8 @@ class Snapshot {
 
   #textsOf(element: Element, hasChildren: boolean): Pick<SnapshotNode, 'name' | 'text' | 'rawText'> {
     // The text of an element that is not laid out would take in its scripts.
-    const isLaidOut = element.checkVisibility() && Boolean((element as HTMLElement).innerText?.trim());
+    const isLaidOut =
+      element.checkVisibility() && Boolean(member(element as HTMLElement, 'innerText')?.trim());
     const text = collapse(this.#read(element, { kind: isLaidOut ? 'inner_text' : 'text_only' }));
     const mayHaveName = matches(element, `[aria-label],[aria-labelledby],[alt],button,output,${FIELD}`);
     const name = mayHaveName ? this.#read(element, { kind: 'text' }) : '';

@@ -1,7 +1,7 @@
 /** What a widget says, as a person reads it, and which option a value means. */
 import { excerpt } from '../../../ir/excerpt';
 import { some } from '../../../ir/some';
-import { boxOf, childrenOf, collapse, matches } from '../../dom';
+import { boxOf, childrenOf, collapse, isElement, matches } from '../../dom';
 import { Failure } from '../../outcomes';
 import type { Reader } from '../../query/reader';
 import type { ChoiceHand } from './hand';
@@ -32,7 +32,7 @@ export const quoted = (text: string): string => `"${excerpt(text)}"`;
 export function inside(reader: Reader, root: Element, selector: string, found: Element[] = []): Element[] {
   if (matches(root, selector)) found.push(root);
   for (const child of childrenOf(root, reader.shadowOf(root)))
-    if (child.nodeType === 1) inside(reader, child as Element, selector, found);
+    if (isElement(child)) inside(reader, child, selector, found);
   return found;
 }
 
@@ -55,7 +55,7 @@ export function phrasesOf(reader: Reader, root: Element, skips?: (element: Eleme
       return void phrases.push({ element, text: selectedOptions?.[0]?.label ?? value });
     }
     for (const node of childrenOf(element, reader.shadowOf(element))) {
-      if (node.nodeType === 1) visit(node as Element);
+      if (isElement(node)) visit(node);
       if (node.nodeType !== 3) continue;
       range.selectNode(node);
       const boxes = [...range.getClientRects()];
