@@ -1,7 +1,9 @@
+import { parseHTML } from 'linkedom';
 import { expect, test } from 'vitest';
 import { compare, sight } from './evidence';
 
-const row = (textContent) => ({ textContent, firstChild: {} });
+const { document } = parseHTML('<ul></ul>');
+const row = (textContent) => Object.assign(document.createElement('li'), { textContent });
 const [a, b] = [row('a'), row('b')];
 
 test.for([
