@@ -9,7 +9,7 @@ const test = base.extend({ app: startedFixture(django) });
 
 test('django plans', async ({ app }, { project }) => {
   test.skip(project.name !== 'cli', 'Only the command line runs plans.');
-  const box = await createUser();
+  const box = createUser();
   try {
     const flags = ['--url', app.url, '--repeat', '2', '--param-env', 'password=WORD', '--results', 'results'];
     const { code, stdout, stderr } = await box.start('sightkick', ['test', django.folder, ...flags], {

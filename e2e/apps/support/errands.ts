@@ -45,7 +45,7 @@ export function errandsOn(app) {
   const withApp = test.extend({
     started: startedFixture(app),
     sightkick: async ({ started }, use, { project }) => {
-      const box = await createUser();
+      const box = createUser();
       try {
         const open = () => INTERFACES[project.name](box, app.folder, started.url);
         const sightkick = await test.step('(start the browser)', open);

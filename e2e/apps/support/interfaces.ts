@@ -48,7 +48,7 @@ async function mcp(box, folder, url) {
 export const INTERFACES = { cli: commandLine, mcp };
 
 /** A sandbox whose `sightkick` is the build under test. Its browser resolves nothing but loopback. */
-export async function createUser() {
+export function createUser() {
   const box = createSandbox();
   box.script('bin/sightkick', `exec '${process.execPath}' '${BUILD}' "$@"`);
   return box;

@@ -9,19 +9,18 @@ const UNSPOKEN = 'style,script,select,textarea,[role=group],[role=menu]';
 function pieceOf(lens: Lens, node: Node, isOpen: boolean, skip: string): string {
   if (node.nodeType === 3) return isOpen ? node.nodeValue! : '';
   if (!isElement(node)) return '';
-  const element = node as Element;
-  const { display, visibility } = getComputedStyle(element);
-  const isDrawn = element.checkVisibility() || display === 'contents' || element.localName === 'title';
-  if (!isDrawn || matches(element, skip)) return '';
-  const isShown = visibility === 'visible' && lens.privacyOf(element) === 'unmask';
-  const label = isShown && (element.getAttribute('aria-label') ?? element.getAttribute('alt'));
+  const { display, visibility } = getComputedStyle(node);
+  const isDrawn = node.checkVisibility() || display === 'contents' || node.localName === 'title';
+  if (!isDrawn || matches(node, skip)) return '';
+  const isShown = visibility === 'visible' && lens.privacyOf(node) === 'unmask';
+  const label = isShown && (node.getAttribute('aria-label') ?? node.getAttribute('alt'));
   const text =
     label ||
     lens
-      .nodesIn(element)
+      .nodesIn(node)
       .map((child) => pieceOf(lens, child, isShown, skip))
       .join('');
-  return display === 'inline' && !label && element.localName !== 'br' ? text : ` ${text} `;
+  return display === 'inline' && !label && node.localName !== 'br' ? text : ` ${text} `;
 }
 
 /** What some of an element's nodes say, pictures included. */

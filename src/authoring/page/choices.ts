@@ -97,7 +97,7 @@ export class ChoiceTracker {
       (isOpen && !isCommand && this.#popupAround(hit) && optionAround(hit));
     if (!option || (!isOpen && before.showed(option))) return undefined;
     const list = closest(option, (one) => one.role === 'listbox');
-    const shown = (list ? lens.select('[role=option]', list) : siblingsOf(option!))
+    const shown = (list ? lens.select('[role=option]', list) : siblingsOf(option))
       .filter((one) => !matches(one, '[aria-disabled=true],[class*=disabled]'))
       .map((one) => optionText(lens, one));
     const select = selectBehind(chooser);

@@ -82,7 +82,8 @@ function isRepeatedForm(lens: Lens, form: Element, siblings: Element[]): boolean
       )
       .join()
       .replace(/\d+/g, '');
-  return siblings.some((other) => matches(other, 'form') && controlsOf(other) === controlsOf(form));
+  const controls = controlsOf(form);
+  return siblings.some((other) => matches(other, 'form') && controlsOf(other) === controls);
 }
 
 /** Links that lead around the site are repeated too, but they are no data. */
