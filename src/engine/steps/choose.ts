@@ -63,9 +63,13 @@ async function pressPart(context: StepContext, findPart: () => Element | undefin
 function choiceHand(context: Context, target: Target): ChoiceHand {
   const { step, args, reader, pace, journal, timeoutMs } = context;
   let isFinishing = false;
+  const vouch = (isMade: boolean): void => {
+    isFinishing = isMade;
+    journal.unfinished[isMade ? 'delete' : 'add'](UNMADE);
+  };
   const touch = (element?: Element): void => {
     context.touch(element);
-    journal.unfinished[isFinishing ? 'delete' : 'add'](UNMADE);
+    vouch(isFinishing);
   };
   const hand = handOn({ ...context, touch }, target);
   return {
@@ -83,6 +87,7 @@ function choiceHand(context: Context, target: Target): ChoiceHand {
       journal.filled.checkUnsent();
       journal.filled.noteSent();
     },
+    vouch,
     explainDelay: () => explainDelay(context),
     refind() {
       const [drawn, other] = reader.find(step.query, args).filter(isRendered);

@@ -36,6 +36,7 @@ export async function makeChoice(
     // A date may also be an option of a list.
     return (isDate && (await chooseDate(popup, value))) || (await chooseOne(popup, value));
   } catch (error) {
+    hand.vouch(false);
     // The first failure is the one to report.
     await popup.putBack().catch(() => {});
     throw error;

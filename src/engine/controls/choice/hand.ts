@@ -8,6 +8,8 @@ export interface ChoiceHand extends Hand {
   settle(isThorough?: boolean): Promise<unknown>;
   /** The next press completes the choice, and so may load another page. A command may also send a form. */
   finish(isCommand?: boolean): void;
+  /** Whether the choice counts as made if the page is left from now on. */
+  vouch(isMade: boolean): void;
   /** A request that has failed or is still open, to add to a message. */
   explainDelay(): string;
   /** What the step's query finds now, for a widget that the page has drawn again. */

@@ -7,7 +7,8 @@ import type { Holds } from '../control';
 import { selectedIn } from './native';
 import { drawnOptions } from './options';
 import type { Popup } from './popup';
-import { removerOf, valuesShown } from './widget';
+import { isTicked } from './ticks';
+import { removerOf } from './widget';
 import { inside, labelOf, quoted, type Option } from './wording';
 
 const TICKED = ':checked,[aria-checked=true],[aria-pressed=true],[aria-label=check]';
@@ -34,7 +35,7 @@ export const isAbridged = (popup: Popup): boolean =>
 export function isMarked(popup: Popup, option: Option): boolean {
   const { element } = option;
   const { reader } = popup.hand;
-  if (inside(reader, element, TICKED).length) return true;
+  if (inside(reader, element, TICKED).length || isTicked(popup, option)) return true;
   // Some lists say "selected" of the option that the arrow keys are on.
   const isCursor =
     popup.widget.control && focusedElement(reader).getAttribute('aria-activedescendant') === element.id;
@@ -43,9 +44,10 @@ export function isMarked(popup: Popup, option: Option): boolean {
 }
 
 /** Each value that has a cross of its own, with that cross as its element. */
-export const chipsOf = ({ hand: { reader }, widget }: Popup): Option[] =>
-  (widget.control ? valuesShown(reader, widget) : [])
-    .map((phrase) => ({ element: removerOf(reader, widget, phrase)!, names: [phrase.text] }))
+export const chipsOf = (popup: Popup): Option[] =>
+  popup
+    .phrases()
+    .map((phrase) => ({ element: removerOf(popup.hand.reader, popup.widget, phrase)!, names: [phrase.text] }))
     .filter(({ element }) => element);
 
 /** All that the widget holds, if that can be told without its list. */

@@ -18,7 +18,8 @@ import {
 } from './held';
 import { drawnOptions, findOption, scan } from './options';
 import type { Popup } from './popup';
-import { BUTTON, valuesShown } from './widget';
+import { isTicked, showsTick } from './ticks';
+import { BUTTON } from './widget';
 import { labelOf, optionNamed, TAKES_ONE, TEXT_BOX, type Option } from './wording';
 
 const COMMAND = `:is([role=menuitem],:is(${BUTTON}):not([role]:not([role=button]))):not([aria-pressed],[aria-selected],:has(input))`;
@@ -35,6 +36,17 @@ async function pick(popup: Popup, text: string): Promise<void> {
   // A list may scroll to its own choice just after it has opened.
   await findOption(popup, text);
   if (!(await popup.pick(find))) throw new Failure('its options keep changing');
+}
+
+/** A click tells a tick from a badge. If it took the tick away, the option was held, and a second puts it back. */
+async function add(popup: Popup, option: Option, text: string): Promise<void> {
+  const hadTick = showsTick(popup, option);
+  if (hadTick) popup.hand.vouch(false);
+  await pick(popup, text);
+  const drawn = drawnOptions(popup).find((other) => isAmong([option], other));
+  if (!drawn || showsTick(popup, drawn) === hadTick) return;
+  popup.usesTicks = true;
+  if (hadTick) await pick(popup, text);
 }
 
 /** Only once it has lost the focus does a widget's box show its value, and not what was typed or clicked. */
@@ -66,7 +78,7 @@ export async function chooseOne(popup: Popup, text: string): Promise<Holds> {
     !matches(control, `${TEXT_BOX},[role=combobox]`);
   // A second click may take a choice back. Where nothing is selected, what the widget shows is its placeholder.
   const isSelected = shows(popup, option) && listed.some(({ element }) => element.ariaSelected === 'true');
-  if (!isCommand && (isSelected || isHeld(popup, option))) {
+  if (isCommand ? isTicked(popup, option) : isSelected || isHeld(popup, option)) {
     await popup.putBack();
     return keeps(popup, [option], before);
   }
@@ -80,8 +92,10 @@ export async function chooseOne(popup: Popup, text: string): Promise<Holds> {
       : shows(popup, option) ||
         (mentions(popup, option) && String(popup.values()) !== before && !showsOther()));
   hand.finish(Boolean(isCommand));
-  await pick(popup, text);
+  await (isCommand ? pick(popup, text) : add(popup, option, text));
   const isAnswered = await hand.eventually(() => isShown() || !popup.isOpen() || isHeld(popup, option));
+  // A list that stays open may send what it holds as it closes, whatever that is.
+  if (popup.isOpen()) hand.vouch(isAnswered);
   // An item of a menu keeps no state, so the menu's closing is all that can show that it was taken.
   if (isCommand && isAnswered && (element.role || !showsOther())) return () => true;
   await leave(popup);
@@ -100,7 +114,7 @@ async function drop(popup: Popup, option: Option): Promise<void> {
   const { hand, widget } = popup;
   const label = labelOf(option);
   const cross = (): Element | undefined => optionNamed(chipsOf(popup), label)?.element;
-  const chip = widget.backing && valuesShown(hand.reader, widget).find(({ text }) => text === label);
+  const chip = widget.backing && popup.phrases().find(({ text }) => text === label);
   await popup.open();
   const hasCross = cross();
   if (isAmong(drawnOptions(popup), option) || !(hasCross ?? chip)) {
@@ -115,7 +129,8 @@ async function drop(popup: Popup, option: Option): Promise<void> {
 /** All that the widget holds, wherever in its list that is. */
 async function survey(popup: Popup): Promise<Option[]> {
   await popup.untype();
-  if (heldOutright(popup)) return heldOutright(popup)!;
+  const outright = heldOutright(popup);
+  if (outright) return outright;
   const held: Option[] = [];
   await popup.open();
   await scan(popup, (options) =>
@@ -142,9 +157,10 @@ export async function chooseSet(popup: Popup, texts: string[]): Promise<Holds> {
   const finishIfLast = (): unknown => differences(heldAmong(popup)) < 2 && hand.finish();
   const addMissing = async (): Promise<void> => {
     for (const text of texts) {
-      if (isHeld(popup, await locate(popup, text))) continue;
+      const option = await locate(popup, text);
+      if (isHeld(popup, option)) continue;
       finishIfLast();
-      await pick(popup, text);
+      await add(popup, option, text);
     }
   };
   await addMissing();
@@ -163,6 +179,9 @@ export async function chooseSet(popup: Popup, texts: string[]): Promise<Holds> {
     await hand.eventually(() => !differences(heldAmong(popup)));
     if (!(await isExact())) throw unconfirmed(popup);
   }
+  const isInDoubt = (option: Option): boolean => showsTick(popup, option) && !isHeld(popup, option);
+  if (!heldOutright(popup) && drawnOptions(popup).some(isInDoubt)) throw unconfirmed(popup);
+  hand.vouch(true);
   const isKept = keeps(popup, wanted, before);
   const holds = (): boolean => isKept() && !without(heldOutright(popup) ?? [], wanted).length;
   await popup.close();

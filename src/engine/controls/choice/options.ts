@@ -4,6 +4,7 @@ import { boxOf, closest, contains, isRendered, matches, ownText, parentOf } from
 import { Failure } from '../../outcomes';
 import type { Reader } from '../../query/reader';
 import type { Popup } from './popup';
+import { hidesTick } from './ticks';
 import { BUTTON, OPTION, outermost } from './widget';
 import { isWordy, labelOf, miss, optionNamed, toldApart, wordsOf, type Option } from './wording';
 
@@ -62,8 +63,9 @@ export function drawnOptions(popup: Popup): Option[] {
     () => outermost(shown('*').filter(ownText)).map(rowOf),
   ];
   for (const kind of kinds) {
-    const found = kind();
-    if (found.length) return toldApart(found.map((element) => optionAt(reader, element)));
+    const options = kind().map((element) => optionAt(reader, element));
+    popup.usesTicks ||= options.some((option) => hidesTick(popup, option));
+    if (options.length) return toldApart(options);
   }
   return [];
 }

@@ -10,11 +10,13 @@ import type { TextField } from '../value';
 import type { ChoiceHand } from './hand';
 import { isExpanded, linkedPanels, newcomers, newPanels, type IsNew } from './panels';
 import { isUsable, valuesShown, widgetAt, type Widget } from './widget';
-import { inside, TEXT_BOX } from './wording';
+import { inside, TEXT_BOX, type Phrase } from './wording';
 
 export class Popup {
   /** The box that holds our own text, which is no sign of a choice, and what it held before. */
   typed?: { box: TextField; before: string };
+  /** Its list has been seen to hide a tick, or to draw or drop one at a click. */
+  usesTicks?: boolean;
   #widget: Widget;
   /** Set once the widget has been opened. */
   #isNew?: IsNew;
@@ -41,12 +43,15 @@ export class Popup {
     return !isRendered(this.widget.face);
   }
 
-  values(): string[] {
+  /** What it shows as its value. Its list may be drawn inside it. */
+  phrases(): Phrase[] {
     const skips = (element: Element): boolean =>
       element === this.typed?.box || this.#panels.includes(element);
-    return this.widget.control
-      ? valuesShown(this.hand.reader, this.widget, skips).map(({ text }) => text)
-      : [];
+    return this.widget.control ? valuesShown(this.hand.reader, this.widget, skips) : [];
+  }
+
+  values(): string[] {
+    return this.phrases().map(({ text }) => text);
   }
 
   /** Where its options are. */

@@ -62,7 +62,7 @@ function faceAround(control: Element): Element {
       (borderBottomWidth !== '0px' || boxShadow !== 'none') && boxOf(box).bottom < boxOf(seen).bottom + 24
     );
   };
-  if (control.localName === 'button') return control;
+  if (matches(control, `${BUTTON},[role=menu]`)) return control;
   return pathOf(seen).slice(0, 5).find(isFramed) ?? (matches(seen, TEXT_BOX) ? parentOf(seen)! : seen);
 }
 
@@ -132,7 +132,8 @@ export function removerOf(
   const crosses = control!.localName === 'button' ? BUTTON : `${BUTTON},svg,i`;
   for (const chip of pathOf(element).slice(0, 3)) {
     if (
-      chip === face ||
+      // What fills the whole face is its caption, with the icon that opens it.
+      boxOf(chip).width >= boxOf(face).width ||
       contains(chip, control!) ||
       phrasesOf(reader, chip).filter(({ text }) => isWordy(text)).length > 1
     )
