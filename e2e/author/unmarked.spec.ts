@@ -39,3 +39,20 @@ test('a page that marks little is still mapped whole, and no selector is guessed
   expect(report).toContain('UserField is #add_userid');
   expect(report).not.toContain('likeliest');
 });
+
+test('what opens a menu is a button, whatever its role, and no style class names a thing', async ({
+  author,
+  serve,
+}) => {
+  const client = await author(
+    await serve({
+      '/': `<!doctype html><div role="menu" tabindex="0" aria-haspopup="" aria-expanded="false">Sort<div hidden><div role="menuitem">Newest</div></div></div>
+        <form><button class="tw-w-full muted">Sign in</button></form><button>Help</button>`,
+    }),
+  );
+  const outline = await client.say('snapshot');
+  expect(outline).toMatch(/buttons? "Sort" \w+ collapsed/);
+  const mapped = await client.say('map', { refs: [refAfter(outline, '"Sign in"')] });
+  expect(mapped).toContain('SignInButton');
+  expect(mapped).not.toMatch(/tw-|muted/);
+});

@@ -37,6 +37,8 @@ export function roleOf(element: Element): string | undefined {
   // A table that lets a person select its records may call them options.
   const own = localName === 'tr' ? undefined : CONTROL_ROLES.get(given);
   if (own) return own;
+  // Some libraries give the role to what opens the menu.
+  if (given === 'menu' && matches(element, '[aria-expanded][aria-haspopup]')) return 'button';
   if (localName === 'input') return INPUT_TYPES.get((element as HTMLInputElement).type) ?? 'textbox';
   if (localName === 'a' && element.hasAttribute('href')) return 'link';
   if ((element as HTMLElement).isContentEditable === true && !element.parentElement?.isContentEditable)

@@ -55,7 +55,7 @@ const STYLE_WORDS = wordSet(
   'flex inline block relative absolute fixed sticky static float pull clearfix justify items self align ' +
     'overflow truncate whitespace rounded shadow border bg font leading tracking uppercase lowercase capitalize ' +
     'italic underline bold cursor transition ease outline ring opacity gap space shrink grow min max sr ' +
-    'd w h m mx my mt mb ml mr ms me p px py pt pb pl pr z col left right center small large xs sm md lg xl',
+    'tw muted d w h m mx my mt mb ml mr ms me p px py pt pb pl pr z col left right center small large xs sm md lg xl',
 );
 const STYLE_CLASS = /^(grid|group|peer|select-none|text-(?!field|input|box|area).*)$/;
 
@@ -160,7 +160,7 @@ export function identifiersOf(element: Element): string[] {
 
 /** The prefixes of component libraries. Their classes say how a thing is built, and not what it is for. */
 const LIBRARY =
-  /^(Mui[A-Z]|(ant|el|ag|dt|rc|v|q|p|n|ui|bs|mat|mdc|cdk|chakra|mantine|select2|ts|bp\d|cds|pf|slds|k|e|dx|fui|sl|ion|uk|arco|semi|van|ivu|wp)[-_])/;
+  /^(Mui[A-Z]|(ant|el|ag|dt|rc|v|q|p|n|ui|bs|mat|mdc|cdk|chakra|mantine|select2|ts|bp\d|cds|pf|slds|k|e|dx|fui|sl|ion|uk|arco|semi|van|ivu|wp)[-_]|ui$)/;
 
 /** Those of an element's identifiers that can give it a name, less an app's own prefix such as `shop-ui-`. */
 export const namesOf = (element: Element): string[] =>
