@@ -178,6 +178,13 @@ test.describe('choose', SLOW, () => {
     state: { value: 'asked' },
   });
 
+  scene('a menu may be opened by an item of a list', {
+    html: `<ul role="menubar"><li id="it" role="menuitem" aria-haspopup="true" onclick="menu.hidden = false">File</li></ul>
+      <div id="menu" role="menu" hidden><button role="menuitem" onclick="menu.hidden = true; state.value = 'saved'">Save</button></div>`,
+    steps: [choose('#it', 'Save')],
+    state: { value: 'saved' },
+  });
+
   scene('a miss does not list what the corpus withholds', {
     html: listbox('take(name)'),
     components: [{ name: 'Private', selector: '#list', privacy: 'mask' }],

@@ -109,6 +109,12 @@ export function describe(element: Element): string {
   return `<${element.localName}${attributes.slice(0, 2).join('')}>`;
 }
 
+/** What is written in a field of any kind. An `<li>` has a `value` too, which is a number. */
+export function writtenIn(field: Element): string {
+  const { value } = field as HTMLInputElement;
+  return typeof value === 'string' ? value : field.textContent;
+}
+
 export function ownText(element: Node): string {
   let text = '';
   for (let node = element.firstChild; node; node = node.nextSibling) {

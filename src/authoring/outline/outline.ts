@@ -1,5 +1,5 @@
 /** The page as an outline: what the walk found, less the folded rows, with names, states and refs. */
-import { clip, matches } from '../../engine/dom';
+import { clip, matches, writtenIn } from '../../engine/dom';
 import { MASK } from '../../ir/secrets';
 import type { Lens } from '../page/lens';
 import type { Captioner, Refs } from './refs';
@@ -150,7 +150,7 @@ function unwrapped(node: OutlineNode): OutlineNode | OutlineNode[] {
 
 /** It shows only whether the field holds something. */
 const withheld = (field: Element): Partial<OutlineNode> => ({
-  value: ((field as HTMLInputElement).value ?? field.textContent) ? MASK : '',
+  value: writtenIn(field) ? MASK : '',
 });
 
 export const outlineOf = (lens: Lens, refs: Refs, secrecy: Secrecy, options: OutlineOptions): OutlineNode[] =>

@@ -1,6 +1,6 @@
 /** The fields that a run has filled, and whether they still hold their values. */
 import type { Holds } from '../controls/control';
-import { describe } from '../dom';
+import { describe, writtenIn } from '../dom';
 import { hasFocus, moveFocus } from '../input/focus';
 import { Failure } from '../outcomes';
 
@@ -20,8 +20,7 @@ interface Entry extends Filling {
   isSent?: boolean;
 }
 
-const isEmptied = ({ field }: Entry): boolean =>
-  !((field as HTMLInputElement).value ?? field.textContent).trim() && field.localName !== 'select';
+const isEmptied = ({ field }: Entry): boolean => !writtenIn(field).trim() && field.localName !== 'select';
 
 export class FilledFields {
   readonly #entries = new Map<Element, Entry>();

@@ -1,5 +1,5 @@
 /** The secrets that a page holds now, to be masked wherever it shows them. */
-import { closest, collapse, EDITABLE, matches } from '../../engine/dom';
+import { closest, collapse, EDITABLE, matches, writtenIn } from '../../engine/dom';
 import type { Reader } from '../../engine/query/reader';
 import { isSecretField } from '../../engine/query/secret-field';
 import type { Query } from '../../ir/types';
@@ -17,8 +17,6 @@ export interface PageSecrets {
   /** What those fields hold, and the page's tokens. */
   values: string[];
 }
-
-const valueOf = (field: Element): string => (field as HTMLInputElement).value ?? field.textContent;
 
 function matchesOf(reader: Reader, query: Query): Element[] {
   try {
@@ -43,7 +41,7 @@ export function pageSecrets(
   const fields = new Set(all.filter((field) => !matches(field, FIXED_VALUE) && isSecret(field)));
   const typed = all
     .filter((field) => field.localName === alsoTyped || (fields.has(field) && field.localName !== 'select'))
-    .flatMap((field) => [valueOf(field), field.textContent])
+    .flatMap((field) => [writtenIn(field), field.textContent])
     .flatMap((value) => [value, collapse(value), value.replace(/[\s-]/g, '')])
     .filter((value) => value.length >= MIN_SECRET_LENGTH && !/^(true|false)$/.test(value));
   return { fields, values: [...typed, ...namedTokens(roots)] };
