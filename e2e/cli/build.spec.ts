@@ -142,11 +142,11 @@ test('outline and explain describe the flights example', async ({ box }) => {
   expect(JSON.parse(stdout).tools.map(({ name }) => name)).toEqual(['book_flight', 'new_search']);
 });
 
-test('runtime emits one script, of under 70 kB gzipped', async ({ box }) => {
+test('runtime emits one script, of under 71 kB gzipped', async ({ box }) => {
   const { code, stdout } = await box.sightkick('runtime');
   expect(code).toBe(0);
   expect(stdout).toContain('__sightkick_ir');
-  expect(gzipSync(stdout).length).toBeLessThan(70_000);
+  expect(gzipSync(stdout).length).toBeLessThan(71_000);
   await box.sightkick('runtime', '-o', 'public/sightkick.js');
   expect(box.read('public/sightkick.js')).toBe(stdout);
   expect(existsSync(box.path('.cache'))).toBe(false);

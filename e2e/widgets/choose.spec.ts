@@ -180,7 +180,7 @@ test.describe('choose', SLOW, () => {
 
   scene('a menu may be opened by an item of a list', {
     html: `<ul role="menubar"><li id="it" role="menuitem" aria-haspopup="true" onclick="menu.hidden = false">File</li></ul>
-      <div id="menu" role="menu" hidden><button role="menuitem" onclick="menu.hidden = true; state.value = 'saved'">Save</button></div>`,
+      <div id="menu" role="menu" hidden><button role="menuitem" onclick="menu.hidden = true; fetch('/').then(() => (state.value = 'saved'))">Save</button></div>`,
     steps: [choose('#it', 'Save')],
     state: { value: 'saved' },
   });

@@ -59,6 +59,28 @@ test.describe('false signs', { tag: '@slow' }, () => {
   ])
     scene(`an old toast, and ${sign}`, { ...saving(answer), ...ONE, fails });
 
+  const opening = (text) =>
+    `<input><button onclick="box.showModal()">Go</button><dialog id="box">${text}</dialog>`;
+
+  scene('a value that is refused in a dialog fails with no wait', {
+    ...ONE,
+    html: opening('<h2>Rename Error</h2><p>That name is taken.</p>'),
+    steps: [fill('input', 'a:b'), click('button')],
+    fails: 'the page now shows "Rename Error That name is taken."',
+  });
+
+  scene('a dialog that only speaks of an error is no refusal', {
+    ...ONE,
+    html: opening('<h2>Renamed</h2><p>Undo it if that was an error.</p>'),
+    steps: [fill('input', 'a'), click('button')],
+  });
+
+  scene('a click may open a dialog about an error', {
+    ...ONE,
+    html: opening('<h2>Report an error</h2>'),
+    steps: [click('button')],
+  });
+
   scene('a last click that brings an error fails with no wait', {
     ...saving(`below.innerHTML = '<b role=alert class=error>Name taken</b>'`, [click('button')]),
     ...ONE,

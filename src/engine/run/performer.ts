@@ -177,7 +177,9 @@ export class Performer {
       throw new Failure(describeFailure(failure));
     if (!isVouchedFor && !partsOf(call.tool?.returns).length && lastAction?.alarms) {
       const hasSent = lastAction.step.op === 'upload' || pace.activity.hasWritten(lastAction.turn);
-      throwIfRefused(newAlarms(reader, lastAction.alarms).filter(([one]) => isError(one, hasSent)));
+      throwIfRefused(
+        newAlarms(reader, lastAction.alarms).filter(([one]) => isError(one, hasSent, progress.sentFrom)),
+      );
     }
     if (!lastAction && progress.sentFrom === location.pathname)
       throwIfRefused(formAlarms(reader, (text) => progress.oldAlarms!.includes(digestOf(text))));

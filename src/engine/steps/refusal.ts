@@ -18,6 +18,8 @@ import type { Reader } from '../query/reader';
 
 const INVALID = '[aria-invalid=true]';
 const ERROR = '[class*=error i]:not([class*=boundary i]),[class*=invalid i],.alert-danger,[data-type=error]';
+const DIALOG = 'dialog,[role$=dialog]';
+const TITLED_ERROR = /^.*\b(error|failed)\b/i;
 const SUCCESS = '[class*=success i],[data-type=success]';
 const LIVE_REGION = '[aria-live],[role=status],[role=alert]';
 const NO_MESSAGE = 'html,body,a,button,label,:empty';
@@ -52,6 +54,11 @@ function complaintOf(element: Element): string {
 function shownAlarms(reader: Reader): Alarm[] {
   return reader
     .selectAll(`${INVALID},:is([role=alert],${ERROR}):not(${NO_MESSAGE})`)
+    .concat(
+      reader
+        .selectAll(DIALOG)
+        .filter((dialog) => TITLED_ERROR.test((dialog as HTMLElement).innerText.trim())),
+    )
     .filter((one) => isRendered(one) && boxOf(one).width > 1)
     .map((one) => [one, matches(one, INVALID) ? `${describe(one)} as invalid` : complaintOf(one)]);
 }
@@ -72,8 +79,10 @@ export function newAlarms(reader: Reader, before: Alarms): Alarm[] {
 }
 
 /** One that no success is shown as. Unless something was sent, what is only styled as an error may be a log's line. */
-export const isError = (alarm: Element, hasSent: boolean): unknown =>
-  matches(alarm, INVALID) || ((hasSent || matches(alarm, '[role=alert]')) && isMarked(alarm, ERROR));
+export const isError = (alarm: Element, hasSent: boolean, hasFilled: unknown): unknown =>
+  matches(alarm, INVALID) ||
+  ((hasSent || hasFilled) && matches(alarm, DIALOG)) ||
+  ((hasSent || matches(alarm, '[role=alert]')) && isMarked(alarm, ERROR));
 
 /** What a form that the server has sent back says is wrong with it. Beside a notice of success, old words are a hint. */
 export function formAlarms(reader: Reader, isOld: (text: string) => boolean): Alarm[] {
