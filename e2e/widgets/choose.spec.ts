@@ -178,6 +178,18 @@ test.describe('choose', SLOW, () => {
     state: { value: 'asked' },
   });
 
+  scene('a value that appears beside the widget, in the box that is aimed at', {
+    html: `<div id="box">${listbox('state.value = held.textContent = name')}<p id="held">None</p></div>`,
+    steps: [choose('#box', 'Pear')],
+    state: { value: 'Pear' },
+  });
+
+  scene('a name that was beside the widget all along confirms nothing', {
+    html: `<div id="box">${listbox('')}<p>Pear</p></div>`,
+    steps: [choose('#box', 'Pear')],
+    fails: /did not show the choice/,
+  });
+
   scene('a menu may be opened by an item of a list', {
     html: `<ul role="menubar"><li id="it" role="menuitem" aria-haspopup="true" onclick="menu.hidden = false">File</li></ul>
       <div id="menu" role="menu" hidden><button role="menuitem" onclick="menu.hidden = true; fetch('/').then(() => (state.value = 'saved'))">Save</button></div>`,

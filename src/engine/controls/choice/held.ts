@@ -1,6 +1,6 @@
 /** What a widget holds, by its hidden `<select>`, the values that it shows, or the marks on its options. */
 import { some } from '../../../ir/some';
-import { closest } from '../../dom';
+import { closest, contains } from '../../dom';
 import { focusedElement } from '../../input/focus';
 import { Failure } from '../../outcomes';
 import type { Holds } from '../control';
@@ -27,6 +27,11 @@ export const shows = (popup: Popup, { names }: Option): boolean =>
 /** The same, or a part of one, as in "Sort: Price" or "Red, Green". */
 export const mentions = (popup: Popup, option: Option): boolean =>
   shows(popup, option) || popup.values().some((text) => text.includes(labelOf(option)));
+
+/** Whether it is named anywhere in the box that the step was aimed at. A picker may list its values below itself. */
+export const showsInBox = (popup: Popup, { names }: Option): boolean =>
+  contains(popup.widget.root, popup.widget.face) &&
+  popup.phrases(popup.widget.root).some(({ text }) => names.includes(text));
 
 /** Whether "+2" stands for values that there is no room for. */
 export const isAbridged = (popup: Popup): boolean =>

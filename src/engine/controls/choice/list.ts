@@ -14,6 +14,7 @@ import {
   keeps,
   mentions,
   shows,
+  showsInBox,
   unconfirmed,
 } from './held';
 import { drawnOptions, findOption, scan } from './options';
@@ -85,11 +86,13 @@ export async function chooseOne(popup: Popup, text: string): Promise<Holds> {
 
   const showsOther = (): boolean =>
     !isAbridged(popup) && listed.some((other) => other.element !== element && shows(popup, other));
+  const wasInBox = showsInBox(popup, option);
   const isShown = (): boolean =>
     popup.isGone() ||
     (backing || !control
       ? isHeld(popup, option)
       : shows(popup, option) ||
+        (!wasInBox && showsInBox(popup, option) && !showsOther()) ||
         (mentions(popup, option) && String(popup.values()) !== before && !showsOther()));
   hand.finish(Boolean(isCommand));
   await (isCommand ? pick(popup, text) : add(popup, option, text));

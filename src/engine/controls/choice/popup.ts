@@ -44,10 +44,10 @@ export class Popup {
   }
 
   /** What it shows as its value. Its list may be drawn inside it. */
-  phrases(): Phrase[] {
+  phrases(box = this.widget.face): Phrase[] {
     const skips = (element: Element): boolean =>
       element === this.typed?.box || this.#panels.includes(element);
-    return this.widget.control ? valuesShown(this.hand.reader, this.widget, skips) : [];
+    return this.widget.control ? valuesShown(this.hand.reader, box, skips) : [];
   }
 
   values(): string[] {

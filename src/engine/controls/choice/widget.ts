@@ -111,14 +111,10 @@ export function widgetAt(reader: Reader, target: Element): Widget {
 }
 
 /** What the widget shows as its value: not its label, nor its list. */
-export const valuesShown = (
-  reader: Reader,
-  { face }: Widget,
-  skips?: (element: Element) => unknown,
-): Phrase[] =>
+export const valuesShown = (reader: Reader, box: Element, skips?: (element: Element) => unknown): Phrase[] =>
   phrasesOf(
     reader,
-    face,
+    box,
     (element) => matches(element, `label,legend,[role=listbox],${OPTION}`) || skips?.(element),
   ).filter(({ text }) => isWordy(text));
 
