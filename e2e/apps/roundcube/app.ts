@@ -2,7 +2,7 @@
 import { copyFileSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
-import { aptInstall, run } from '../support/install';
+import { requireDebianPackages, run } from '../support/install';
 import { freePort, startServer } from '../support/server';
 import { startImap } from './imap';
 import { readFolder, seedMaildir } from './maildir';
@@ -12,7 +12,8 @@ const folder = fileURLToPath(new URL('.', import.meta.url));
 const PACKAGE = '/usr/share/roundcube';
 const WEB_ROOT = '/var/lib/roundcube/public_html';
 
-const install = () => aptInstall(['roundcube-core', 'roundcube-sqlite3', 'dovecot-imapd', 'sqlite3']);
+const install = () =>
+  requireDebianPackages(['roundcube-core', 'roundcube-sqlite3', 'dovecot-imapd', 'sqlite3']);
 
 function seedDatabase(file) {
   const scripts = [join(PACKAGE, 'SQL/sqlite.initial.sql'), join(folder, 'site/contacts.sql')];

@@ -34,16 +34,12 @@ export async function cached(name, inputs, make) {
   return folder;
 }
 
-/** Installs those of Debian's `packages` that the machine lacks. Anyone but root is told what to install. */
-export function aptInstall(packages) {
+/** Only `npm start` and `npm test` may install a system package, so this names those of Debian's that are missing. */
+export function requireDebianPackages(packages) {
   const status = (name) => spawnSync('dpkg-query', ['-Wf', '${db:Status-Status}', name]).stdout;
   const missing = packages.filter((name) => String(status(name)) !== 'installed');
-  if (!missing.length) return;
-
-  const install = ['install', '-y', '--no-install-recommends', ...missing];
-  if (process.getuid() !== 0) throw new Error(`first run: sudo apt-get ${install.join(' ')}`);
-  for (const args of [['update'], install])
-    run('env', ['DEBIAN_FRONTEND=noninteractive', 'apt-get', ...args]);
+  if (missing.length)
+    throw new Error(`first run: sudo apt-get install --no-install-recommends ${missing.join(' ')}`);
 }
 
 /** Makes an environment of conda-forge's `packages`, with its programs in `cachePath(name, 'bin')`. */

@@ -2,7 +2,7 @@
 import { cpSync, mkdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
-import { aptInstall, cached, cachePath, run } from '../support/install';
+import { cached, cachePath, requireDebianPackages, run } from '../support/install';
 import { freePort, startServer } from '../support/server';
 import { createDatabase, startDatabase } from './database';
 
@@ -16,7 +16,7 @@ const PACKAGES = ['wordpress', 'wordpress-theme-twentytwentyone', 'micro-httpd']
 const PLATFORM = ['mariadb-server', 'php-cli', 'php-mbstring', 'php-xml'];
 
 async function install() {
-  aptInstall([...PACKAGES, ...PLATFORM]);
+  requireDebianPackages([...PACKAGES, ...PLATFORM]);
   const inputs = ['wp-config.php', 'offline.php', 'seed.php'].map((file) => readFileSync(ours(file)));
   const versions = run('dpkg-query', ['-W', 'wordpress', 'mariadb-server']);
   await cached('wordpress', [versions, ...inputs], async () => {
