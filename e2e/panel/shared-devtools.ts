@@ -15,10 +15,12 @@ const panels = new WeakMap();
 const panelOf = (page) => (panels.get(page)?.devtools.isClosed() === false ? panels.get(page) : undefined);
 
 async function navigate(frame, url) {
+  // The frame may be at `url` already, so the URL alone does not show that it has loaded anew.
   await Promise.all([
-    frame.waitForURL(url),
+    frame.page().waitForEvent('framenavigated', (navigated) => navigated === frame),
     frame.evaluate((url) => void setTimeout(() => location.replace(url)), url),
   ]);
+  await frame.waitForURL(url);
 }
 
 /** As `openPanel`, but in the DevTools that an earlier test left open, if there is one. */
