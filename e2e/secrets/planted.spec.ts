@@ -108,6 +108,32 @@ test('the extension lets no secret out, whichever step fails', async ({ extensio
   expectNoSecret('storage', await stored());
 });
 
+test('a PIN is masked where a later run meets it, and a year like it is not', async ({
+  extension,
+  page,
+  serve,
+}) => {
+  const origin = await serve({ '/': PAGE });
+  const enter = { name: 'enter', description: 'Types.', params: [{ name: 'pin' }] };
+  const tools = [{ ...enter, steps: [{ fill: { query: 'Key', value: '{{pin}}' } }] }, ...later];
+  await extension.enable(layerOf({ components: COMPONENTS, tools }), origin);
+  await page.goto(origin);
+  const show = (text) => page.locator('#echo').evaluate((echo, text) => (echo.textContent = text), text);
+  expect(await extension.call(page, 'enter', { pin: '2010' })).toMatchObject({ ok: true });
+  await show('Got 2010');
+  expect((await extension.call(page, 'miss_later')).message).toContain('found "Got ••••••"');
+  await show('Your PIN is 2010');
+  await extension.call(page, 'read_later');
+  await show('Founded in 2010');
+  await extension.call(page, 'read_later');
+  const runs = await extension.commands.listRuns(await extension.tabId(page));
+  expect(runs.slice(2).map(({ envelope }) => envelope.value)).toEqual([
+    'Your PIN is ••••••',
+    'Founded in 2010',
+  ]);
+  expect(JSON.stringify(runs[1])).not.toContain('Got 2010');
+});
+
 test('the standalone runtime answers with no secret, and stores none', async ({ page, serve }) => {
   const marked = failing.map((one) => ({
     ...one,

@@ -6,7 +6,7 @@ import { Privacy, privacyRules, type PrivacyLevel } from '../../engine/query/pri
 import { selectAll, selectFirst } from '../../engine/query/select';
 import { nameOf } from '../../engine/query/text';
 import { Tree, type Root, type Scope, type ShadowAccess } from '../../engine/query/tree';
-import { maskSecrets, tellingSecrets } from '../../ir/secrets';
+import { pageMaskerOf } from '../../ir/earlier-secrets';
 import type { Args, Extractor, Query } from '../../ir/types';
 import { extractorOf } from '../readings';
 import type { KnownComponent, KnownCorpus, Reading } from '../types';
@@ -96,7 +96,7 @@ export class Lens {
   }
 
   mask(text: string): string {
-    return maskSecrets(text, tellingSecrets(this.secrets()));
+    return pageMaskerOf(this.secrets())(text);
   }
 
   /** `#password` is the author's word, whatever the password is. */

@@ -60,3 +60,10 @@ test('what was marked stays masked in later results, and a mask is never written
   expect(await call({ tool: 'read', args: {}, seesEarlierSecrets: true })).toEqual(answer);
   await expect(call({ tool: 'write', args: { value } })).rejects.toThrow('not its real value');
 });
+
+test('a marked PIN stays masked in a later result that names it', async () => {
+  const answer = { envelope: { ok: true, items: [{ pin: '4821', owner: 'ada' }] }, warnings: [] };
+  const { call } = new SecretKeeper(async () => TOOLS).guard({ call: async () => answer });
+  await call({ tool: 'open', args: { key: '4821' }, secrets: ['key'] });
+  expect((await call({ tool: 'read', args: {} })).envelope.items).toEqual([{ pin: MASK, owner: 'ada' }]);
+});

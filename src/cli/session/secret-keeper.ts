@@ -62,7 +62,7 @@ export class SecretKeeper {
           const { envelope, warnings } = await handlers.call(request);
           const marked = [
             ...secretValues(request.args, request.secrets ?? []),
-            ...earlierSecretsIn(envelope, earlier),
+            ...earlierSecretsIn(envelope, earlier, request.tool),
           ];
           // The page has redacted the envelope for a caller, but this one may not see its own secrets either.
           return {

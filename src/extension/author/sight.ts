@@ -4,6 +4,7 @@ import { Lens } from '../../authoring/page/lens';
 import { strictest } from '../../authoring/strictest';
 import { privacyRules } from '../../engine/query/privacy';
 import type { Reader } from '../../engine/query/reader';
+import { pageMaskerOf } from '../../ir/earlier-secrets';
 import { MASK, maskerOf, maskUrlSecrets, tellingSecrets } from '../../ir/secrets';
 import type { PrivacyRule } from '../../ir/types';
 import { readerFor } from '../inspector/lookup';
@@ -34,7 +35,7 @@ export function sightOf(request: PageLookRequest, spread?: PrivacyRule[]): Sight
   secrets.push(...values);
   // Three digits are worth masking where a secret field holds them, as a card's code.
   const maskHeld = maskerOf([...tellingSecrets(values), ...values.filter((value) => /^\d+$/.test(value))]);
-  const maskGiven = maskerOf(tellingSecrets(given));
+  const maskGiven = pageMaskerOf(given);
   const found = spread || !secrets.length ? [] : spreadSecrets(lens, (text) => maskGiven(maskHeld(text)));
   if (found.length) return sightOf(request, found);
   // In a sentence, what follows "Token:" may well be an ordinary word.

@@ -46,7 +46,7 @@ export class Answers {
   }
 
   publish(entry: Entry): void {
-    const shown = this.given.shownIn(entry.run);
+    const shown = this.given.shownIn(entry.run, entry.run.tool);
     if (shown.length) entry.run = redactRecord(entry.run, [], shown);
     this.history.save(entry);
     if (!entry.isCleared) emit({ type: 'runChanged', tabId: entry.tabId, run: entry.run });

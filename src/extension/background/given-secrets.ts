@@ -41,8 +41,8 @@ export class GivenSecrets {
     this.forget([...this.tabs.keys()].filter((secret) => this.tabs.get(secret) === tabId));
   }
 
-  shownIn(data: unknown): string[] {
-    return earlierSecretsIn(data, [...this.tabs.keys()]);
+  shownIn(data: unknown, tool?: string): string[] {
+    return earlierSecretsIn(data, [...this.tabs.keys()], tool);
   }
 
   #save(): void {
