@@ -225,7 +225,9 @@ test.describe('a fresh match', () => {
   });
 
   scene('may be the error that the author waits for', {
-    html: SAVE(`fetch('/save', { method: 'POST' }).then(() => (done.hidden = false))`),
+    html: SAVE(
+      `fetch('/save', { method: 'POST' }).then(() => { done.textContent = 'Name taken'; done.hidden = false })`,
+    ),
     routes: { '/save': answers(409, '', 150) },
     steps,
   });

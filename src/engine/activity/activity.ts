@@ -169,6 +169,10 @@ export class Activity {
     return this.#exchanges().some((exchange) => exchange.turn >= turn && exchange.isWrite);
   }
 
+  hasSaved(turn: number): boolean {
+    return this.#exchanges().some((one) => one.turn >= turn && one.isWrite && one.failure === undefined);
+  }
+
   isWriting(turn: number): boolean {
     return this.#report().pending.some((work) => work.turn >= turn && work.isWrite && !this.#isIgnored(work));
   }

@@ -1,10 +1,10 @@
 /** Which failed request, if any, explains what the page shows. */
-import { isSameSite, type Exchange } from './work';
+import { isSameSite, REFUSED, type Exchange } from './work';
 
 function counts(failed: Exchange, exchanges: Exchange[], pageUrl: string): boolean {
   const succeeded = exchanges.filter(({ failure }) => failure === undefined);
-  // An app that goes on after a 401 or a 404 had expected it.
-  if (failed.failure! >= 400 && failed.failure! < 500)
+  // An app that goes on after a 401, a 404 or a refusal had expected it.
+  if (failed.failure! >= REFUSED && failed.failure! < 500)
     return !succeeded.some(
       ({ beganAt, isWrite }) => beganAt > failed.beganAt && (isWrite || !failed.isWrite),
     );
@@ -22,4 +22,6 @@ export function failureSince(fromTurn: number, exchanges: Exchange[], pageUrl: s
 }
 
 export const describeFailure = ({ label, failure }: Exchange): string =>
-  `${label} ${failure ? `was answered with status ${failure}` : 'failed'}`;
+  failure
+    ? `${label} was answered with ${failure === REFUSED ? 'a report of failure' : `status ${failure}`}`
+    : `${label} failed`;

@@ -24,6 +24,9 @@ export interface Work {
   isStream?: boolean;
 }
 
+/** The failure of a write that had a good status, and a body that says no. */
+export const REFUSED = 200;
+
 /** A request that has been answered, or has failed. */
 export interface Exchange {
   label: string;
@@ -31,7 +34,7 @@ export interface Exchange {
   turn: number;
   beganAt: number;
   isWrite: boolean;
-  /** An HTTP status of 400 or more, or 0 if no usable answer came. Absent on success. */
+  /** An HTTP status of 400 or more, `REFUSED`, or 0 if no usable answer came. Absent on success. */
   failure?: number;
 }
 

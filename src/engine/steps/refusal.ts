@@ -42,12 +42,22 @@ const isBlank = (field: Element): boolean => (field as HTMLInputElement).value =
 const isMarked = (element: Element, mark: string): unknown =>
   matches(element.parentElement ?? element, mark) || matches(element, mark) || element.querySelector(mark);
 
+const wordsOf = (element: Element): string => collapse(member(element as HTMLElement, 'innerText') ?? '');
+
+function isGoodNews(element: Element): boolean {
+  const text = wordsOf(element);
+  const saysDone = SAYS_DONE.test(text) && !SAYS_NO.test(text) && !isMarked(element, ERROR);
+  return saysDone || Boolean(isMarked(element, SUCCESS));
+}
+
+const isMessage = (element: Element): boolean => rawTextOf(element).trim().length <= LONGEST_MESSAGE;
+
+export const claimsSuccess = (element: Element): boolean => isMessage(element) && isGoodNews(element);
+
 /** Empty for what is no message, and for good news. */
 function complaintOf(element: Element): string {
-  if (rawTextOf(element).trim().length > LONGEST_MESSAGE || isMarked(element, SUCCESS)) return '';
-  const text = collapse(member(element as HTMLElement, 'innerText') ?? '');
-  const isGood = SAYS_DONE.test(text) && !SAYS_NO.test(text) && !isMarked(element, ERROR);
-  return text && !isGood ? `"${excerpt(text)}"` : '';
+  const text = isMessage(element) && !isGoodNews(element) && wordsOf(element);
+  return text ? `"${excerpt(text)}"` : '';
 }
 
 /** What is only for screen readers, such as a router's announcement, has a box of one pixel. */

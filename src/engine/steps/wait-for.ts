@@ -10,7 +10,7 @@ import { anyRowOf } from '../query/virtual';
 import type { StepContext } from './context';
 import { explainDelay } from './digest';
 import { compare, type Evidence } from './evidence';
-import { newAlarms, noticesBeside, throwIfRefused } from './refusal';
+import { claimsSuccess, newAlarms, noticesBeside, throwIfRefused } from './refusal';
 import { isAt } from './view';
 
 type Context = StepContext<StepOf<'waitFor'>>;
@@ -59,6 +59,11 @@ function throwIfAnsweredOtherwise({ step: { query }, args, reader, pace, journal
   throwIfRefused([...newAlarms(reader, alarms), ...notices], found);
 }
 
+/** Many pages say "Saved" whatever the server answered. That is no report of a failure, unless another write worked. */
+const isFalseSuccess = ({ step, args, reader, pace, journal }: Context): boolean =>
+  !pace.activity.hasSaved(journal.lastAction!.firstTurn) &&
+  renderedAmong(reader.find(step.query!, args)).some(claimsSuccess);
+
 /** Only a match that came after a failure can be the page's report of it, which the author may be waiting for. */
 function judge(context: Context, evidence: Evidence, cameAfterFailure: boolean): void {
   const { step, pace, journal } = context;
@@ -69,7 +74,8 @@ function judge(context: Context, evidence: Evidence, cameAfterFailure: boolean):
   if (!lastAction) return;
   journal.throwIfStale(evidence);
   const failure = pace.activity.failureSince(lastAction.firstTurn);
-  if (failure?.isWrite && !(showsSomething && cameAfterFailure)) throw new Failure(describeFailure(failure));
+  if (failure?.isWrite && (!showsSomething || !cameAfterFailure || isFalseSuccess(context)))
+    throw new Failure(describeFailure(failure));
   if (evidence === 'old' && !lastAction.evidence) throwIfAnsweredOtherwise(context);
   lastAction.evidence = evidence;
   journal.noteDigested();

@@ -1,9 +1,10 @@
 /** Tracks `fetch` and `XMLHttpRequest`, until their bodies end. */
 import { wrap, wrapConstructor } from '../../wrap';
 import { now } from '../clock';
-import { isSameSite, LOAD_TURN, type Work } from '../work';
+import { isSameSite, LOAD_TURN, REFUSED, type Work } from '../work';
 import { BACKGROUND, type Cause, type Ledger, type View } from './ledger';
 import { withoutYields } from './renewal';
+import { reportsFailure } from './verdict';
 
 const BODY_READERS = ['json', 'text', 'arrayBuffer', 'blob', 'bytes', 'formData'];
 /** Enough of a body to tell two queries to one address apart. */
@@ -33,7 +34,11 @@ function keyOf(method: string, url: URL, body: unknown): string {
 interface Tracked {
   cause: Cause;
   /** Notes how it ended: with nothing for success, or as `Exchange.failure`. */
-  conclude(failure?: number): void;
+  conclude: (failure?: number) => void;
+}
+
+function judgeBody({ cause: { request }, conclude }: Tracked, read: () => unknown): void {
+  if (request?.work.isWrite && !request.hasFailed && reportsFailure(read())) conclude(REFUSED);
 }
 
 export function trackRequests(view: View, ledger: Ledger): void {
@@ -52,7 +57,8 @@ export function trackRequests(view: View, ledger: Ledger): void {
     return {
       cause,
       conclude(failure) {
-        if (request) request.hasFailed = failure !== undefined;
+        // A poll may say no until there is news, so asking again after that is no retry.
+        if (request) request.hasFailed = failure !== undefined && failure !== REFUSED;
         const { label = '', isWrite = false } = request?.work ?? {};
         const key = request?.key ?? keyOf(verb, url, body);
         ledger.noteExchange(cause, key, { label, url: url.href, beganAt, isWrite, failure });
@@ -125,7 +131,8 @@ export function trackRequests(view: View, ledger: Ledger): void {
       const isBroken = (error?: Error): boolean =>
         response.ok && (error?.name === 'SyntaxError' ? response.redirected : error?.name !== 'AbortError');
       const onError = (error?: Error): unknown => isBroken(error) && tracked!.conclude(0);
-      return tracked ? during(promise, tracked.cause, undefined, onError) : promise;
+      const onBody = (body: unknown): void => judgeBody(tracked!, () => body);
+      return tracked ? during(promise, tracked.cause, onBody, onError) : promise;
     });
   }
   wrap(view.Response.prototype, 'clone', (proceed, _, self) => {
@@ -161,8 +168,9 @@ export function trackRequests(view: View, ledger: Ledger): void {
     const onEnd = ({ type }: Event): void => {
       listening.abort();
       end();
-      if (type !== 'abort' && opened.get(request) === entry)
-        tracked.conclude(request.status >= 400 || type !== 'load' ? request.status : undefined);
+      if (type === 'abort' || opened.get(request) !== entry) return;
+      tracked.conclude(request.status >= 400 || type !== 'load' ? request.status : undefined);
+      judgeBody(tracked, () => request.response);
     };
     const listening = new AbortController();
     for (const type of ['load', 'error', 'timeout', 'abort'])
