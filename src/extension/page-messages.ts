@@ -44,7 +44,7 @@ export interface PageRequests {
   collected(ticket: string): void;
   toolsChanged(count: number): void;
   isLoading(): boolean;
-  pendingScript(): string | undefined;
+  pendingScript(inMarkup: string[]): string | undefined;
   isEnabledOn(layerId: string, origin: string): boolean;
   input(runId: string, command: InputCommand): { bringsBar: boolean };
 }

@@ -23,8 +23,10 @@ export const TIMINGS = {
   slowRequest: 3000,
   /** Some scripts and frames never report their load: an inert copy, a download. */
   resource: 3000,
-  /** How long after its last byte a module runs, or asks for those that it imports. */
+  /** How long after its last byte a script runs. Its element's `load` event covers any longer time. */
   scriptRun: 15,
+  /** An imported module has no such event. It is compiled off the thread before it asks for the next one. */
+  moduleRun: 250,
   /** A message to a socket or a worker may have no reply. This is for when nothing depends on one. */
   reply: 300,
   /** A message port that has never delivered may have been given to a worker. */

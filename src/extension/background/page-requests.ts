@@ -27,7 +27,7 @@ export function pageRequests(
   // A worker that has just started watches from the first word of a page.
   if (isShowing) watchScripts(tabId, origin);
   return {
-    pendingScript: () => pendingScript(tabId),
+    pendingScript: (inMarkup) => pendingScript(tabId, inMarkup),
     arrive: () => inOrder(async () => arrive((await loading).history, place)),
     disclaim: () => inOrder(async () => withdraw((await loading).history, place)),
     injectEngine: () => injectEngine(tabId, place.documentId),

@@ -7,6 +7,7 @@ interface Load {
   url: string;
   /** When it is given up, or has had its moment to run. */
   endsAt: number;
+  arrivedAt?: number;
 }
 
 interface Watch {
@@ -29,7 +30,9 @@ export function watchScripts(tabId: number, origin: string): void {
   };
   const onEnd = ({ requestId }: chrome.webRequest.WebRequestDetails): void => {
     const load = loads.get(requestId);
-    if (load) load.endsAt = Date.now() + TIMINGS.scriptRun;
+    if (!load) return;
+    load.arrivedAt = Date.now();
+    load.endsAt = load.arrivedAt + TIMINGS.moduleRun;
   };
   const { onBeforeRequest, onCompleted, onErrorOccurred } = chrome.webRequest;
   const filter: chrome.webRequest.RequestFilter = { tabId, urls: ['*://*/*'], types: ['script'] };
@@ -54,9 +57,11 @@ function dropEnded(loads: Map<string, Load>): void {
   for (const [id, { endsAt }] of loads) if (endsAt <= Date.now()) loads.delete(id);
 }
 
-/** The address of a script that the tab's page is still waiting for. */
-export function pendingScript(tabId: number): string | undefined {
+/** The address of a script that the tab's page is still waiting for. `inMarkup` are those that have an element. */
+export function pendingScript(tabId: number, inMarkup: string[]): string | undefined {
   const loads = watches.get(tabId)?.loads ?? new Map<string, Load>();
   dropEnded(loads);
-  return [...loads.values()][0]?.url;
+  const hasRun = ({ url, arrivedAt = Infinity }: Load): boolean =>
+    Date.now() >= arrivedAt + TIMINGS.scriptRun && inMarkup.includes(url);
+  return [...loads.values()].find((load) => !hasRun(load))?.url;
 }

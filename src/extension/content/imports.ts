@@ -17,7 +17,11 @@ export function pendingImports(): UnseenWork {
     // A script that has just come may ask for the next.
     if (label) await sleep(TIMINGS.scriptRun);
     const askedAt = now();
-    const url = await worker.pendingScript().catch(() => undefined);
+    const inMarkup = Array.from(
+      document.querySelectorAll<HTMLScriptElement>('script[src]'),
+      ({ src }) => src,
+    );
+    const url = await worker.pendingScript(inMarkup).catch(() => undefined);
     label = url ? `GET ${new URL(url).pathname}` : undefined;
     [clearAt, asking] = [url ? undefined : askedAt, undefined];
   }
