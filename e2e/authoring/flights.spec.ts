@@ -6,7 +6,7 @@ import { callAcrossLoads, expectBuilds, openBuild, type } from './build';
 
 const CARD = '4242424242424242';
 
-test('a booking recorded across views and a page load outlives a new build', async ({
+test('a booking recorded across views and a page load outlives a new build @slow', async ({
   extension,
   page,
   serve,

@@ -97,7 +97,10 @@ test('position is the last resort, and says so', async ({ ui, page }) => {
   await expect.poll(ui.corpus).toBe(before);
 });
 
-test('hovering names a known component, and Escape or leaving the view gives up', async ({ ui, page }) => {
+test('hovering names a known component, and Escape or leaving the view gives up @slow', async ({
+  ui,
+  page,
+}) => {
   await ui.pick(exportButton(page));
   await ui.startPicking();
   await exportButton(page).hover();
@@ -130,7 +133,7 @@ test('a table becomes a list tool in one click', async ({ ui, page }) => {
   }
 });
 
-test('the overlay shows above a modal dialog', async ({ ui, page }) => {
+test('the overlay shows above a modal dialog @slow', async ({ ui, page }) => {
   const confirm = page.getByRole('button', { name: 'Confirm' });
   await ui.startPicking();
   await page.locator('dialog').evaluate((dialog) => dialog.showModal());

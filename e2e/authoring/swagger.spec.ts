@@ -25,7 +25,7 @@ const API = {
   },
 };
 
-test('a request recorded in Swagger UI can be sent to another operation', async ({
+test('a request recorded in Swagger UI can be sent to another operation @slow', async ({
   extension,
   page,
   serve,

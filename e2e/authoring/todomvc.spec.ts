@@ -4,7 +4,8 @@ import { expect, test } from '../support/test';
 import { expectBuilds, openBuild, type } from './build';
 
 for (const framework of ['react', 'angularjs', 'backbone']) {
-  test(`tools recorded on the ${framework} TodoMVC work with other arguments`, async ({
+  const tag = framework === 'react' ? '' : ' @slow';
+  test(`tools recorded on the ${framework} TodoMVC work with other arguments${tag}`, async ({
     extension,
     page,
     serve,

@@ -71,7 +71,7 @@ test('axe finds nothing serious in any view, in either theme', async ({ extensio
   await inBothThemes(ui, 'a walk');
 });
 
-test('nothing spills out of a narrow or a short panel', async ({ extension, page, serve }) => {
+test('nothing spills out of a narrow or a short panel @slow', async ({ extension, page, serve }) => {
   const { ui } = await openShop({ extension, page, serve });
   await ui.run({ name: 'tea' });
   await expect(ui.outcome).toHaveText('OK');

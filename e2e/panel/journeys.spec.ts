@@ -36,7 +36,7 @@ test('the graph shows what has run, what is offered and what is next, and a node
   await expect(ui.detail.getByRole('heading', { level: 2 })).toHaveText('select_fare');
 });
 
-test('a walk shows each target in the page, and a person starts each call', async ({
+test('a walk shows each target in the page, and a person starts each call @slow', async ({
   extension,
   page,
   serve,
@@ -75,7 +75,7 @@ test('a walk shows each target in the page, and a person starts each call', asyn
   await expect(graph.getByRole('img', { name: 'OK' })).toHaveCount(5);
 });
 
-test('in a small panel, a walk’s Run covers no field', async ({ extension, page, serve }) => {
+test('in a small panel, a walk’s Run covers no field @slow', async ({ extension, page, serve }) => {
   const { ui } = await openJourneys({ extension, page, serve });
   await ui.resize({ width: 420, height: 420 });
   await ui.button('Walk book_a_flight').click();
@@ -83,7 +83,7 @@ test('in a small panel, a walk’s Run covers no field', async ({ extension, pag
   expect(run.y).toBeGreaterThan(field.y + field.height);
 });
 
-test('a graph that is larger than its pane can be fitted to it', async ({ extension, page, serve }) => {
+test('a graph that is larger than its pane can be fitted to it @slow', async ({ extension, page, serve }) => {
   const { ui, graph } = await openJourneys({ extension, page, serve });
   await ui.resize({ width: 400, height: 360 });
   await expect(graph).not.toBeInViewport({ ratio: 0.9 });
@@ -91,7 +91,7 @@ test('a graph that is larger than its pane can be fitted to it', async ({ extens
   await expect(graph).toBeInViewport({ ratio: 0.99 });
 });
 
-test('past 150 tools, one journey is drawn at a time', async ({ extension, page, serve }) => {
+test('past 150 tools, one journey is drawn at a time @slow', async ({ extension, page, serve }) => {
   const { ui, graph } = await openJourneys({ extension, page, serve });
   const names = Array.from({ length: 152 }, (_, i) => `tool_${i}`);
   const large = layerOf({

@@ -71,7 +71,7 @@ test('a run can be cancelled', async ({ extension, page, serve }) => {
   await expect(ui.result.getByRole('alert')).toContainText('cancelled');
 });
 
-test('10,000 rows scroll to the end and export whole', async ({ extension, page, serve }) => {
+test('10,000 rows scroll to the end and export whole @slow', async ({ extension, page, serve }) => {
   const { ui } = await openShop({ extension, page, serve });
   await page.evaluate(
     () =>

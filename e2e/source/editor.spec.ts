@@ -25,7 +25,7 @@ test('each query shows its match count, which follows the page', async ({ extens
   await expect(editor.line('rows: Task')).toContainText('4 matches');
 });
 
-test('the query under the cursor is highlighted', async ({ extension, page, serve, app }) => {
+test('the query under the cursor is highlighted @slow', async ({ extension, page, serve, app }) => {
   const { editor } = await openTasks({ extension, page, serve, app });
   await editor.putCursorAfter('rows: Ta');
   await expect.poll(() => overlayBoxes(extension, page)).toHaveLength(3);
@@ -66,7 +66,7 @@ test('an error shows in place, and the last good version stays in force', async 
   await expect(editor.line('query: AddButton')).toContainText('1 match');
 });
 
-test('keys and names are completed', async ({ extension, page, serve, app }) => {
+test('keys and names are completed @slow', async ({ extension, page, serve, app }) => {
   const { panel, editor, layerId } = await openTasks({ extension, page, serve, app });
   const options = panel.locator('.cm-tooltip-autocomplete .cm-completionLabel');
   const complete = async (after, typed, expected) => {
@@ -94,7 +94,7 @@ test('keys and names are completed', async ({ extension, page, serve, app }) => 
     .toBe(250);
 });
 
-test('a name leads to its definition, and undo outlives the visit', async ({
+test('a name leads to its definition, and undo outlives the visit @slow', async ({
   extension,
   page,
   serve,
@@ -161,7 +161,7 @@ test('the query console lists matches with their properties as text, and reveals
   await expect(devtools.locator('li.selected[role=treeitem]').first()).toContainText('submit');
 });
 
-test('a narrow panel mends a damaged IR, and adds and deletes files', async ({
+test('a narrow panel mends a damaged IR, and adds and deletes files @slow', async ({
   extension,
   page,
   serve,

@@ -5,6 +5,8 @@ import { click, fill, reading } from './support/steps';
 const EDITABLE = '[contenteditable=true]';
 const text = 'Hello <b>& (world)\n\n\n  second  line';
 
+const SLOW_EDITORS = ['editors.lexical', 'slate.slate', 'editors.longCodeMirror', 'editors.ace'];
+
 for (const [app, css] of [
   ['editors.quill', '.ql-editor'],
   ['editors.tiptap', EDITABLE],
@@ -21,6 +23,7 @@ for (const [app, css] of [
   });
   scene(`${app}: is emptied, and takes several lines`, {
     app,
+    isSlow: SLOW_EDITORS.includes(app),
     steps: [fill(css, ''), fill(css, text)],
     ...reading(css),
     envelope: { value: text },
@@ -64,12 +67,14 @@ const LONG =
   Array.from({ length: 300 }, (_, i) => `line ${i} ${'of text '.repeat(i % 40)}`).join('\n') + '\n';
 
 scene('editors.ace: takes more lines than it shows', {
+  isSlow: true,
   app: 'editors.ace',
   steps: [fill('.ace_editor', LONG)],
   state: { text: LONG },
 });
 
 scene('editors.ace: takes the text that it already has', {
+  isSlow: true,
   app: 'editors.ace',
   steps: [fill('.ace_editor', 'Same'), fill('.ace_editor', 'Same')],
   state: { text: 'Same' },

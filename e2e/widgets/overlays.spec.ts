@@ -3,6 +3,7 @@ import { click, fill, press, waitFor } from './support/steps';
 
 const pear = click('[role=menuitem], [role=option], sl-option', { text: 'Pear' });
 const state = { fruit: 'Pear' };
+const isSlow = (app) => !/^(radix|react-select)/.test(app);
 
 for (const app of [
   'radix.menu',
@@ -15,12 +16,13 @@ for (const app of [
   'react-select.select',
   'shoelace.select',
 ]) {
-  scene(`choose from ${app}`, { app, steps: [click('#open'), pear], state });
+  scene(`choose from ${app}`, { app, isSlow: isSlow(app), steps: [click('#open'), pear], state });
 }
 
 for (const library of ['mui', 'headless', 'aria', 'react-select']) {
   scene(`type into ${library}.combobox, then choose`, {
     app: `${library}.combobox`,
+    isSlow: isSlow(library),
     steps: [fill('input[role=combobox]', 'Pe'), pear],
     state,
   });
@@ -41,6 +43,7 @@ scene('choose from a submenu', {
 for (const library of ['radix', 'mui', 'shoelace']) {
   scene(`fill in ${library}.dialog, then use the page behind it`, {
     app: `${library}.dialog`,
+    isSlow: isSlow(library),
     steps: [click('#open'), fill('#name', 'Ada'), click('#close'), click('#after')],
     state: { name: 'Ada', after: true },
   });

@@ -17,6 +17,7 @@ const RIGHT = {
   remove: (word) => ({ items: SEEDED.filter((item) => item !== word) }),
 };
 
+const QUICK_MIXES = 12;
 const numRuns = Number(process.env.MIXES ?? 36);
 const mixes = fc.sample(MIXES.filter(isSensible), {
   seed: Number(process.env.SEED ?? 2027),
@@ -26,7 +27,8 @@ const mixes = fc.sample(MIXES.filter(isSensible), {
 
 mixes.forEach((mix, at) => {
   const via = VIAS[at % VIAS.length];
-  test(`mix ${at} (${via}) is right, or fails because the server did`, async ({ stage }) => {
+  const tag = at < QUICK_MIXES ? [] : ['@slow'];
+  test(`mix ${at} (${via}) is right, or fails because the server did`, { tag }, async ({ stage }) => {
     const { scene, truth } = randomApp(mix);
     await stage.set(scene);
     await stage.open(via);

@@ -123,8 +123,8 @@ export const test = base.extend({
  * A test of one page, in each of the `VIAS`. The page is `html`, then `app` (`file.export` in
  * `apps/`). The tool must leave the app in `state`, and succeed unless the scene says how it `fails`.
  */
-export function scene(title, { vias = VIAS, ...script }) {
-  test(title, async ({ stage }) => {
+export function scene(title, { vias = VIAS, isSlow = false, ...script }) {
+  test(title, { tag: isSlow ? ['@slow'] : [] }, async ({ stage }) => {
     await stage.set(script);
     for (const via of vias) {
       await test.step(via, async () => {
