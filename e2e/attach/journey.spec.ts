@@ -1,6 +1,6 @@
 import { statSync } from 'node:fs';
 import { openPopup } from '../panel/panel';
-import { stopWorker } from '../support/worker';
+import { stopWorker, untilCheckpointIsStored } from '../support/worker';
 import { closes } from './approval-window';
 import { createNotes, notesLayer, signIn } from './notes';
 import { expect, switchIn, test } from './own-browser';
@@ -42,7 +42,7 @@ test('an MCP client works as the signed-in user, across a worker stop and a brow
     const relayStartedAt = () => statSync(box.path('.cache/sightkick/run/sightkick-own-chromium')).ctimeMs;
     const before = relayStartedAt();
     const bystander = await browser.context.newPage();
-    app.beforeAnswer = () => stopWorker(bystander);
+    app.beforeAnswer = () => untilCheckpointIsStored(browser.context).then(() => stopWorker(bystander));
     const added = await client.call('add_note', { text: 'Milk' });
     expect(added).toMatchObject({ ok: true, guidance: [{ tool: 'list_notes' }] });
     expect(app.notes).toEqual(['Milk']);

@@ -1,4 +1,5 @@
 import { chromium } from '@playwright/test';
+import { untilCheckpointIsStored } from '../support/worker';
 import { ECHO_PAGE, tool, writeEchoApp } from './echo-app';
 import { expect, freePort, test } from './test';
 
@@ -37,7 +38,8 @@ test('a loop across page loads repeats and loses nothing, though the worker stop
   const [context] = (await chromium.connectOverCDP(`http://127.0.0.1:${port}`)).contexts();
   const session = await context.newCDPSession(context.pages().find((one) => one.url().startsWith(origin)));
   await session.send('ServiceWorker.enable');
-  stopWorker = () => session.send('ServiceWorker.stopAllWorkers');
+  stopWorker = () =>
+    untilCheckpointIsStored(context).then(() => session.send('ServiceWorker.stopAllWorkers'));
 
   const ids = Array.from({ length: 14 }, (_, at) => `p${at}`);
   expect(await box.call('app', 'pay_all', { ids })).toEqual({ code: 0, ok: true });

@@ -1,6 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import { withRuntime } from '../support/runtime';
-import { stopWorker } from '../support/worker';
+import { stopWorker, untilCheckpointIsStored } from '../support/worker';
 import { callInPage, expect, held, html, test, WAYS } from './support';
 
 const OPEN = { click: { query: 'Go', opens: 'tab' } };
@@ -271,6 +271,7 @@ test(
     const result = call('agent', { name: 'Ada' });
     for (const gate of [form, add]) {
       await expect.poll(() => gate.asked).toBe(1);
+      await untilCheckpointIsStored(page.context());
       await stopWorker(page);
       gate.release();
     }

@@ -1,3 +1,5 @@
+import { expect } from '@playwright/test';
+
 /** Stops the extension's worker, as the browser may at any moment. */
 export async function stopWorker(page) {
   const session = await page.context().newCDPSession(page);
@@ -11,4 +13,13 @@ export async function stopWorker(page) {
   await session.send('ServiceWorker.stopAllWorkers');
   await stopped;
   await session.detach();
+}
+
+/** A server can hear of a page load before the worker has stored the run that is crossing it. */
+export function untilCheckpointIsStored(context) {
+  return expect(async () => {
+    const worker = context.serviceWorkers().findLast((one) => one.url().startsWith('chrome-extension:'));
+    const stored = await worker.evaluate(() => chrome.storage.session.get());
+    expect(Object.values(stored).join()).toContain('"isClaimed":false');
+  }).toPass({ intervals: [10], timeout: 15_000 });
 }

@@ -2,7 +2,7 @@
 import { claim, disclaim, mayReclaim } from '../../engine/run/handover';
 import type { Inheritance } from '../page-messages';
 import { isDone, type History } from './history';
-import { isBetweenDocuments, mayRunOn } from './whereabouts';
+import { isBetweenDocuments, isOpen, mayRunOn } from './whereabouts';
 
 export interface Place {
   tabId: number;
@@ -47,7 +47,10 @@ export function withdraw(history: History, { tabId, documentId }: Place): void {
 
 export function reclaim(history: History, { documentId }: Place, runId: string): boolean {
   const entry = history.get(runId);
-  if (!entry || !isBetweenDocuments(entry) || !mayReclaim(entry.handover!, documentId)) return false;
+  if (!entry || !isOpen(entry)) return false;
+  // A worker that stopped before it stored the checkpoint has let no other document take the run.
+  if (!isBetweenDocuments(entry)) return entry.documentId === documentId;
+  if (!mayReclaim(entry.handover!, documentId)) return false;
   entry.handover = undefined;
   history.save(entry);
   return true;
