@@ -2,7 +2,7 @@ import { callAcrossLoad, callTool } from '../support/agent';
 import { launchExtension } from '../support/browser';
 import { layerOf } from '../support/layer';
 import { expect, test } from '../support/test';
-import { stopWorker } from '../support/worker';
+import { stopWorker, untilCheckpointIsStored } from '../support/worker';
 
 const layer = layerOf({
   components: { Next: 'a', Row: { selector: 'p', properties: [{ name: 'text', extract: 'text' }] } },
@@ -15,16 +15,12 @@ test('the worker may stop between the pages of a list', { tag: '@slow' }, async 
   const extension = await launchExtension();
   const bystander = await extension.context.newPage();
   const page = await extension.context.newPage();
-  const stored = async () =>
-    (await extension.serviceWorker()).evaluate(async () =>
-      JSON.stringify(await chrome.storage.session.get()),
-    );
   const served = [];
   const origin = await serve(async ({ url }, response) => {
     const number = Number(/page=(\d)/.exec(url)?.[1]);
     if (number) served.push(number);
     if (number === 3) {
-      await expect.poll(stored).toContain('row 2b');
+      await untilCheckpointIsStored(extension.context, 'row 2b');
       await stopWorker(bystander);
     }
     const next = number < 4 ? `<a href="?page=${number + 1}">Next</a>` : '';

@@ -3,7 +3,7 @@ import { callAcrossLoad, callTool, toolNames } from '../support/agent';
 import { launchExtension, newProfile } from '../support/browser';
 import { openPanel } from '../support/devtools';
 import { expect, test } from '../support/test';
-import { stopWorker } from '../support/worker';
+import { stopWorker, untilCheckpointIsStored } from '../support/worker';
 import { counterLayer, counterPage, HOME_TOOLS, showLate, watchErrors } from './counter';
 import { createShop, shopLayer, textsOf } from './shop';
 
@@ -33,13 +33,7 @@ test('the worker may stop before, during and between the pages of a run', async 
   const tabId = await extension.tabId(page);
   await callAcrossLoad(page, 'search', { q: 'held' });
   await expect.poll(async () => (await extension.commands.listRuns(tabId)).at(-1)?.status).toBe('navigating');
-  await expect
-    .poll(async () =>
-      (await extension.serviceWorker()).evaluate(async () =>
-        JSON.stringify(await chrome.storage.session.get()),
-      ),
-    )
-    .toContain('held');
+  await untilCheckpointIsStored(extension.context, 'held');
   await stopWorker(bystander);
   await expect.poll(() => respond).toBeDefined();
   respond();

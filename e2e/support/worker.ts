@@ -16,10 +16,11 @@ export async function stopWorker(page) {
 }
 
 /** A server can hear of a page load before the worker has stored the run that is crossing it. */
-export function untilCheckpointIsStored(context) {
+export function untilCheckpointIsStored(context, holding = 'checkpoint') {
   return expect(async () => {
     const worker = context.serviceWorkers().findLast((one) => one.url().startsWith('chrome-extension:'));
-    const stored = await worker.evaluate(() => chrome.storage.session.get());
-    expect(Object.values(stored).join()).toContain('"isClaimed":false');
+    const stored = Object.values(await worker.evaluate(() => chrome.storage.session.get())).join();
+    expect(stored).toContain('"isClaimed":false');
+    expect(stored).toContain(holding);
   }).toPass({ intervals: [10], timeout: 15_000 });
 }

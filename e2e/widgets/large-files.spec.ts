@@ -1,5 +1,5 @@
 import { expect } from '../support/test';
-import { stopWorker } from '../support/worker';
+import { stopWorker, untilCheckpointIsStored } from '../support/worker';
 import { scene, test } from './support/stage';
 import { click, noContentAt, waitFor } from './support/steps';
 
@@ -50,11 +50,8 @@ test.describe('at length', { tag: '@slow' }, () => {
     await stage.open();
     const helper = await extension.context.newPage();
     stage.call('webmcp').catch(() => {});
-    const stored = async () =>
-      JSON.stringify(
-        await (await extension.serviceWorker()).evaluate(() => chrome.storage.session.get(null)),
-      );
-    await expect.poll(async () => answer && (await stored())).toContain('checkpoint');
+    await expect.poll(() => answer).toBeDefined();
+    await untilCheckpointIsStored(extension.context);
     await stopWorker(helper);
     answer();
     await helper.goto(`chrome-extension://${extension.id}/manifest.json`);
