@@ -63,9 +63,10 @@ export function earlierSecretsIn(data: unknown, earlier: string[], tool = ''): s
     if (secret.length >= TELLING_LENGTH) return mask(json) !== json;
     return (leaves ??= leavesOf(data, tool)).some((leaf) => isShortSecretIn(leaf, secret, mask));
   });
+  const long = tellingSecrets(earlier, TELLING_LENGTH);
   if (json.includes('…'))
     mapTexts(data, (text) => {
-      shown.push(...tellingSecrets(earlier, TELLING_LENGTH).flatMap((secret) => cutShortIn(text, secret)));
+      shown.push(...long.flatMap((secret) => cutShortIn(text, secret)));
       return text;
     });
   return shown;

@@ -44,20 +44,20 @@ const isMarked = (element: Element, mark: string): unknown =>
 
 const wordsOf = (element: Element): string => collapse(member(element as HTMLElement, 'innerText') ?? '');
 
-function isGoodNews(element: Element): boolean {
-  const text = wordsOf(element);
+function isGoodNews(element: Element, text: string): boolean {
   const saysDone = SAYS_DONE.test(text) && !SAYS_NO.test(text) && !isMarked(element, ERROR);
   return saysDone || Boolean(isMarked(element, SUCCESS));
 }
 
 const isMessage = (element: Element): boolean => rawTextOf(element).trim().length <= LONGEST_MESSAGE;
 
-export const claimsSuccess = (element: Element): boolean => isMessage(element) && isGoodNews(element);
+export const claimsSuccess = (element: Element): boolean =>
+  isMessage(element) && isGoodNews(element, wordsOf(element));
 
 /** Empty for what is no message, and for good news. */
 function complaintOf(element: Element): string {
-  const text = isMessage(element) && !isGoodNews(element) && wordsOf(element);
-  return text ? `"${excerpt(text)}"` : '';
+  const text = isMessage(element) && wordsOf(element);
+  return text && !isGoodNews(element, text) ? `"${excerpt(text)}"` : '';
 }
 
 /** What is only for screen readers, such as a router's announcement, has a box of one pixel. */
